@@ -1,0 +1,64 @@
+// Rules of your own: new moves, and a little memory (a mode) that decides which steps are legal.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <gridroute/grid.hpp>
+
+namespace gridroute {
+
+/// A move that a rule adds, as an offset from the walker's cell.
+///
+/// `{0, 0}` is a wait: it costs `step_cost`, enters no cell, and keeps the heading and the run.
+/// Any other offset is a jump: it enters its cell as a step would, ignores what lies between,
+/// ends the current run, and leaves the walker without a heading.
+struct Move {
+  int rows = 0;
+  int cols = 0;
+};
+
+/// A step that the built-in rules allow, offered to a custom rule.
+struct Step {
+  Cell from{};
+  Cell to{};
+  /// The step is one of this rule's own `moves()`.
+  bool own_move = false;
+  /// The step enters a wall, and so spends a break.
+  bool breaks_wall = false;
+};
+
+/// What a legal step does to a rule.
+struct Effect {
+  /// The rule's mode after the step: 0 to `modes() - 1`.
+  int mode = 0;
+  /// Added to the step's cost; not negative.
+  std::int64_t extra_cost = 0;
+};
+
+/// A small state machine that sees every step. Its answers must depend on their arguments alone,
+/// and it may be called from several threads at once.
+class CustomRule {
+ public:
+  virtual ~CustomRule() = default;
+
+  /// Names the rule in messages and pictures.
+  [[nodiscard]] virtual std::string name() const = 0;
+  /// How many modes the rule has. Every route starts in mode 0.
+  [[nodiscard]] virtual int modes() const { return 1; }
+  /// The moves that the rule adds.
+  [[nodiscard]] virtual std::vector<Move> moves() const { return {}; }
+  /// The effect of `step` taken in `mode`, or nothing to forbid it.
+  [[nodiscard]] virtual std::optional<Effect> apply(int mode, const Step& step) const = 0;
+
+  /// Return true if the mode counts something used up: no step lowers it, and from a lower mode
+  /// every step of a higher one is legal, no dearer, and ends in a mode that is no higher.
+  /// The search can then drop later arrivals that have used more.
+  [[nodiscard]] virtual bool lower_mode_is_better() const { return false; }
+  /// A mode in a word or two, for pictures.
+  [[nodiscard]] virtual std::string describe(int mode) const { return std::to_string(mode); }
+};
+
+}  // namespace gridroute

@@ -1,0 +1,48 @@
+// What a route may do, and what it pays. Every rule combines with every other.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace gridroute {
+
+class CustomRule;
+
+enum class Direction : std::uint8_t { up, down, left, right };
+
+/// Diagonal steps never cut the corner of a wall, solid cell or door.
+enum class Diagonal : std::uint8_t {
+  none,
+  octile,   ///< A diagonal step multiplies the cell cost by the square root of 2.
+  uniform,  ///< A diagonal step costs the same as a straight one.
+};
+
+inline constexpr std::int64_t kUnlimited = std::numeric_limits<std::int64_t>::max();
+
+/// The defaults give the plain shortest route. No number may be negative.
+struct Rules {
+  /// The most steps into walls, or kUnlimited.
+  std::int64_t breaks = 0;
+  /// The most steps in a row in one direction; at least 1.
+  std::int64_t max_run = kUnlimited;
+  /// The fewest steps in every straight run, the first and last included; 1 to `max_run`.
+  std::int64_t min_run = 1;
+  /// No step goes opposite to the heading.
+  bool no_reverse = false;
+  /// The heading before the first step, for `no_reverse` and `turn_cost`.
+  std::optional<Direction> facing{};
+  /// Multiplies the cell cost; may be 0.
+  std::int64_t step_cost = 1;
+  /// Added for each step into a wall.
+  std::int64_t break_cost = 0;
+  /// Added for each 90 degrees of heading change.
+  std::int64_t turn_cost = 0;
+  Diagonal diagonal = Diagonal::none;
+  /// Rules of your own; see custom_rule.hpp.
+  std::vector<std::shared_ptr<const CustomRule>> custom{};
+};
+
+}  // namespace gridroute

@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+
+# One GoogleTest program. GRIDROUTE_SHARED_DIR reaches it as an environment variable.
+function(gridroute_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  gridroute_configure(${name})
+  target_include_directories(${name} PRIVATE ${gridroute_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE gridroute::gridroute GTest::gtest_main ${arg_LIBRARIES})
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                       "GRIDROUTE_SHARED_DIR=${GRIDROUTE_SHARED_DIR}")
+endfunction()
+
+add_subdirectory(core)
+if(GRIDROUTE_BUILD_PROGRAM)
+  add_subdirectory(io)
+  add_subdirectory(problems)
+  add_subdirectory(render)
+  add_subdirectory(hunt)
+  add_subdirectory(cli)
+endif()
