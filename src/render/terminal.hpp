@@ -2,9 +2,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "render/scene.hpp"
+#include "render/text.hpp"
 
 namespace gridroute::render {
 
@@ -22,9 +22,5 @@ struct TerminalStyle {
 /// The map, the route (or how far one can get) and a key to the symbols, as whole lines.
 /// A map that does not fit is scaled down.
 [[nodiscard]] std::string draw_terminal(const Scene& scene, const TerminalStyle& style);
-
-/// Any bytes as text that is safe to show: control characters, direction overrides and broken
-/// UTF-8 become escapes such as \x1b. So do line feeds, unless `keep_lines` is set.
-[[nodiscard]] std::string printable(std::string_view bytes, bool keep_lines = false);
 
 }  // namespace gridroute::render

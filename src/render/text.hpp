@@ -1,0 +1,40 @@
+// Text from users, made safe for each place where it is shown.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridroute::render {
+
+/// Any bytes as text that is safe to show: control characters, direction overrides and broken
+/// UTF-8 become escapes such as \x1b. So do line feeds and tabs, unless `keep_lines` is set, which
+/// also turns CRLF into LF.
+[[nodiscard]] std::string printable(std::string_view bytes, bool keep_lines = false);
+
+/// printable(), as the content of an element or a quoted attribute in XML or HTML.
+[[nodiscard]] std::string markup_text(std::string_view bytes, bool keep_lines = false);
+
+/// printable(), as a quoted JSON string that cannot end the script element around it.
+[[nodiscard]] std::string json_string(std::string_view bytes);
+
+/// The characters of UTF-8 text, each as its bytes. A broken byte is a character of its own.
+[[nodiscard]] std::vector<std::string_view> characters(std::string_view text);
+
+/// At most `max_bytes` of the text, cut between characters, and "..." if any was left out.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t max_bytes);
+
+/// "1 step", "2 steps".
+[[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
+
+[[nodiscard]] std::string joined(std::span<const std::string> parts, std::string_view separator);
+
+/// The shortest decimal that reads back as the same number, never with an exponent.
+[[nodiscard]] std::string decimal(double number);
+
+[[nodiscard]] std::string base64(std::string_view bytes);
+
+}  // namespace gridroute::render
