@@ -1,0 +1,19 @@
+#include "rules/cost_text.hpp"
+
+#include <array>
+#include <charconv>
+
+namespace gridroute::detail {
+
+std::string cost_text(double cost) {
+  std::array<char, 320> buffer{};
+  char* const end =
+      std::to_chars(buffer.data(), buffer.data() + buffer.size(), cost, std::chars_format::fixed, 3)
+          .ptr;
+  std::string text(buffer.data(), end);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text;
+}
+
+}  // namespace gridroute::detail

@@ -1,0 +1,37 @@
+// The kernels, each exact for the queries that it accepts, and the choice among them.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include <gridroute/solve.hpp>
+
+#include "search/query.hpp"
+#include "search/workspace.hpp"
+
+namespace gridroute::detail {
+
+struct Kernel {
+  std::string_view name;
+  /// Whether the kernel is exact for the query.
+  bool (*accepts)(const Query&);
+  /// Whether it is also likely to beat every kernel after it.
+  bool (*suits)(const Query&);
+  Answer (*solve)(const Query&, Workspace&);
+};
+
+/// Fastest first. The last accepts everything.
+[[nodiscard]] std::span<const Kernel> all_kernels();
+
+/// Answers with `kernel`, which must accept the query, or with the first that suits it if null.
+/// Fills in the workspace's statistics, and throws LimitError if memory runs out.
+[[nodiscard]] Answer run_query(const Query& query, Workspace& workspace,
+                               const Kernel* kernel = nullptr);
+
+/// The error for a search that needs more memory than `limit`, with advice for this query.
+[[noreturn]] void refuse_for_memory(const Query& query, std::uint64_t limit);
+
+Answer solve_by_general_search(const Query& query, Workspace& workspace);
+Answer solve_by_general_legs(const Query& query, Workspace& workspace);
+
+}  // namespace gridroute::detail
