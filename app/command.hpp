@@ -24,7 +24,7 @@ enum class Offer : std::uint8_t {
   files,
   folders,
   problems,
-  choices,  ///< The words of the option's `value`, which is written "a|b|c".
+  choices,  ///< The option's `value`, or the positional's `name`, written "a|b|c".
 };
 
 struct Example {
@@ -77,5 +77,7 @@ struct Command {
 [[nodiscard]] Command gen_command();
 [[nodiscard]] Command validate_command();
 [[nodiscard]] Command problems_command();
+[[nodiscard]] Command completion_command();
+[[nodiscard]] Command manual_command();
 
 }  // namespace gridroute::app

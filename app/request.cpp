@@ -1,0 +1,116 @@
+#include "request.hpp"
+
+#include <unistd.h>
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "io/read_map.hpp"
+#include "io/wording.hpp"
+#include "naming.hpp"
+#include "options.hpp"
+#include "output.hpp"
+#include "rules/cost_text.hpp"
+#include "rules/validate.hpp"
+
+namespace gridroute::app {
+namespace {
+
+void print_notes(const io::Input& input, const std::vector<std::string>& notes) {
+  for (const std::string& text : notes) note(input.name() + ": " + text);
+}
+
+Request read_plain_map(const std::string& path, const io::MapOptions& options) {
+  const io::Input input = open_input(path);
+  io::MapReading reading =
+      naming(input.name(), [&] { return io::read_map(input.bytes(), options); });
+  print_notes(input, reading.notes);
+  Request request{.name = input.name(), .description = std::move(reading.description)};
+  request.puzzles.push_back({.map = std::move(reading.map)});
+  return request;
+}
+
+const problems::Problem* chosen_problem(const Arguments& arguments) {
+  const auto id = arguments.text("--problem");
+  if (!id) return nullptr;
+  for (const std::string_view flag : {"--legend", "--format", "--threshold"}) {
+    if (arguments.has(flag)) {
+      throw InputError(fmt::format("{} cannot go with --problem, which fixes the layout", flag));
+    }
+  }
+  return &problems::find_problem(*id);
+}
+
+void keep_case(Request& request, std::int64_t number) {
+  const auto cases = static_cast<std::int64_t>(request.puzzles.size());
+  if (number > cases) {
+    throw InputError(
+        fmt::format("--case {}: {} holds {}", number, request.name, io::counted(cases, "case")));
+  }
+  problems::Puzzle kept = std::move(request.puzzles[static_cast<std::size_t>(number - 1)]);
+  request.puzzles.clear();
+  request.puzzles.push_back(std::move(kept));
+}
+
+}  // namespace
+
+io::Input open_input(const std::string& path) {
+  if (path == "-" && isatty(STDIN_FILENO) != 0) note("reading standard input; Ctrl-D ends it");
+  return io::Input(path);
+}
+
+void require_one_stdin(const Arguments& arguments, std::string_view first,
+                       std::string_view second) {
+  if (arguments.text(first) == "-" && arguments.text(second) == "-") {
+    throw InputError(fmt::format("{} and {} cannot both be standard input", first, second));
+  }
+}
+
+const problems::Puzzle& Request::only_puzzle(std::string_view user) const {
+  if (puzzles.empty()) throw InputError(name + " holds no case");
+  if (puzzles.size() > 1) {
+    throw InputError(fmt::format("{} holds {} cases, and {} takes one; choose it with --case", name,
+                                 puzzles.size(), user));
+  }
+  return puzzles.front();
+}
+
+std::optional<std::string> Request::over_cap(const problems::Puzzle& puzzle, double cost) const {
+  if (problem == nullptr || !problem->parameter.caps_cost) return std::nullopt;
+  if (cost <= static_cast<double>(puzzle.parameter)) return std::nullopt;
+  return fmt::format("costs {}, and {} is {}", detail::cost_text(cost), problem->parameter.name,
+                     puzzle.parameter);
+}
+
+Request read_problem(const problems::Problem& problem, const std::string& path,
+                     const Marks& marks) {
+  const io::Input input = open_input(path);
+  problems::Reading reading =
+      naming(input.name(), [&] { return problems::read_puzzles(problem, input.bytes(), marks); });
+  print_notes(input, reading.notes);
+  return {.name = input.name(),
+          .problem = &problem,
+          .puzzles = std::move(reading.puzzles),
+          .description = std::move(reading.description)};
+}
+
+Request read_request(const Arguments& arguments, bool needs_trip) {
+  io::MapOptions options = map_options_from(arguments);
+  options.needs_trip = needs_trip;
+  const problems::Problem* problem = chosen_problem(arguments);
+  const auto chosen_case = arguments.integer("--case", 1);
+  static_cast<void>(adjusted({}, arguments));  // Only for its errors, before any wait for input.
+
+  const std::string path = arguments.required("MAP");
+  Request request = problem != nullptr ? read_problem(*problem, path, options.marks)
+                                       : read_plain_map(path, options);
+  if (chosen_case) keep_case(request, *chosen_case);
+  for (problems::Puzzle& puzzle : request.puzzles) {
+    puzzle.rules = adjusted(std::move(puzzle.rules), arguments);
+    detail::validate_rules(puzzle.map.grid, puzzle.rules);
+  }
+  return request;
+}
+
+}  // namespace gridroute::app

@@ -1,0 +1,48 @@
+// The files that a command line names, read and ready for the solver.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gridroute/solve.hpp>
+
+#include "arguments.hpp"
+#include "io/input.hpp"
+#include "problems/problem.hpp"
+
+namespace gridroute::app {
+
+/// Says so first if it is going to wait for someone to type.
+[[nodiscard]] io::Input open_input(const std::string& path);
+
+/// Throws InputError if both arguments are "-".
+void require_one_stdin(const Arguments& arguments, std::string_view first, std::string_view second);
+
+struct Request {
+  /// The file, made printable.
+  std::string name{};
+  /// Null without --problem.
+  const problems::Problem* problem = nullptr;
+  /// Exactly one, unless the problem has many cases to an input.
+  std::vector<problems::Puzzle> puzzles{};
+  /// How the map was read.
+  std::string description{};
+
+  /// The one puzzle. Throws InputError, saying that `user` needs --case, if there are more.
+  [[nodiscard]] const problems::Puzzle& only_puzzle(std::string_view user) const;
+  /// If the problem counts a route of this cost as none, says why.
+  [[nodiscard]] std::optional<std::string> over_cap(const problems::Puzzle& puzzle,
+                                                    double cost) const;
+};
+
+/// Reads a problem's input, and prints the reader's notes.
+[[nodiscard]] Request read_problem(const problems::Problem& problem, const std::string& path,
+                                   const Marks& marks = {});
+
+/// Reads MAP as the options of options.hpp say, and prints the reader's notes. Bad flags are
+/// reported before the file is read. Without `needs_trip`, the map may lack a start and a goal.
+[[nodiscard]] Request read_request(const Arguments& arguments, bool needs_trip = true);
+
+}  // namespace gridroute::app
