@@ -128,6 +128,7 @@ Exit run_batch_command(const Arguments& arguments) {
                     .rules = puzzle.rules,
                     .targets = targets,
                     .queries = queries,
+                    .cost_cap = request.cost_cap(puzzle),
                     .limits = limits,
                     .threads = static_cast<std::size_t>(threads),
                     .with_paths = arguments.has("--paths")};

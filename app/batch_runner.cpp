@@ -27,6 +27,7 @@ Reply reply_to(const Batch& batch, const io::Query& query, Solver& solver, Trip&
     } else if (const auto cost = solver.least_cost(batch.grid, trip, batch.rules)) {
       reply.route = Route{.cost = *cost};
     }
+    if (reply.route && reply.route->cost > batch.cost_cap) reply.route.reset();
     reply.stats = solver.stats();
   } catch (const InputError& error) {
     if (batch.grid.terrain(query.from) == Terrain::open) throw;

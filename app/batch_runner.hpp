@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,6 +21,8 @@ struct Batch {
   /// Every query visits these.
   std::span<const Cell> targets{};
   std::span<const io::Query> queries{};
+  /// A dearer route counts as none.
+  double cost_cap = std::numeric_limits<double>::infinity();
   /// For all threads together.
   Limits limits{};
   std::size_t threads = 1;

@@ -19,10 +19,10 @@ constexpr std::array kCommands = {
     NamedCommand{"answer", answer_command},
     NamedCommand{"check", check_command},
     NamedCommand{"batch", batch_command},
-#if __has_include("hunt_command.cpp")
+#ifdef HAVE_hunt_command
     NamedCommand{"hunt", hunt_command},
 #endif
-#if __has_include("gen_command.cpp")
+#ifdef HAVE_gen_command
     NamedCommand{"gen", gen_command},
 #endif
     NamedCommand{"validate", validate_command},

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <limits>
 #include <utility>
 
 #include <fmt/format.h>
@@ -76,9 +77,13 @@ const problems::Puzzle& Request::only_puzzle(std::string_view user) const {
   return puzzles.front();
 }
 
+double Request::cost_cap(const problems::Puzzle& puzzle) const {
+  const bool capped = problem != nullptr && problem->parameter.caps_cost;
+  return capped ? static_cast<double>(puzzle.parameter) : std::numeric_limits<double>::infinity();
+}
+
 std::optional<std::string> Request::over_cap(const problems::Puzzle& puzzle, double cost) const {
-  if (problem == nullptr || !problem->parameter.caps_cost) return std::nullopt;
-  if (cost <= static_cast<double>(puzzle.parameter)) return std::nullopt;
+  if (cost <= cost_cap(puzzle)) return std::nullopt;
   return fmt::format("costs {}, and {} is {}", detail::cost_text(cost), problem->parameter.name,
                      puzzle.parameter);
 }

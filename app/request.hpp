@@ -32,7 +32,9 @@ struct Request {
 
   /// The one puzzle. Throws InputError, saying that `user` needs --case, if there are more.
   [[nodiscard]] const problems::Puzzle& only_puzzle(std::string_view user) const;
-  /// If the problem counts a route of this cost as none, says why.
+  /// The problem counts a dearer route as none. Most have no such cap: it is then infinite.
+  [[nodiscard]] double cost_cap(const problems::Puzzle& puzzle) const;
+  /// If `cost` is over the cap, says so in words that follow "the route".
   [[nodiscard]] std::optional<std::string> over_cap(const problems::Puzzle& puzzle,
                                                     double cost) const;
 };

@@ -1,0 +1,82 @@
+# Short names for the CMake builds and the scripts. See docs/development.md.
+#
+#   make demo        build the program, and draw a route for each founding problem
+#   make test        build everything, and run the tests
+#   make sanitize    run the tests under the address and undefined-behaviour sanitizers
+#   make lint        run the formatter, the linters and the type checkers
+#   make bench       time the solver beside the baselines
+#   make bench-hunt  count the runs that hunt needs for each faulty program
+#   make fuzz        fuzz each parser
+#   make package     build the .deb and the tarball
+
+# The folder with the public cases/ and maps/. Tests that need it are skipped without it.
+SHARED ?=
+# More arguments for CMake, such as -DGRIDROUTE_WERROR=ON.
+CMAKE_ARGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FUZZ_SECONDS ?= 60
+
+.PHONY: all demo test sanitize lint bench bench-hunt fuzz package clean
+.NOTPARALLEL:
+
+# $(call configure,FOLDER,ARGUMENTS). A folder that is already configured keeps its generator.
+configure = CMAKE_GENERATOR="$$(command -v ninja >/dev/null && echo Ninja || echo Unix Makefiles)" \
+  cmake -S . -B $(1) --log-level=WARNING -DGRIDROUTE_SHARED_DIR="$(abspath $(SHARED))" \
+  -DGRIDROUTE_BUILD_TESTS=OFF -DGRIDROUTE_BUILD_BENCH=OFF $(2) $(CMAKE_ARGS)
+# $(call build,FOLDER,TARGET)
+build = cmake --build $(1) --parallel $(JOBS) --target $(2)
+# $(call run_tests,FOLDER)
+run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+# Builds that nobody waits on twice: whole targets compile as one file, lightly optimised.
+CHECKED = -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
+  -DCMAKE_BUILD_TYPE=Checked -DCMAKE_CXX_FLAGS_CHECKED=-O1
+
+all:
+	@scripts/need-packages program
+	@$(call configure,build)
+	@$(call build,build,all)
+
+demo: all
+	@scripts/demo
+
+test:
+	@scripts/need-packages program tests
+	@$(call configure,build,-DGRIDROUTE_BUILD_TESTS=ON)
+	@$(call build,build,all)
+	@$(call run_tests,build)
+
+sanitize:
+	@scripts/need-packages program tests clang
+	@$(call configure,build-sanitize,$(CHECKED) -DGRIDROUTE_SANITIZE=ON -DGRIDROUTE_BUILD_TESTS=ON)
+	@$(call build,build-sanitize,all)
+	@$(call run_tests,build-sanitize)
+
+lint:
+	@scripts/need-packages program tests clang lint node
+	@$(call configure,build-lint,$(CHECKED) -DGRIDROUTE_BUILD_TESTS=ON -DGRIDROUTE_BUILD_BENCH=ON \
+	  -DGRIDROUTE_BUILD_FUZZERS=ON)
+	@JOBS=$(JOBS) scripts/lint build-lint
+
+bench:
+	@scripts/need-packages program
+	@$(call configure,build,-DGRIDROUTE_BUILD_BENCH=ON)
+	@$(call build,build,bench)
+
+bench-hunt:
+	@scripts/need-packages program tests
+	@$(call configure,build,-DGRIDROUTE_BUILD_BENCH=ON)
+	@$(call build,build,gridroute_hunt_bench)
+	@build/bench/hunt/gridroute_hunt_bench
+
+fuzz:
+	@scripts/need-packages program clang
+	@$(call configure,build-fuzz,$(CHECKED) -DGRIDROUTE_BUILD_FUZZERS=ON)
+	@$(call build,build-fuzz,fuzz)
+
+package: all
+	@scripts/need-packages package
+	@$(call build,build,package)
+
+clean:
+	rm -rf build build-fuzz build-lint build-sanitize
