@@ -1,0 +1,116 @@
+// Telling a title from a row. Dropping a row would change the answer without a word, so every
+// doubt is settled in favour of the row, whose strange characters are then reported.
+#include <algorithm>
+#include <bitset>
+
+#include "io/moving_ai.hpp"
+#include "io/table.hpp"
+#include "io/unicode.hpp"
+#include "io/wording.hpp"
+
+namespace gridroute::io {
+namespace {
+
+constexpr std::size_t kLongestTitle = 1 << 16;
+
+/// A letter of any script, as opposed to box drawing, blocks and emoji.
+bool is_foreign_letter(CodePoint point) {
+  return !point.valid || (point.value >= 0xC0 && point.value < 0x2000) ||
+         (point.value >= 0x3040 && point.value < 0xD800);
+}
+
+struct Prose {
+  /// A letter outside ASCII counts twice, since two of them can make a word.
+  std::size_t letters = 0;
+  std::size_t longest_word = 0;
+  std::size_t digits = 0;
+  /// Cell characters such as '.' and '#'.
+  std::size_t terrain = 0;
+  /// Distinct letters that are cells in neither case.
+  std::size_t strange = 0;
+  std::size_t characters = 0;
+  bool starts_with_word = false;
+};
+
+Prose measure_prose(std::string_view line, const Alphabet& alphabet) {
+  Prose prose;
+  std::bitset<256> strange;
+  std::size_t word = 0;
+  while (!line.empty()) {
+    const CodePoint point = first_code_point(line);
+    const char byte = line.front();
+    line.remove_prefix(point.bytes);
+    ++prose.characters;
+    if (is_ascii(byte) ? is_letter(byte) : is_foreign_letter(point)) {
+      const std::size_t weight = is_ascii(byte) ? 1 : 2;
+      prose.letters += weight;
+      word += weight;
+      prose.longest_word = std::max(prose.longest_word, word);
+      prose.starts_with_word |=
+          word >= 2 && word == prose.letters && prose.digits + prose.terrain == 0;
+      const bool is_cell =
+          alphabet.is_cell(byte) || alphabet.is_cell(static_cast<char>(byte ^ ' '));
+      if (!is_cell) strange.set(point.value % strange.size());
+    } else {
+      word = 0;
+      prose.digits += is_digit(byte) ? 1 : 0;
+      prose.terrain += !is_digit(byte) && byte != ' ' && alphabet.is_cell(byte) ? 1 : 0;
+    }
+  }
+  prose.strange = strange.count();
+  return prose;
+}
+
+/// Whether most fields are words, as in a line of column names.
+bool is_mostly_words(std::string_view line, const Alphabet& alphabet) {
+  int balance = 0;
+  Fields fields(line, alphabet);
+  while (const auto field = fields.next()) {
+    balance += field->size() > 1 && !whole_number(*field) ? 1 : -1;
+  }
+  return balance > 0 || (balance == 0 && is_upper(line.front()));
+}
+
+bool is_title(std::string_view line, std::string_view last_row, const Alphabet& alphabet) {
+  if (line.size() > kLongestTitle) return false;
+  const bool is_comment = line.starts_with("# ") && !line.ends_with('#');
+  const std::string_view words = is_comment ? trim(line.substr(2)) : line;
+  const Prose prose = measure_prose(words, alphabet);
+  if (prose.longest_word < 3 || prose.strange == 0 || prose.letters <= 2 * prose.terrain) {
+    return false;
+  }
+  if (!prose.starts_with_word && prose.letters <= prose.digits + prose.terrain) return false;
+
+  const Shape shape = shape_of(line, alphabet);
+  const Shape row = shape_of(last_row, alphabet);
+  if (!row.packed && shape == row) return is_mostly_words(line, alphabet);
+  if (prose.characters + (line.size() - words.size()) == last_row.size()) {
+    return prose.starts_with_word && prose.terrain == 0 && (!shape.packed || prose.strange >= 3);
+  }
+  return !shape.packed || prose.strange >= 2;
+}
+
+}  // namespace
+
+void skip_titles(Lines& lines, std::vector<std::string>& notes) {
+  const std::string_view last_row = lines.last();
+  std::vector<std::string_view> titles;
+  Lines below = lines;
+  while (true) {
+    const std::optional<std::string_view> line = below.peek();
+    // Prose without a map under it is no title.
+    if (!line || titles.size() > kMaxTitleLines) return;
+    if (starts_list(below) || starts_moving_ai(below)) break;
+    if (!is_title(*line, last_row, lines.alphabet())) break;
+    titles.push_back(*line);
+    below.next();
+  }
+  for (const std::string_view title : titles) {
+    notes.push_back("skipped the title on line " +
+                    std::to_string(place_in(lines.text(), title.data()).line) + ": " +
+                    excerpt(title));
+  }
+  lines = below;
+}
+
+}  // namespace gridroute::io
