@@ -1,6 +1,7 @@
 #include "render/marks.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <span>
 
@@ -29,6 +30,12 @@ std::string door_name(int key) {
 }
 
 }  // namespace
+
+std::string_view meaning_of(MarkKind kind) {
+  constexpr std::array<std::string_view, 8> kMeanings{
+      "start", "target", "goal", "stuck here", "key", "door", "broken wall", "wait"};
+  return kMeanings[static_cast<std::size_t>(kind)];
+}
 
 std::string key_name(int key) {
   return std::string(1, static_cast<char>('a' + key % 26)) + (key < 26 ? "" : "'");

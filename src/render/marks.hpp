@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "render/mosaic.hpp"
@@ -19,6 +20,9 @@ struct Mark {
   /// "S", "G", a target's place in the order of visits ("C" if it has none), or a key's name.
   std::string label{};
 };
+
+/// For a picture's key.
+[[nodiscard]] std::string_view meaning_of(MarkKind kind);
 
 /// Keys are a, b, c and so on in the legend's order, and their doors A, B, C.
 [[nodiscard]] std::string key_name(int key);

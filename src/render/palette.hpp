@@ -32,6 +32,8 @@ enum class Ink : std::uint8_t {
   goal,
   target,
   broken,
+  front,     ///< The cells that a search settled last.
+  breached,  ///< A wall that a search has broken into.
   on_light,  ///< Letters on a light badge.
   on_dark,
   grid,
@@ -63,6 +65,7 @@ inline constexpr std::array<Swatch, static_cast<std::size_t>(Ink::muted) + 1> kP
     {"route", 0x0067b0, 0x56b4e9},    {"wrong", 0xb83a00, 0xff8552},
     {"start", 0x00825f, 0x009e73},    {"goal", 0xa23f7d, 0xbb5695},
     {"target", 0xf5b019, 0xf5b019},   {"broken", 0xf07a2e, 0xe8701f},
+    {"front", 0x62b3e8, 0x2b78ad},    {"breached", 0xe6b391, 0x7d4a26},
     {"on-light", 0x1b222c, 0x1b222c}, {"on-dark", 0xffffff, 0xffffff},
     {"grid", 0x8793a5, 0x8793a5},     {"paper", 0xffffff, 0x10151c},
     {"edge", 0xd5dae1, 0x303a48},     {"text", 0x1b222c, 0xe8ecf2},

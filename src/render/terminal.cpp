@@ -232,8 +232,6 @@ class TextDrawing {
 
   [[nodiscard]] std::vector<std::pair<Span, std::string>> key_entries() const {
     std::vector<std::pair<Span, std::string>> entries;
-    constexpr std::array<std::string_view, 8> kMeanings{"start", "target", "goal",        "",
-                                                        "key",   "door",   "broken wall", "wait"};
     const auto targets = std::count_if(marks_.begin(), marks_.end(), [](const Mark& mark) {
       return mark.kind == MarkKind::target && mark.label != "C";
     });
@@ -241,7 +239,7 @@ class TextDrawing {
       const Mark& mark = marks_[i];
       if (i > 0 && marks_[i - 1].kind == mark.kind) continue;
       const auto kind = static_cast<std::size_t>(mark.kind);
-      entries.emplace_back(Span{label_of(mark), kMarkText[kind]}, kMeanings[kind]);
+      entries.emplace_back(Span{label_of(mark), kMarkText[kind]}, meaning_of(mark.kind));
       if (mark.kind == MarkKind::target && targets > 1) {
         entries.back().first.text = label_of({{}, mark.kind, "1"}) + '-' +
                                     label_of({{}, mark.kind, std::to_string(targets)});

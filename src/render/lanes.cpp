@@ -1,0 +1,129 @@
+#include "render/lanes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+namespace gridroute::render {
+namespace {
+
+// More lanes than this are squeezed into the same width, to stay inside their cells.
+constexpr double kWidestSpread = 2.2;
+
+// A run as an interval on its line.
+struct Interval {
+  Cell axis{};
+  int line = 0;
+  int low = 0;
+  int high = 0;
+  bool forward = false;
+  std::size_t run = 0;
+  int lane = 0;
+
+  [[nodiscard]] auto key() const { return std::tie(axis, line, low, run); }
+};
+
+Interval interval_of(const Run& run, std::size_t index, std::span<const Cell> path) {
+  const bool forward = run.step > Cell{};
+  const Cell axis = forward ? run.step : Cell{-run.step.row, -run.step.col};
+  const Cell from = path[run.first];
+  const Cell to = path[run.last];
+  const int begin = axis.row == 0 ? from.col : from.row;
+  const int end = axis.row == 0 ? to.col : to.row;
+  return {axis,
+          from.row * axis.col - from.col * axis.row,
+          std::min(begin, end),
+          std::max(begin, end),
+          forward,
+          index};
+}
+
+// Gives each of a group of overlapping intervals the first free lane on its own side.
+void share_line(std::span<Interval> group, std::vector<double>& offsets) {
+  std::array<std::vector<int>, 2> lane_ends;
+  for (Interval& interval : group) {
+    std::vector<int>& ends = lane_ends[interval.forward ? 1 : 0];
+    const auto free =
+        std::find_if(ends.begin(), ends.end(), [&](int end) { return end < interval.low; });
+    interval.lane = static_cast<int>(free - ends.begin());
+    if (free == ends.end()) ends.emplace_back();
+    ends[interval.lane] = interval.high;
+  }
+  const auto lanes = static_cast<double>(lane_ends[0].size() + lane_ends[1].size());
+  const double squeeze = std::min(1.0, kWidestSpread / std::max(1.0, lanes - 1));
+  for (const Interval& interval : group) {
+    const auto oncoming = static_cast<double>(lane_ends[interval.forward ? 0 : 1].size());
+    offsets[interval.run] = (oncoming + interval.lane - (lanes - 1) / 2) * squeeze;
+  }
+}
+
+// For each run, how many lanes to its right it lies.
+std::vector<double> lane_offsets(const std::vector<Run>& runs, std::span<const Cell> path) {
+  std::vector<Interval> intervals;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (!runs[i].is_jump()) intervals.push_back(interval_of(runs[i], i, path));
+  }
+  std::sort(intervals.begin(), intervals.end(),
+            [](const Interval& a, const Interval& b) { return a.key() < b.key(); });
+  std::vector<double> offsets(runs.size());
+  for (auto first = intervals.begin(); first != intervals.end();) {
+    auto last = first + 1;
+    for (int high = first->high; last != intervals.end() && last->axis == first->axis &&
+                                 last->line == first->line && last->low <= high;
+         ++last) {
+      high = std::max(high, last->high);
+    }
+    share_line({first, last}, offsets);
+    first = last;
+  }
+  return offsets;
+}
+
+Point direction_of(const Run& run) {
+  return unit({static_cast<double>(run.step.col), static_cast<double>(run.step.row)});
+}
+
+void join(Run& before, Run& after) {
+  if (before.is_jump() || after.is_jump()) {
+    (before.is_jump() ? before.last_shift : after.first_shift) =
+        before.is_jump() ? after.first_shift : before.last_shift;
+    return;
+  }
+  const Point in = direction_of(before);
+  const Point out = direction_of(after);
+  if (dot(in, out) < -0.9) {
+    // Turning back: go a little past the centre, so that the turn is seen to be in this cell.
+    before.last_shift = before.last_shift + in * 0.5;
+    after.first_shift = after.first_shift + in * 0.5;
+  } else if (dot(in, out) > -0.1) {
+    // Where the two lanes meet. At a sharper turn that could be outside the cell.
+    const Point across = right_of(out);
+    const double ahead = dot(after.first_shift - before.last_shift, across) / dot(in, across);
+    before.last_shift = after.first_shift = before.last_shift + in * ahead;
+  }
+}
+
+}  // namespace
+
+std::optional<std::vector<Run>> lay_out_runs(std::span<const Cell> path, std::size_t max_runs) {
+  std::vector<Run> runs;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const Cell step{path[i].row - path[i - 1].row, path[i].col - path[i - 1].col};
+    if (step == Cell{}) continue;
+    if (!runs.empty() && runs.back().step == step && !runs.back().is_jump()) {
+      runs.back().last = i;
+    } else if (runs.size() < max_runs) {
+      runs.push_back({i - 1, i, step});
+    } else {
+      return std::nullopt;
+    }
+  }
+  const std::vector<double> offsets = lane_offsets(runs, path);
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    runs[i].first_shift = runs[i].last_shift = right_of(direction_of(runs[i])) * offsets[i];
+    if (i > 0) join(runs[i - 1], runs[i]);
+  }
+  return runs;
+}
+
+}  // namespace gridroute::render

@@ -1,0 +1,33 @@
+// Keeping the passes of a route apart. Straight runs that share cells get lanes side by side, and
+// each keeps to its right, so a route that doubles back round corners does not cross itself.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "render/drawing.hpp"
+
+namespace gridroute::render {
+
+/// A straight piece of the route, or one jump.
+struct Run {
+  /// The indices in the path of its ends. It may hold waits.
+  std::size_t first = 0;
+  std::size_t last = 0;
+  /// The offset of each of its steps.
+  Cell step{};
+  /// How far its ends lie from the centres of their cells, in lanes. A run starts where the one
+  /// before it ends, unless it turns back or changes lane; the line then joins the two.
+  Point first_shift{};
+  Point last_shift{};
+
+  [[nodiscard]] bool is_jump() const { return std::abs(step.row) > 1 || std::abs(step.col) > 1; }
+};
+
+/// Nothing if the path has more than `max_runs`.
+[[nodiscard]] std::optional<std::vector<Run>> lay_out_runs(std::span<const Cell> path,
+                                                           std::size_t max_runs);
+
+}  // namespace gridroute::render

@@ -1,0 +1,153 @@
+// Zoom and pan. All panels share one camera, so they always show the same cells.
+import { clamp } from "./dom.js";
+
+/** @import { Cell, Point } from "./model.js" */
+
+/**
+ * How one canvas sees the map: the side of a cell and the map's top left corner, in CSS pixels.
+ * @typedef {{cell: number, left: number, top: number, width: number, height: number}} Lens
+ */
+
+const LARGEST_FITTED_CELL = 110;
+const LARGEST_CELL = 220;
+const PADDING = 12;
+
+export class Camera {
+  /**
+   * @param {number} rows
+   * @param {number} cols
+   * @param {() => void} onChange
+   */
+  constructor(rows, cols, onChange) {
+    this.rows = rows;
+    this.cols = cols;
+    this.onChange = onChange;
+    this.zoom = 1;
+    this.centre = { x: cols / 2, y: rows / 2 };
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @returns {Lens}
+   */
+  lens({ clientWidth: width, clientHeight: height }) {
+    const fitted = Math.min((width - 2 * PADDING) / this.cols, (height - 2 * PADDING) / this.rows);
+    const cell = clamp(fitted, 1e-6, LARGEST_FITTED_CELL) * this.zoom;
+    // The map is centred while it fits, and then never pulled away from an edge.
+    const corner = (
+      /** @type {number} */ room,
+      /** @type {number} */ cells,
+      /** @type {number} */ centre,
+    ) => {
+      const spare = room - cells * cell;
+      return spare >= 2 * PADDING
+        ? spare / 2
+        : clamp(room / 2 - centre * cell, spare - PADDING, PADDING);
+    };
+    return {
+      cell,
+      width,
+      height,
+      left: corner(width, this.cols, this.centre.x),
+      top: corner(height, this.rows, this.centre.y),
+    };
+  }
+
+  /**
+   * Zooms about a pixel of the canvas, then pans by some pixels.
+   * @param {HTMLCanvasElement} canvas
+   * @param {number} factor
+   * @param {Point} [about]
+   * @param {Point} [pan]
+   */
+  move(canvas, factor, about, pan = { x: 0, y: 0 }) {
+    const { cell, left, top, width, height } = this.lens(canvas);
+    const { x, y } = about ?? { x: width / 2, y: height / 2 };
+    const zoom = Math.max(1, this.zoom * Math.min(factor, LARGEST_CELL / cell));
+    const newCell = (cell * zoom) / this.zoom;
+    this.zoom = zoom;
+    this.centre = {
+      x: (x - left) / cell + (width / 2 - x - pan.x) / newCell,
+      y: (y - top) / cell + (height / 2 - y - pan.y) / newCell,
+    };
+    this.onChange();
+  }
+
+  /**
+   * Brings a cell into view.
+   * @param {HTMLCanvasElement} canvas
+   * @param {Cell} target
+   */
+  follow(canvas, { row, col }) {
+    const { cell, left, top, width, height } = this.lens(canvas);
+    if (Math.abs(left + (col + 0.5) * cell - width / 2) > width * 0.42) this.centre.x = col + 0.5;
+    if (Math.abs(top + (row + 0.5) * cell - height / 2) > height * 0.42) this.centre.y = row + 0.5;
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Point} pixel
+   * @returns {Cell | null}
+   */
+  cellUnder(canvas, { x, y }) {
+    const { cell, left, top } = this.lens(canvas);
+    const row = Math.floor((y - top) / cell);
+    const col = Math.floor((x - left) / cell);
+    return row >= 0 && row < this.rows && col >= 0 && col < this.cols ? { row, col } : null;
+  }
+
+  /**
+   * Lets the wheel, a drag and a pinch on the canvas steer the camera.
+   * @param {HTMLCanvasElement} canvas
+   * @param {(cell: Cell | null, event: MouseEvent) => void} onPoint
+   */
+  attach(canvas, onPoint) {
+    /** @type {Map<number, Point>} */
+    const pressed = new Map();
+    const pixelOf = (/** @type {MouseEvent} */ event) => ({ x: event.offsetX, y: event.offsetY });
+    const point = (/** @type {MouseEvent} */ event) =>
+      onPoint(this.cellUnder(canvas, pixelOf(event)), event);
+
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      pressed.set(event.pointerId, pixelOf(event));
+      point(event);
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      const before = pressed.get(event.pointerId);
+      if (before !== undefined) {
+        const now = pixelOf(event);
+        const other = [...pressed.values()].find((pixel) => pixel !== before);
+        if (other === undefined) {
+          this.move(canvas, 1, now, { x: now.x - before.x, y: now.y - before.y });
+        } else {
+          const apart = (/** @type {Point} */ { x, y }) =>
+            Math.max(1, Math.hypot(x - other.x, y - other.y));
+          this.move(canvas, apart(now) / apart(before), other);
+        }
+        pressed.set(event.pointerId, now);
+      }
+      point(event);
+    });
+    canvas.addEventListener("pointerup", (event) => pressed.delete(event.pointerId));
+    canvas.addEventListener("pointercancel", (event) => {
+      pressed.delete(event.pointerId);
+      onPoint(null, event);
+    });
+    // A finger leaves as it lifts, and what it tapped should stay to be read.
+    canvas.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") onPoint(null, event);
+    });
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        if (this.zoom === 1 && event.deltaY > 0) return; // Nothing to zoom out of: scroll the page.
+        event.preventDefault();
+        const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+        this.move(canvas, Math.exp(-pixels / 400), pixelOf(event));
+        point(event);
+      },
+      { passive: false },
+    );
+  }
+}

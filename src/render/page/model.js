@@ -1,0 +1,160 @@
+// The data that player.cpp writes, and what follows from it. Nothing here searches.
+import { clamp } from "./dom.js";
+
+/**
+ * @typedef {{x: number, y: number}} Point In cells or in pixels; x runs along a row.
+ * @typedef {{row: number, col: number}} Cell
+ * @typedef {Cell & {kind: string, label: string}} Mark
+ * @typedef {{name: string, finish: boolean, costs: number[]}} Layer
+ *   Costs go row by row, -1 where unreached. A finish layer only ends routes, and has no panel.
+ * @typedef {number[]} Run First and last step, then the shift of each end (x, y) in lanes.
+ *
+ * @typedef {object} Data
+ * @property {number[]} size Rows and columns.
+ * @property {number[]} start
+ * @property {boolean} found
+ * @property {{size: number[], block: number[], inks: string[], packed: string, costs: string}} tiles
+ *   In base 64: four bits for each tile's ink, and a byte for its cost unless all are 1.
+ * @property {Mark[]} marks
+ * @property {string[]} fields The names of a mode's values.
+ * @property {{layer: number, values: string[]}[]} modes
+ * @property {number[][]} stretches Count, rows, columns, the cost of each step, and the mode after.
+ * @property {Run[]} runs
+ * @property {Layer[]} layers Empty if the search is too large.
+ */
+
+/** @param {string} text */
+function fromBase64(text) {
+  const binary = atob(text);
+  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+}
+
+/**
+ * As the command line prints it.
+ * @param {number} cost
+ */
+export function costText(cost) {
+  return String(Number(cost.toFixed(3)));
+}
+
+export class Model {
+  /** @param {Data} data */
+  constructor(data) {
+    this.data = data;
+    this.rows = data.size[0];
+    this.cols = data.size[1];
+    this.packedTiles = fromBase64(data.tiles.packed);
+    this.cellCosts = fromBase64(data.tiles.costs);
+    this.steps = data.stretches.reduce((sum, [count]) => sum + count, 0);
+
+    // After each step, with the start as step 0.
+    this.rowAt = new Int32Array(this.steps + 1).fill(data.start[0]);
+    this.colAt = new Int32Array(this.steps + 1).fill(data.start[1]);
+    this.costAt = new Float64Array(this.steps + 1);
+    this.modeAt = new Int32Array(this.steps + 1);
+    let step = 0;
+    for (const [count, rows, cols, cost, mode] of data.stretches) {
+      for (const end = step + count; step < end; step++) {
+        this.rowAt[step + 1] = this.rowAt[step] + rows;
+        this.colAt[step + 1] = this.colAt[step] + cols;
+        this.costAt[step + 1] = this.costAt[step] + cost;
+        this.modeAt[step + 1] = mode;
+      }
+    }
+
+    const costs = new Set([0]);
+    for (const layer of data.layers) for (const cost of layer.costs) if (cost > 0) costs.add(cost);
+    /** The costs at which the search settles anything, in order. */
+    this.waves = Float64Array.from(costs).sort();
+  }
+
+  /** @param {number} tile */
+  inkOf(tile) {
+    return this.data.tiles.inks[(this.packedTiles[tile >> 1] >> ((tile & 1) * 4)) & 15];
+  }
+
+  /** @param {Cell} cell */
+  inkAt({ row, col }) {
+    const { size, block } = this.data.tiles;
+    return this.inkOf(Math.floor(row / block[0]) * size[1] + Math.floor(col / block[1]));
+  }
+
+  /**
+   * @param {number} step
+   * @returns {Cell}
+   */
+  cellAt(step) {
+    return { row: this.rowAt[step], col: this.colAt[step] };
+  }
+
+  /** @param {Cell} cell */
+  stepsOn({ row, col }) {
+    const steps = [];
+    for (let step = 0; this.data.found && step <= this.steps; step++) {
+      if (this.rowAt[step] === row && this.colAt[step] === col) steps.push(step);
+    }
+    return steps;
+  }
+
+  /**
+   * The parts of the route, as first and last step, whose steps set out from a layer.
+   * @param {number} layer
+   */
+  partsIn(layer) {
+    /** @type {number[][]} */
+    const parts = [];
+    for (let step = 0; step < this.steps; step++) {
+      if (this.data.modes[this.modeAt[step]].layer !== layer) continue;
+      const last = parts.at(-1);
+      if (last?.[1] === step) last[1]++;
+      else parts.push([step, step + 1]);
+    }
+    return parts;
+  }
+
+  /**
+   * The index of the first run that ends at `step` or later, or else of the last run.
+   * @param {number} step
+   */
+  runAt(step) {
+    let low = 0;
+    for (let high = this.data.runs.length - 1; low < high;) {
+      const middle = (low + high) >> 1;
+      if (this.data.runs[middle][1] < step) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** @param {Run} run */
+  isJump([first]) {
+    const rows = this.rowAt[first + 1] - this.rowAt[first];
+    return Math.abs(rows) > 1 || Math.abs(this.colAt[first + 1] - this.colAt[first]) > 1;
+  }
+
+  /**
+   * Where a run's line is at a step, which may be fractional. A jump bows to its right.
+   * @param {Run} run
+   * @param {number} step
+   * @param {number} lane The distance between lanes, in cells.
+   * @returns {Point}
+   */
+  pointOn(run, step, lane) {
+    const [first, last, firstX, firstY, lastX, lastY] = run;
+    const at = clamp(step, first, last);
+    const whole = Math.min(Math.floor(at), last - 1);
+    const between = (/** @type {Int32Array} */ line) =>
+      line[whole] + (line[whole + 1] - line[whole]) * (at - whole);
+    const x = between(this.colAt);
+    const y = between(this.rowAt);
+    const spanX = this.colAt[last] - this.colAt[first];
+    const spanY = this.rowAt[last] - this.rowAt[first];
+    const share =
+      Math.hypot(x - this.colAt[first], y - this.rowAt[first]) / Math.hypot(spanX, spanY);
+    const bow = this.isJump(run) ? (share * (1 - share)) / 2 : 0;
+    return {
+      x: x + 0.5 + (firstX + (lastX - firstX) * share) * lane - spanY * bow,
+      y: y + 0.5 + (firstY + (lastY - firstY) * share) * lane + spanX * bow,
+    };
+  }
+}

@@ -1,0 +1,313 @@
+// Draws one frame of one panel.
+import { clamp, contextOf, make } from "./dom.js";
+import { drawBadge, drawText, traceArrowhead, traceLine } from "./symbols.js";
+
+/** @import { Lens } from "./camera.js" */
+/** @import { Cell, Model, Point } from "./model.js" */
+/** @import { Theme } from "./symbols.js" */
+
+/** Cells of at least this many pixels have bends and arrows; larger ones also have numbers. */
+const ROOMY_CELL = 10;
+export const NUMBERED_CELL = 17;
+
+/**
+ * A canvas with a pixel for each tile.
+ * @param {number[]} size Rows and columns.
+ * @param {(tile: number) => number} pixelOf
+ */
+export function bitmap([rows, cols], pixelOf, canvas = make("canvas")) {
+  const image = new ImageData(cols, rows);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let tile = 0; tile < pixels.length; tile++) pixels[tile] = pixelOf(tile);
+  canvas.width = cols;
+  canvas.height = rows;
+  contextOf(canvas).putImageData(image, 0, 0);
+  return canvas;
+}
+
+export class Painter {
+  /**
+   * Clears the canvas.
+   * @param {HTMLCanvasElement} canvas
+   * @param {Lens} lens
+   * @param {Model} model
+   * @param {Theme} theme
+   */
+  constructor(canvas, lens, model, theme) {
+    canvas.width = Math.round(lens.width * devicePixelRatio);
+    canvas.height = Math.round(lens.height * devicePixelRatio);
+    this.context = contextOf(canvas);
+    this.context.scale(devicePixelRatio, devicePixelRatio);
+    this.context.lineCap = this.context.lineJoin = "round";
+    this.lens = lens;
+    this.model = model;
+    this.theme = theme;
+
+    const { cell, left, top, width, height } = lens;
+    this.lineWidth = Math.max(
+      model.steps > 4000 ? 1.5 : 2.6,
+      Math.min(cell * 0.15, 4.5),
+      cell * 0.1,
+    );
+    /** In cells. */
+    this.lane = Math.max(0.3, (this.lineWidth * 1.6) / cell);
+    // The cells in view.
+    this.firstRow = clamp(Math.floor(-top / cell), 0, model.rows);
+    this.endRow = clamp(Math.ceil((height - top) / cell), 0, model.rows);
+    this.firstCol = clamp(Math.floor(-left / cell), 0, model.cols);
+    this.endCol = clamp(Math.ceil((width - left) / cell), 0, model.cols);
+  }
+
+  /** @param {Point} point In cells. */
+  toPixels({ x, y }) {
+    return { x: this.lens.left + x * this.lens.cell, y: this.lens.top + y * this.lens.cell };
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {number} shift Towards the bottom right corner, in cells.
+   */
+  centreOf({ row, col }, shift = 0) {
+    return this.toPixels({ x: col + 0.5 + shift, y: row + 0.5 + shift });
+  }
+
+  /** @param {(cell: Cell, index: number) => void} visit */
+  forCellsInView(visit) {
+    for (let row = this.firstRow; row < this.endRow; row++) {
+      for (let col = this.firstCol; col < this.endCol; col++)
+        visit({ row, col }, row * this.model.cols + col);
+    }
+  }
+
+  /**
+   * Only the tiles in view are drawn, since a whole map under a deep zoom would lose precision.
+   * @param {HTMLCanvasElement} image
+   * @param {number[]} block The rows and columns of cells in a tile.
+   */
+  tiles(image, [rows, cols]) {
+    const [x, y] = [Math.floor(this.firstCol / cols), Math.floor(this.firstRow / rows)];
+    const [across, down] = [Math.ceil(this.endCol / cols) - x, Math.ceil(this.endRow / rows) - y];
+    const from = this.toPixels({ x: x * cols, y: y * rows });
+    const to = this.toPixels({
+      x: Math.min((x + across) * cols, this.model.cols),
+      y: Math.min((y + down) * rows, this.model.rows),
+    });
+    this.context.imageSmoothingEnabled =
+      this.lens.cell * Math.min(rows, cols) * devicePixelRatio < 2;
+    this.context.imageSmoothingQuality = "high";
+    this.context.drawImage(
+      image,
+      x,
+      y,
+      across,
+      down,
+      from.x,
+      from.y,
+      Math.max(1, to.x - from.x),
+      Math.max(1, to.y - from.y),
+    );
+  }
+
+  gridLines() {
+    if (this.lens.cell < 8) return;
+    const { context } = this;
+    const from = this.toPixels({ x: this.firstCol, y: this.firstRow });
+    const to = this.toPixels({ x: this.endCol, y: this.endRow });
+    context.beginPath();
+    for (let y = from.y; y < to.y + 1; y += this.lens.cell)
+      context.rect(from.x, y - 0.5, to.x - from.x, 1);
+    for (let x = from.x; x < to.x + 1; x += this.lens.cell)
+      context.rect(x - 0.5, from.y, 1, to.y - from.y);
+    context.fillStyle = `${this.theme.colour("grid")}48`;
+    context.fill();
+  }
+
+  cellCosts() {
+    const { model, lens } = this;
+    if (model.cellCosts.length === 0 || lens.cell < 24) return;
+    this.forCellsInView((cell, index) => {
+      if (["wall", "solid"].includes(model.inkOf(index))) return;
+      drawText(
+        this.context,
+        String(model.cellCosts[index]),
+        this.centreOf(cell, -0.28),
+        lens.cell * 0.3,
+        this.theme.colour("text"),
+      );
+    });
+  }
+
+  /**
+   * @param {boolean} broken The broken walls, which lie under the route, or else the other marks.
+   * @param {boolean} aside The middle of each cell is taken.
+   */
+  marks(broken, aside = false) {
+    const { cell } = this.lens;
+    const marks = this.model.data.marks.filter(
+      ({ row, col, kind }) =>
+        (kind === "broken") === broken &&
+        row >= this.firstRow &&
+        row < this.endRow &&
+        col >= this.firstCol &&
+        col < this.endCol,
+    );
+    const smallest = marks.length > 60 ? 3 : broken ? 5.5 : 8.5;
+    const radius = Math.max(smallest, cell * (cell < 40 && !broken ? 0.33 : 0.27));
+    const taken = new Set();
+    const placed = marks.map((mark) => {
+      const index = mark.row * this.model.cols + mark.col;
+      const second = taken.has(index) || mark.kind === "wait";
+      taken.add(index);
+      return { mark, shift: second ? (1.1 * radius) / cell : aside ? -0.36 : 0 };
+    });
+    for (const { mark, shift } of placed.reverse()) {
+      drawBadge(
+        this.context,
+        this.theme,
+        mark,
+        this.centreOf(mark, shift),
+        shift === 0 ? radius : Math.max(radius * 0.62, 5),
+      );
+    }
+  }
+
+  /**
+   * The route's line between two steps, in pixels, without points that the eye could not tell apart.
+   * @param {number} from
+   * @param {number} to
+   */
+  lineBetween(from, to) {
+    const { model } = this;
+    const { runs } = model.data;
+    /** @type {Point[]} */
+    const line = [];
+    for (let index = model.runAt(from); index < runs.length && runs[index][0] < to; index++) {
+      const run = runs[index];
+      const [first, last] = [Math.max(from, run[0]), Math.min(to, run[1])];
+      const pieces = model.isJump(run) ? 8 : 1;
+      for (let piece = 0; piece <= pieces && first < last; piece++) {
+        const point = this.toPixels(
+          model.pointOn(run, first + ((last - first) * piece) / pieces, this.lane),
+        );
+        const before = line.at(-1);
+        if (!before || Math.hypot(point.x - before.x, point.y - before.y) > 0.5) line.push(point);
+      }
+    }
+    return line;
+  }
+
+  /**
+   * @param {number} step
+   * @returns {Point}
+   */
+  pixelAt(step) {
+    const { model } = this;
+    if (model.data.runs.length === 0) return this.centreOf(model.cellAt(0));
+    return this.toPixels(model.pointOn(model.data.runs[model.runAt(step)], step, this.lane));
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   * @param {"bold" | "plain" | "faint"} style Only a bold line has arrows.
+   */
+  route(from, to, style) {
+    const { context, lens, lineWidth } = this;
+    context.beginPath();
+    traceLine(context, this.lineBetween(from, to), lens.cell >= ROOMY_CELL ? lens.cell * 0.28 : 0);
+    if (style === "bold") {
+      context.lineWidth = lineWidth + clamp(lineWidth, 1.5, 3.5);
+      context.strokeStyle = this.theme.colour("floor");
+      context.stroke();
+    }
+    context.lineWidth = lineWidth;
+    context.strokeStyle = this.theme.colour("route") + (style === "faint" ? "44" : "");
+    context.stroke();
+    if (style === "bold" && lens.cell >= ROOMY_CELL) this.arrows(from, to);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  arrows(from, to) {
+    const { context, model } = this;
+    const interval = this.lens.cell >= 30 ? 1 : this.lens.cell >= 18 ? 2 : 4;
+    context.beginPath();
+    for (let step = from + (interval >> 1); step + 0.6 <= to; step += interval) {
+      const { row, col } = model.cellAt(step);
+      const inView =
+        row >= this.firstRow - 1 &&
+        row <= this.endRow &&
+        col >= this.firstCol - 1 &&
+        col <= this.endCol;
+      const waits = row === model.rowAt[step + 1] && col === model.colAt[step + 1];
+      if (inView && !waits) {
+        traceArrowhead(
+          context,
+          this.pixelAt(step + 0.45),
+          this.pixelAt(step + 0.55),
+          Math.max(8, this.lineWidth * 2.5),
+        );
+      }
+    }
+    context.fillStyle = this.theme.colour("route");
+    context.fill();
+  }
+
+  /**
+   * A ring, so that the mark under the walker stays in sight.
+   * @param {number} step
+   */
+  walker(step) {
+    const { context } = this;
+    const { x, y } = this.pixelAt(step);
+    context.beginPath();
+    context.arc(x, y, Math.max(12, this.lens.cell * 0.42), 0, 2 * Math.PI);
+    this.outline();
+  }
+
+  /** @param {Cell} cell */
+  pointer(cell) {
+    const { x, y } = this.centreOf(cell);
+    const side = Math.max(8, this.lens.cell);
+    this.context.beginPath();
+    this.context.rect(x - side / 2, y - side / 2, side, side);
+    this.outline();
+  }
+
+  /** Strokes the path so that it shows on any tile. */
+  outline() {
+    this.context.lineWidth = 5;
+    this.context.strokeStyle = this.theme.colour("paper");
+    this.context.stroke();
+    this.context.lineWidth = 2.5;
+    this.context.strokeStyle = this.theme.colour("text");
+    this.context.stroke();
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {string} text
+   * @param {boolean} onRoute It then stands on a disc, as a stop on the line.
+   */
+  number(cell, text, onRoute) {
+    const { context, lens } = this;
+    const centre = this.centreOf(cell);
+    if (onRoute) {
+      context.beginPath();
+      context.arc(centre.x, centre.y, lens.cell * 0.37, 0, 2 * Math.PI);
+      context.fillStyle = this.theme.colour("route");
+      context.fill();
+    }
+    const size = lens.cell * Math.min(lens.cell < 30 ? 0.48 : 0.4, 1.25 / text.length);
+    drawText(
+      context,
+      text,
+      centre,
+      size,
+      this.theme.colour(onRoute ? "paper" : "text"),
+      onRoute ? "bold" : "normal",
+    );
+  }
+}

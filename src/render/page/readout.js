@@ -1,0 +1,64 @@
+// The figures beside the map, and those of the cell that is pointed at.
+import { byId, clamp, make } from "./dom.js";
+import { costText } from "./model.js";
+
+/** @import { Cell, Model } from "./model.js" */
+
+/** With more layers than this, only those that reach the cell are listed. */
+const FEW_LAYERS = 8;
+const MOST_STEPS_LISTED = 8;
+
+/**
+ * @param {string} id Of a description list.
+ * @param {string[][]} rows Names and values.
+ */
+export function fillList(id, rows) {
+  byId(id, HTMLElement).replaceChildren(
+    ...rows.map(([name, value]) => make("div", make("dt", name), make("dd", value))),
+  );
+}
+
+/**
+ * @param {Model} model
+ * @param {Cell} cell
+ */
+function cellFigures(model, cell) {
+  const { layers, found } = model.data;
+  // The search stops at the cost of the route, so a dearer cell may still be within reach.
+  const unreached = found ? "not reached" : "out of reach";
+  const index = cell.row * model.cols + cell.col;
+  const rows = layers
+    .filter(({ finish, costs }) => costs[index] >= 0 || (!finish && layers.length <= FEW_LAYERS))
+    .map(({ name, costs }) => [name, costs[index] < 0 ? unreached : costText(costs[index])]);
+  if (rows.length === 0 && layers.length > 0) rows.push(["every layer", unreached]);
+  const steps = model.stepsOn(cell);
+  if (steps.length > 0) {
+    const listed = steps.slice(0, MOST_STEPS_LISTED);
+    const more = steps.length > listed.length ? ", …" : "";
+    rows.push(["route: step", listed.join(", ") + more]);
+    rows.push([
+      "route: cost",
+      listed.map((step) => costText(model.costAt[step])).join(", ") + more,
+    ]);
+  }
+  return rows;
+}
+
+/**
+ * @param {Model} model
+ * @param {Cell | null} cell
+ * @param {{clientX: number, clientY: number}} pointer
+ */
+export function showTip(model, cell, { clientX, clientY }) {
+  const tip = byId("tip", HTMLElement);
+  tip.hidden = cell === null;
+  if (cell === null) return;
+  const ink = model.inkAt(cell);
+  const kind = ["wall", "solid"].includes(ink) ? ` (${ink})` : "";
+  byId("tip-cell", HTMLElement).textContent = `Cell ${cell.row},${cell.col}${kind}`;
+  fillList("tip-costs", cellFigures(model, cell));
+  const below = clientY + 20 + tip.offsetHeight < innerHeight;
+  const room = document.documentElement.clientWidth - tip.offsetWidth;
+  tip.style.left = `${clamp(clientX + 16, 8, room - 8)}px`;
+  tip.style.top = `${below ? clientY + 20 : Math.max(8, clientY - 16 - tip.offsetHeight)}px`;
+}

@@ -1,0 +1,191 @@
+// The JSON written here is described by the type Data in page/model.js.
+#include "render/player.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+
+#include <gridroute/error.hpp>
+
+#include "render/html.hpp"
+#include "render/lanes.hpp"
+#include "render/mode_text.hpp"
+#include "render/page_sources.hpp"
+#include "render/replay.hpp"
+#include "render/text.hpp"
+#include "rules/cost_text.hpp"
+
+namespace gridroute::render {
+namespace {
+
+using Layers = std::vector<detail::SurveyLayer>;
+
+// Every browser can make a canvas of this size.
+constexpr int kMaxPageTilesASide = 4096;
+constexpr std::int64_t kMaxPageTiles = 4'200'000;
+
+template <typename Items, typename Write>
+std::string json_array(const Items& items, Write write) {
+  std::string out = "[";
+  for (const auto& item : items) out.append(out.size() > 1 ? "," : "").append(write(item));
+  return out + ']';
+}
+
+std::string json_object(std::initializer_list<std::pair<std::string_view, std::string>> fields) {
+  std::string out;
+  for (const auto& [name, value] : fields) {
+    out.append(out.empty() ? "{\"" : ",\"").append(name).append("\":").append(value);
+  }
+  return out + '}';
+}
+
+template <typename... Numbers>
+std::string json_numbers(Numbers... numbers) {
+  return json_array(std::array{static_cast<double>(numbers)...}, decimal);
+}
+
+Block page_block(const Grid& grid) {
+  Block block{divide_up(grid.rows(), kMaxPageTilesASide),
+              divide_up(grid.cols(), kMaxPageTilesASide)};
+  for (int side = 2;
+       std::int64_t{divide_up(grid.rows(), block.rows)} * divide_up(grid.cols(), block.cols) >
+       kMaxPageTiles;
+       ++side) {
+    block = {std::max(block.rows, side), std::max(block.cols, side)};
+  }
+  return block;
+}
+
+std::string tiles_json(const Mosaic& mosaic) {
+  std::string packed((mosaic.tiles.size() + 1) / 2, '\0');
+  for (std::size_t i = 0; i < mosaic.tiles.size(); ++i) {
+    packed[i / 2] =
+        static_cast<char>(packed[i / 2] | static_cast<int>(mosaic.tiles[i]) << i % 2 * 4);
+  }
+  const std::string costs =
+      mosaic.block.is_cell() ? std::string(mosaic.costs.begin(), mosaic.costs.end()) : "";
+  return json_object({
+      {"size", json_numbers(mosaic.rows, mosaic.cols)},
+      {"block", json_numbers(mosaic.block.rows, mosaic.block.cols)},
+      {"inks", json_array(std::span(kPalette).first(kTileInks),
+                          [](const Swatch& ink) { return json_string(ink.name); })},
+      {"packed", '"' + base64(packed) + '"'},
+      {"costs", '"' + base64(costs) + '"'},
+  });
+}
+
+std::string mark_json(const Mark& mark) {
+  constexpr std::array kKinds{"start", "target", "goal", "stuck", "key", "door", "broken", "wait"};
+  return json_object({{"row", std::to_string(mark.cell.row)},
+                      {"col", std::to_string(mark.cell.col)},
+                      {"kind", json_string(kKinds[static_cast<std::size_t>(mark.kind)])},
+                      {"label", json_string(mark.label)}});
+}
+
+std::string run_json(const Run& run) {
+  const auto brief = [](double shift) { return std::round(shift * 100) / 100; };
+  return json_numbers(run.first, run.last, brief(run.first_shift.x), brief(run.first_shift.y),
+                      brief(run.last_shift.x), brief(run.last_shift.y));
+}
+
+// The search is shown as far as it has to go: to the cost of the route.
+std::optional<Layers> layers_of(const Scene& scene) {
+  const Grid& grid = scene.map.grid;
+  const std::size_t cells = static_cast<std::size_t>(grid.rows()) * grid.cols();
+  // Sums of square roots differ in their last digits with the order of adding.
+  const double slack = scene.rules.diagonal == Diagonal::octile ? 1 + 1e-9 : 1;
+  const double max_cost =
+      scene.route != nullptr ? scene.route->cost * slack : std::numeric_limits<double>::infinity();
+  try {
+    return detail::survey(grid, scene.map.trip, scene.rules, max_cost,
+                          std::min(kMaxPageLayerCells, kMaxPageLayers * cells));
+  } catch (const LimitError&) {
+    return std::nullopt;
+  }
+}
+
+std::ptrdiff_t layer_of(const Scene& scene, const Layers& layers, const detail::Walker& walker) {
+  const auto holds = [&](const detail::SurveyLayer& layer) {
+    return (scene.rules.breaks == kUnlimited || layer.breaks == walker.breaks) &&
+           layer.visited == walker.visited && layer.keys == walker.keys &&
+           layer.custom == walker.custom;
+  };
+  return std::find_if(layers.begin(), layers.end(), holds) - layers.begin();
+}
+
+// Where the last target ends the route, nothing spreads in the layer that has them all.
+bool is_finish(const Scene& scene, const detail::SurveyLayer& layer) {
+  const Trip& trip = scene.map.trip;
+  return trip.goals.empty() && !trip.return_to_start && scene.rules.min_run == 1 &&
+         std::popcount(layer.visited) == std::ssize(trip.targets);
+}
+
+std::string layers_json(const Scene& scene, bool has_keys, const Layers& layers) {
+  return json_array(layers, [&](const detail::SurveyLayer& layer) {
+    const bool finish = &layer != layers.data() && is_finish(scene, layer);
+    return json_object({{"name", json_string(layer_name(scene, has_keys, layer))},
+                        {"finish", finish ? "true" : "false"},
+                        {"costs", json_array(layer.cost, [](double cost) {
+                           return cost < 0 ? "-1" : detail::cost_text(cost);
+                         })}});
+  });
+}
+
+std::string modes_json(const Scene& scene, bool has_keys, const Layers& layers,
+                       const Replay& steps) {
+  return json_array(steps.modes, [&](const detail::Walker& mode) {
+    return json_object(
+        {{"layer", std::to_string(layer_of(scene, layers, mode))},
+         {"values", json_array(mode_fields(scene, has_keys, mode),
+                               [](const ModeField& field) { return json_string(field.value); })}});
+  });
+}
+
+}  // namespace
+
+std::optional<std::string> player_page(const Scene& scene, Sheet heading) {
+  const auto steps = replay(scene, kMaxPlayedSteps);
+  if (!steps || steps->stretches.size() > kMaxPlayedPieces) return std::nullopt;
+  const auto runs = scene.route != nullptr ? lay_out_runs(scene.route->path, kMaxPlayedPieces)
+                                           : std::vector<Run>{};
+  if (!runs) return std::nullopt;
+
+  const Grid& grid = scene.map.grid;
+  const Mosaic mosaic = make_mosaic(scene, page_block(grid));
+  const std::vector<Mark> marks = collect_marks(scene, mosaic);
+  const bool has_keys = !mosaic.locks.empty();
+  const Layers layers = layers_of(scene).value_or(Layers{});
+
+  heading.key = key_entries(mosaic, marks);
+  if (!runs->empty()) heading.key.insert(heading.key.begin(), line_entry(Ink::route, "route"));
+  if (layers.empty()) {
+    heading.notes.push_back(
+        std::string("The search is too large to show in layers, so this page shows ") +
+        (scene.route != nullptr ? "the route alone." : "the map alone."));
+  }
+
+  const std::string data = json_object({
+      {"size", json_numbers(grid.rows(), grid.cols())},
+      {"start", json_numbers(scene.map.trip.start.row, scene.map.trip.start.col)},
+      {"found", scene.route != nullptr ? "true" : "false"},
+      {"tiles", tiles_json(mosaic)},
+      {"marks", json_array(marks, mark_json)},
+      {"fields", json_array(mode_fields(scene, has_keys, steps->modes.front()),
+                            [](const ModeField& field) { return json_string(field.name); })},
+      {"modes", modes_json(scene, has_keys, layers, *steps)},
+      {"stretches", json_array(steps->stretches,
+                               [](const Replay::Stretch& stretch) {
+                                 return json_numbers(stretch.count, stretch.step.row,
+                                                     stretch.step.col, stretch.cost, stretch.mode);
+                               })},
+      {"runs", json_array(*runs, run_json)},
+      {"layers", layers_json(scene, has_keys, layers)},
+  });
+  std::string body(player_markup());
+  body.append("<script id=\"data\" type=\"application/json\">").append(data).append("</script>\n");
+  body.append("<script type=\"module\">\n").append(player_script()).append("</script>\n");
+  return page_around(heading, body);
+}
+
+}  // namespace gridroute::render
