@@ -1,13 +1,14 @@
 # Short names for the CMake builds and the scripts. See docs/development.md.
 #
-#   make demo        build the program, and draw a route for each founding problem
-#   make test        build everything, and run the tests
-#   make sanitize    run the tests under the address and undefined-behaviour sanitizers
-#   make lint        run the formatter, the linters and the type checkers
-#   make bench       time the solver beside the baselines
-#   make bench-hunt  count the runs that hunt needs for each faulty program
-#   make fuzz        fuzz each parser
-#   make package     build the .deb and the tarball
+#   make demo          build the program, and draw a route for each founding problem
+#   make test          build everything, and run the tests
+#   make sanitize      run the tests under the address and undefined-behaviour sanitizers
+#   make browser-test  test the page of `solve -o route.html` in Chromium
+#   make lint          run the formatter, the linters and the type checkers
+#   make bench         time the solver beside the baselines
+#   make bench-hunt    count the runs that hunt needs for each faulty program
+#   make fuzz          fuzz each parser
+#   make package       build the .deb and the tarball
 
 # The folder with the public cases/ and maps/. Tests that need it are skipped without it.
 SHARED ?=
@@ -16,7 +17,7 @@ CMAKE_ARGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 60
 
-.PHONY: all demo test sanitize lint bench bench-hunt fuzz package clean
+.PHONY: all demo test browser-test sanitize lint bench bench-hunt fuzz package clean
 .NOTPARALLEL:
 
 # $(call configure,FOLDER,ARGUMENTS). A folder that is already configured keeps its generator.
@@ -46,14 +47,23 @@ test:
 	@$(call build,build,all)
 	@$(call run_tests,build)
 
+browser-test: all node_modules
+	@scripts/need-packages browser
+	@npm test
+
+node_modules: package-lock.json
+	@scripts/need-packages node
+	@npm ci --no-audit --no-fund
+	@touch $@
+
 sanitize:
 	@scripts/need-packages program tests clang
 	@$(call configure,build-sanitize,$(CHECKED) -DGRIDROUTE_SANITIZE=ON -DGRIDROUTE_BUILD_TESTS=ON)
 	@$(call build,build-sanitize,all)
 	@$(call run_tests,build-sanitize)
 
-lint:
-	@scripts/need-packages program tests clang lint node
+lint: node_modules
+	@scripts/need-packages program tests clang lint
 	@$(call configure,build-lint,$(CHECKED) -DGRIDROUTE_BUILD_TESTS=ON -DGRIDROUTE_BUILD_BENCH=ON \
 	  -DGRIDROUTE_BUILD_FUZZERS=ON)
 	@JOBS=$(JOBS) scripts/lint build-lint

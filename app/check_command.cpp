@@ -30,23 +30,22 @@ std::vector<Cell> read_path(const std::string& source, Cell start) {
 
 std::string illegal_sentence(const Verdict& verdict, std::span<const Cell> path) {
   if (verdict.step == 0 || verdict.step >= path.size()) return "Illegal: " + verdict.reason;
-  return fmt::format("Illegal at step {}, from {} to {}: {}", verdict.step,
-                     to_string(path[verdict.step - 1]), to_string(path[verdict.step]),
-                     verdict.reason);
+  return fmt::format("Illegal at step {}: {}", verdict.step, verdict.reason);
 }
 
 std::string assessment_sentence(const Assessment& assessment, std::span<const Cell> path) {
   const Verdict& verdict = assessment.verdict;
   if (!verdict.legal) return illegal_sentence(verdict, path);
   const std::string cost = detail::cost_text(verdict.cost);
+  const std::string breaks = io::counted(verdict.breaks, "break");
   if (assessment.lower_cost) {
     return fmt::format("Legal, but not the best: cost {} is {} more than the least, {}", cost,
                        detail::cost_text(verdict.cost - *assessment.lower_cost),
                        detail::cost_text(*assessment.lower_cost));
   }
   if (assessment.fewer_breaks) {
-    return fmt::format("Legal, but not the best: cost {} is the least, but it takes {}, not {}",
-                       cost, io::counted(*assessment.fewer_breaks, "break"), verdict.breaks);
+    return fmt::format("Legal, but not the best: cost {} is the least, with {} where {} will do",
+                       cost, breaks, *assessment.fewer_breaks);
   }
   return fmt::format("Legal, and the best: cost {}, {}", cost,
                      io::counted(verdict.breaks, "break"));

@@ -103,7 +103,7 @@ class BadInput(ProgramTest):
 
 class Limits(ProgramTest):
     def test_too_many_targets(self):
-        self.assert_error("solve -", "S" + "C" * 40, "targets", status=3)
+        self.assert_error("solve -", "S" + "C" * 40, "40 targets", status=3)
 
     def test_memory_sizes(self):
         grid = lines("/".join(["." * 300] * 300))

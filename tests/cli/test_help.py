@@ -9,8 +9,6 @@ import unittest
 import docs_test
 from harness import PROGRAM, ROOT, ProgramTest
 
-PATH = os.path.dirname(PROGRAM) + os.pathsep + os.environ["PATH"]
-
 
 def needs(tool):
     return unittest.skipUnless(shutil.which(tool), f"{tool} is not installed")
@@ -65,7 +63,8 @@ class Completion(ProgramTest):
     def shell(self, name, script):
         self.write("script", self.gridroute(f"completion {name}")[0])
         result = subprocess.run([name, "-c", script], cwd=self.folder, capture_output=True,
-                                text=True, env={"HOME": self.folder, "PATH": PATH}, timeout=60)
+                                text=True, env={"HOME": self.folder, "PATH": os.environ["PATH"]},
+                                timeout=60)
         self.assertEqual(result.stderr, "")
         return result.stdout
 
@@ -73,7 +72,7 @@ class Completion(ProgramTest):
         for typed, offers in [*self.OFFERS, ("solve --diagonal = o", ["octile"])]:
             with self.subTest(typed):
                 words = ["gridroute", *typed.split()]
-                out = self.shell("bash", f"""source script; COMP_WORDS=({shlex.join(words)})
+                out = self.shell("bash", f"""source ./script; COMP_WORDS=({shlex.join(words)})
                     COMP_CWORD={len(words) - 1}; _gridroute; echo "${{COMPREPLY[@]}}" """)
                 self.assertEqual(sorted(out.split()), offers)
 
@@ -81,7 +80,7 @@ class Completion(ProgramTest):
     def test_fish(self):
         for typed, offers in [*self.OFFERS, ("solve deli", ["delivery.txt"])]:
             with self.subTest(typed):
-                out = self.shell("fish", f"source script; complete -C 'gridroute {typed}'")
+                out = self.shell("fish", f"source ./script; complete -C 'gridroute {typed}'")
                 self.assertEqual(sorted(line.split("\t")[0] for line in out.splitlines()), offers)
 
     @needs("zsh")

@@ -197,13 +197,13 @@ class Check(ProgramTest):
 
     def test_faults(self):
         for rules, grid, route, sentence, fields in [
-            ("--breaks 1", PLATEAU, "RRR", "Illegal at step 2, from 0,1 to 0,2",
+            ("--breaks 1", PLATEAU, "RRR", "Illegal at step 2: the step from 0,1 to 0,2",
              {"status": "illegal", "step": 2}),
             ("", PLATEAU, "U", "Illegal at step 1", {"status": "illegal", "step": 1}),
             ("", PLATEAU, "DD", "Illegal: ", {"status": "illegal", "step": 3}),
             ("--breaks 2", PLATEAU, "DDRRRUU", "cost 7 is 4 more than the least, 3",
              {"status": "not_best", "cost": 7, "best_cost": 3}),
-            ("--breaks 1", "S#/.G", "RD", "cost 2 is the least",
+            ("--breaks 1", "S#/.G", "RD", "cost 2 is the least, with 1 break where 0 will do",
              {"status": "not_best", "best_cost": 2, "breaks": 1, "best_breaks": 0}),
         ]:
             with self.subTest(route):
