@@ -20,8 +20,9 @@ constexpr bool is_name_character(char character) {
 
 /// The bracket that opens the map, after any lead such as `grid = np.array(` or `{"grid": `.
 const char* find_list(const Lines& lines) {
-  if (lines.alphabet().is_cell('[')) return nullptr;
-  const std::string_view text = trim(lines.rest());
+  const std::optional<std::string_view> line = lines.peek();
+  if (!line || lines.alphabet().is_cell('[')) return nullptr;
+  const std::string_view text(line->data(), end_of(lines.text()) - line->data());
   const std::string_view head = text.substr(0, kLongestLead);
   const std::size_t bracket = head.find('[');
   const bool named = head.substr(0, bracket).find_first_of("=:({") != std::string_view::npos;

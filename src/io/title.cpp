@@ -73,12 +73,15 @@ bool is_mostly_words(std::string_view line, const Alphabet& alphabet) {
 
 bool is_title(std::string_view line, std::string_view last_row, const Alphabet& alphabet) {
   if (line.size() > kLongestTitle) return false;
+  if (line == "sep=") return true;  // Excel's hint, without its trailing separator.
   const bool is_comment = line.starts_with("# ") && !line.ends_with('#');
   const std::string_view words = is_comment ? trim(line.substr(2)) : line;
   const Prose prose = measure_prose(words, alphabet);
   if (prose.longest_word < 3 || prose.strange == 0 || prose.letters <= 2 * prose.terrain) {
     return false;
   }
+  // One slip can join two letter cells into a word of three.
+  if (prose.strange == 1 && prose.longest_word == 3) return false;
   if (!prose.starts_with_word && prose.letters <= prose.digits + prose.terrain) return false;
 
   const Shape shape = shape_of(line, alphabet);

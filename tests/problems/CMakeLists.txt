@@ -1,0 +1,3 @@
+gridroute_add_test(problems_tests
+  SOURCES answers_test.cpp validate_test.cpp
+  LIBRARIES gridroute_problems gridroute_io)

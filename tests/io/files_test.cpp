@@ -1,0 +1,117 @@
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+
+#include <gtest/gtest.h>
+#include <gridroute/error.hpp>
+
+#include "io/descriptor.hpp"
+#include "io/input.hpp"
+#include "io/output_file.hpp"
+
+namespace gridroute::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Files : public ::testing::Test {
+ protected:
+  void SetUp() override { ASSERT_NE(mkdtemp(folder_.data()), nullptr); }
+  void TearDown() override { fs::remove_all(folder_); }
+
+  [[nodiscard]] std::string path(const std::string& name) const { return folder_ + "/" + name; }
+  [[nodiscard]] std::string content(const std::string& name) const {
+    return std::string(io::Input(path(name)).bytes());
+  }
+  [[nodiscard]] auto entries() const { return std::distance(fs::directory_iterator(folder_), {}); }
+
+  static std::string read_as_stdin(int descriptor, std::size_t max_bytes = io::kMaxInputBytes) {
+    struct Restore {
+      ~Restore() { dup2(saved.get(), STDIN_FILENO); }
+      io::Descriptor saved{dup(STDIN_FILENO)};
+    } const restore;
+    dup2(descriptor, STDIN_FILENO);
+    return std::string(io::Input("-", max_bytes).bytes());
+  }
+
+ private:
+  std::string folder_ = ::testing::TempDir() + "gridroute-XXXXXX";
+};
+
+TEST_F(Files, ReadsWhatWasWritten) {
+  for (const std::size_t size : {0, 1, 4096, 100000}) {
+    io::write_file_atomically(path("map"), std::string(size, '.'));
+    EXPECT_EQ(content("map"), std::string(size, '.'));
+  }
+  EXPECT_EQ(entries(), 1);
+  EXPECT_THROW(io::Input(path("map"), 99999), LimitError);
+  EXPECT_THROW(io::Input(path("missing")), InputError);
+  EXPECT_THROW(io::Input(path(".")), InputError);
+}
+
+TEST_F(Files, StandardInputIsReadFromWhereItStands) {
+  io::write_file_atomically(path("map"), std::string(5000, '#') + "S.G");
+  const io::Descriptor file(open(path("map").c_str(), O_RDONLY));
+  lseek(file.get(), 5000, SEEK_SET);
+  EXPECT_EQ(read_as_stdin(file.get()), "S.G");
+  EXPECT_EQ(read_as_stdin(file.get()), "");
+}
+
+TEST_F(Files, StreamsAreReadUpToTheLimit) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  const io::Descriptor reader(ends[0]);
+  ASSERT_EQ(write(io::Descriptor(ends[1]).get(), "S.G", 3), 3);
+  EXPECT_EQ(read_as_stdin(reader.get(), 3), "S.G");
+  EXPECT_THROW(io::Input("/dev/zero", 1 << 20), LimitError);
+}
+
+TEST_F(Files, ReplacingKeepsLinksAndPermissions) {
+  fs::create_symlink("picture", path("link"));
+  io::write_file_atomically(path("link"), "old");
+  fs::permissions(path("picture"), fs::perms::owner_read | fs::perms::owner_write);
+  io::write_file_atomically(path("link"), "new");
+  EXPECT_TRUE(fs::is_symlink(path("link")));
+  EXPECT_EQ(content("picture"), "new");
+  EXPECT_EQ(fs::status(path("picture")).permissions(),
+            fs::perms::owner_read | fs::perms::owner_write);
+}
+
+TEST_F(Files, AFailedWriteLeavesTheOldFile) {
+  io::write_file_atomically(path("picture"), "old");
+  rlimit before{};
+  getrlimit(RLIMIT_FSIZE, &before);
+  const rlimit small{16, before.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &small);
+  EXPECT_THROW(io::write_file_atomically(path("picture"), std::string(100, 'x')), InputError);
+  setrlimit(RLIMIT_FSIZE, &before);
+  std::signal(SIGXFSZ, handler);
+  EXPECT_EQ(content("picture"), "old");
+  EXPECT_EQ(entries(), 1);
+}
+
+TEST_F(Files, APipeIsWrittenInPlace) {
+  ASSERT_EQ(mkfifo(path("pipe").c_str(), 0600), 0);
+  const io::Descriptor reader(open(path("pipe").c_str(), O_RDONLY | O_NONBLOCK));
+  io::write_file_atomically(path("pipe"), "picture");
+  EXPECT_TRUE(fs::is_fifo(path("pipe")));
+  EXPECT_EQ(read_as_stdin(reader.get()), "picture");
+}
+
+TEST_F(Files, CheckingAPathLeavesNothingBehind) {
+  io::check_writable(path("picture"));
+  EXPECT_EQ(entries(), 0);
+  EXPECT_THROW(io::check_writable(path("missing/picture")), InputError);
+  EXPECT_THROW(io::check_writable(path(".")), InputError);
+  EXPECT_THROW(io::check_writable(""), InputError);
+}
+
+}  // namespace
+}  // namespace gridroute::testing
