@@ -1,0 +1,36 @@
+// Saying why a program fails, and no more than the evidence bears.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hunt/jury.hpp"
+#include "hunt/sifter.hpp"
+
+namespace gridroute::hunt {
+
+inline constexpr double kMaxDiagnosisSeconds = 8;
+
+/// A known mistake that explains every answer that the program gave.
+struct Recognition {
+  const Mistake* mistake = nullptr;
+  /// The other inputs on which the program is wrong just as the mistake is.
+  int confirmations = 0;
+  /// The mistake's route on the failing case.
+  Attempt attempt{};
+};
+
+/// Runs the program on inputs chosen to tell the known mistakes apart.
+[[nodiscard]] std::optional<Recognition> recognise(const Trial& failure, Jury& jury,
+                                                   Sifter& sifter);
+
+/// What can be seen of the failure without a guess at its cause; empty if nothing.
+[[nodiscard]] std::string symptoms(const Problem& problem, const Trial& failure,
+                                   const std::vector<Trial>& record);
+
+/// The first case that the program gets wrong.
+[[nodiscard]] std::size_t failing_case(const Trial& failure);
+
+}  // namespace gridroute::hunt

@@ -1,0 +1,88 @@
+// Running a program that may hang, flood its output or leave children behind.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gridroute::hunt {
+
+/// A program that prints more than this on standard output is stopped.
+inline constexpr std::uint64_t kMaxOutputBytes = std::uint64_t{64} << 20;
+/// Of a long output, this much of the beginning and as much of the end are kept.
+inline constexpr std::size_t kKeptOutputBytes = std::size_t{16} << 10;
+/// Judges allow deep recursion, so programs get a stack of this size.
+inline constexpr std::uint64_t kStackBytes = std::uint64_t{256} << 20;
+inline constexpr std::uint64_t kDefaultProgramMemory = std::uint64_t{2} << 30;
+
+/// A program and its arguments. No shell is involved.
+using CommandLine = std::vector<std::string>;
+
+struct Allowance {
+  /// Wall time, less the time spent waiting for a free processor.
+  double seconds = 2;
+  /// Resident bytes, over the program and its children. Address space is not capped, because
+  /// virtual machines and sanitizers reserve far more than they use.
+  std::uint64_t memory = kDefaultProgramMemory;
+};
+
+enum class Ending : std::uint8_t {
+  exited,       ///< `code` is the exit status.
+  signalled,    ///< `code` is the signal.
+  not_started,  ///< `code` is the errno.
+  out_of_time,
+  out_of_memory,
+  flooded,
+  cancelled,
+};
+
+struct Execution {
+  Ending ending = Ending::exited;
+  int code = 0;
+  double seconds = 0;
+  /// The program read from its standard input.
+  bool read_input = false;
+  std::string out{};
+  std::string err{};
+
+  [[nodiscard]] bool succeeded() const { return ending == Ending::exited && code == 0; }
+};
+
+/// Runs programs, one at a time, through a warden: a child process that adopts everything they
+/// start, and ends it all when the run is over or this process dies, even by SIGKILL.
+class Runner {
+ public:
+  /// Forks, so construct every runner before starting any thread.
+  Runner();
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  ~Runner();
+
+  /// `cancelled` is asked every few milliseconds. Throws Interrupted after Ctrl-C.
+  Execution run(const CommandLine& command, const std::string& input, const Allowance& allowance,
+                const std::function<bool()>& cancelled = {});
+
+ private:
+  int socket_ = -1;
+  int warden_ = -1;
+};
+
+/// Thrown by work that notices a signal held by an InterruptGuard.
+struct Interrupted {};
+
+/// While it lives, SIGINT, SIGTERM and SIGHUP are held so that the stack can unwind and clean up.
+/// Its destructor then lets the signal take its usual course.
+class InterruptGuard {
+ public:
+  InterruptGuard();
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+  ~InterruptGuard();
+};
+
+void throw_if_interrupted();
+
+}  // namespace gridroute::hunt

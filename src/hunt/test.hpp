@@ -1,0 +1,70 @@
+// One input for a program, and its right answer.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gridroute/solve.hpp>
+
+#include "problems/problem.hpp"
+
+namespace gridroute::hunt {
+
+using problems::Instance;
+using problems::Problem;
+
+/// Why an input was chosen.
+enum class Source : std::uint8_t { mistake, hard, edge, large, tiny, random };
+
+inline constexpr std::array<std::string_view, 6> kSourceNames{"mistake", "hard", "edge",
+                                                              "large",   "tiny", "random"};
+
+[[nodiscard]] constexpr std::string_view name_of(Source source) {
+  return kSourceNames[static_cast<std::size_t>(source)];
+}
+
+/// How many inputs came from each source.
+struct Coverage {
+  std::array<std::int64_t, kSourceNames.size()> inputs{};
+
+  void add(Source source) { ++inputs[static_cast<std::size_t>(source)]; }
+  [[nodiscard]] std::int64_t total() const;
+  /// "12 aimed at known mistakes, 3 edge cases, ...".
+  [[nodiscard]] std::string describe() const;
+};
+
+struct Test {
+  /// More than one only where the problem has `many_cases`.
+  std::vector<Instance> cases{};
+  Source source = Source::random;
+};
+
+/// A least cost, or nothing for no route. Every judge problem has whole costs.
+using Cost = std::optional<std::int64_t>;
+
+[[nodiscard]] int rows_of(const Instance& instance);
+[[nodiscard]] int cols_of(const Instance& instance);
+[[nodiscard]] int cells_of(const Instance& instance);
+[[nodiscard]] int cells_of(const Test& test);
+
+[[nodiscard]] std::uint64_t fingerprint(const Instance& instance);
+[[nodiscard]] std::uint64_t fingerprint(const Test& test);
+
+/// Ignores a cap on the cost.
+[[nodiscard]] Cost least_cost_of(const problems::Puzzle& puzzle, Solver& solver);
+[[nodiscard]] Cost least_cost_of(const Problem& problem, const Instance& instance, Solver& solver);
+
+/// What the judge expects for one case, with its line end.
+[[nodiscard]] std::string answer_line(const Problem& problem, const Instance& instance, Cost cost);
+
+/// What the judge expects, or nothing if the judge would never give this input.
+/// Every input passes here on its way to a program or a file.
+[[nodiscard]] std::optional<std::string> expected_output(const Problem& problem, const Test& test,
+                                                         Solver& solver);
+
+}  // namespace gridroute::hunt

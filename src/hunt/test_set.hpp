@@ -1,0 +1,60 @@
+// A strong set of tests with their answers, for a judge or a class.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hunt/test.hpp"
+
+namespace gridroute::hunt {
+
+inline constexpr int kDefaultTestCount = 200;
+inline constexpr int kMaxTestCount = 2000;
+
+struct NamedTest {
+  /// A number and the source, such as "007-edge".
+  std::string name{};
+  Test test{};
+  std::string expected{};
+};
+
+/// Fewer than `count` only if `longest_side` leaves no more. `progress` gets the share done.
+[[nodiscard]] std::vector<NamedTest> make_test_set(const Problem& problem, std::uint64_t seed,
+                                                   std::optional<int> longest_side, int count,
+                                                   const std::function<void(double)>& progress);
+
+struct Catch {
+  std::string_view mistake{};
+  /// The fewest tests that fail the mistake under any one habit; 0 if it can pass them all.
+  int tests = 0;
+};
+
+/// Runs every known mistake on the set's small tests.
+[[nodiscard]] std::vector<Catch> catches_of(const Problem& problem,
+                                            const std::vector<NamedTest>& tests);
+
+enum class Layout : std::uint8_t {
+  oj,      ///< NAME.in and NAME.out, as online-judge-tools has them.
+  kattis,  ///< NAME.in and NAME.ans, in data/sample and data/secret.
+};
+
+struct Destination {
+  std::string folder{};
+  Layout layout = Layout::oj;
+  /// Replace the tests of an earlier set: the files named as this one names its own.
+  bool overwrite = false;
+};
+
+/// Throws InputError if the destination is no folder, or holds an earlier set that must stay.
+void check_destination(const Destination& destination);
+
+/// Checks the destination first, and makes the folders that are missing. If writing fails, the
+/// folder's files stay as they were.
+void write_test_set(const Problem& problem, const std::vector<NamedTest>& tests,
+                    const Destination& destination);
+
+}  // namespace gridroute::hunt
