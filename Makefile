@@ -7,7 +7,7 @@
 #   make lint          run the formatter, the linters and the type checkers
 #   make bench         time the solver beside the baselines
 #   make bench-hunt    count the runs that hunt needs for each faulty program
-#   make fuzz          fuzz each parser
+#   make fuzz          fuzz each parser, for FUZZ_SECONDS each
 #   make package       build the .deb and the tarball
 
 # The folder with the public cases/ and maps/. Tests that need it are skipped without it.
@@ -15,7 +15,6 @@ SHARED ?=
 # More arguments for CMake, such as -DGRIDROUTE_WERROR=ON.
 CMAKE_ARGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-FUZZ_SECONDS ?= 60
 
 .PHONY: all demo test browser-test sanitize lint bench bench-hunt fuzz package clean
 .NOTPARALLEL:

@@ -13,7 +13,9 @@ add_executable(
   check_command.cpp
   commands.cpp
   completion_command.cpp
+  gen_command.cpp
   help.cpp
+  hunt_command.cpp
   json_line.cpp
   main.cpp
   manual_command.cpp
@@ -31,18 +33,8 @@ set_target_properties(gridroute_program PROPERTIES OUTPUT_NAME gridroute
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(
   gridroute_program
-  PRIVATE gridroute::gridroute gridroute_io gridroute_problems gridroute_render
+  PRIVATE gridroute::gridroute gridroute_hunt gridroute_io gridroute_problems gridroute_render
           CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads)
 if(GRIDROUTE_LINKS_STATICALLY)
   target_link_options(gridroute_program PRIVATE -static LINKER:--gc-sections)
-endif()
-
-file(GLOB hunt_commands CONFIGURE_DEPENDS hunt_command.cpp gen_command.cpp)
-if(hunt_commands)
-  target_sources(gridroute_program PRIVATE ${hunt_commands})
-  target_link_libraries(gridroute_program PRIVATE gridroute_hunt)
-  foreach(source IN LISTS hunt_commands)
-    cmake_path(GET source STEM name)
-    set_property(SOURCE commands.cpp APPEND PROPERTY COMPILE_DEFINITIONS HAVE_${name})
-  endforeach()
 endif()

@@ -19,12 +19,8 @@ constexpr std::array kCommands = {
     NamedCommand{"answer", answer_command},
     NamedCommand{"check", check_command},
     NamedCommand{"batch", batch_command},
-#ifdef HAVE_hunt_command
     NamedCommand{"hunt", hunt_command},
-#endif
-#ifdef HAVE_gen_command
     NamedCommand{"gen", gen_command},
-#endif
     NamedCommand{"validate", validate_command},
     NamedCommand{"problems", problems_command},
     NamedCommand{"completion", completion_command},
