@@ -14,6 +14,9 @@ namespace {
 
 constexpr double kLargestCell = 76;
 constexpr double kThinnestBoard = 16;
+// On smaller cells, dark walls would drown the route.
+constexpr double kFineCell = 16;
+constexpr std::size_t kMaxNumberedSteps = 50;
 // A route with more runs than one for this many square pixels is painted into the tiles.
 constexpr double kAreaOfRun = 5;
 
@@ -47,22 +50,27 @@ void add_grid_lines(Drawing& drawing, const Grid& grid, double cell) {
   drawing.add(std::move(lines));
 }
 
-// In the middle of a cell, or in its corner if the route is in the way.
+// In the middle of a cell or, if the route is there, in a top corner that it does not cross.
 void add_cell_costs(Drawing& drawing, const Scene& scene, CellScale scale) {
   const Grid& grid = scene.map.grid;
   const double cell = scale.side();
-  std::vector<Cell> walked;
-  if (scene.route != nullptr) walked = scene.route->path;
-  std::sort(walked.begin(), walked.end());
+  std::map<Cell, Point> shifts;
+  for (std::size_t i = 0; scene.route != nullptr && i < scene.route->path.size(); ++i) {
+    const std::vector<Cell>& path = scene.route->path;
+    const Cell corner{path[i].row - 1, path[i].col - 1};
+    const bool crossed =
+        (i > 0 && path[i - 1] == corner) || (i + 1 < path.size() && path[i + 1] == corner);
+    shifts[path[i]] = Point{crossed ? 0.3 : -0.3, -0.3} * cell;
+  }
   for (int row = 0; row < grid.rows(); ++row) {
     for (int col = 0; col < grid.cols(); ++col) {
       const Cell at{row, col};
-      if (grid.terrain(at) != Terrain::open) continue;
-      const bool aside = std::binary_search(walked.begin(), walked.end(), at);
-      const double shift = aside ? -0.32 * cell : 0;
-      drawing.add(Label{scale.centre(at) + Point{shift, shift}, std::to_string(grid.cost(at)),
-                        cell * (aside ? 0.26 : 0.36), aside ? Ink::text : Ink::muted, Face::plain,
-                        Align::centre});
+      if (grid.terrain(at) != Terrain::open || at == scene.map.trip.start) continue;
+      const auto shift = shifts.find(at);
+      const bool aside = shift != shifts.end();
+      drawing.add(Label{scale.centre(at) + (aside ? shift->second : Point{}),
+                        std::to_string(grid.cost(at)), std::max(9.0, cell * (aside ? 0.22 : 0.28)),
+                        Ink::text, Face::plain, Align::centre});
     }
   }
 }
@@ -75,31 +83,34 @@ void add_step_numbers(Drawing& drawing, const Scene& scene, CellScale scale) {
   }
   const double cell = scale.side();
   for (const auto& [at, numbers] : steps) {
-    if (scene.map.grid.terrain(at) != Terrain::open) continue;
-    // One to a corner, in reading order.
+    const Terrain terrain = scene.map.grid.terrain(at);
+    const Ink ink =
+        terrain == Terrain::wall || terrain == Terrain::solid ? Ink::on_dark : Ink::muted;
+    // One to a corner, down the left side first.
     for (std::size_t i = 0; i < std::min<std::size_t>(4, numbers.size()); ++i) {
-      const bool right = i % 2 == 1;
-      const Point corner{right ? 0.45 : -0.45, i < 2 ? -0.37 : 0.37};
+      const bool right = i >= 2;
+      const Point corner{right ? 0.46 : -0.46, i % 2 == 0 ? -0.38 : 0.38};
       drawing.add(Label{scale.centre(at) + corner * cell, numbers[i], std::min(11.0, cell * 0.19),
-                        Ink::muted, Face::plain, right ? Align::right : Align::left});
+                        ink, Face::plain, right ? Align::right : Align::left});
     }
   }
 }
 
-// A broken wall lies under the line, and the other marks over it. A mark whose cell is taken moves
-// to a corner of it.
-void add_marks(Drawing& drawing, const std::vector<Mark>& marks, CellScale scale, bool broken) {
+// Draws the marks that lie under the line, or else those over it. Broken walls lie under it where
+// they are large enough to show round it. A mark whose cell is taken moves to a corner of it.
+void add_marks(Drawing& drawing, const std::vector<Mark>& marks, CellScale scale, bool under) {
   std::map<Cell, int> taken;
   std::vector<std::pair<Drawing, Point>> badges;
   for (const Mark& mark : marks) {
-    if ((mark.kind == MarkKind::broken) != broken) continue;
+    const bool broken = mark.kind == MarkKind::broken;
+    if ((broken && scale.side() >= 16) != under) continue;
     const auto alike =
         std::equal_range(marks.begin(), marks.end(), mark,
                          [](const Mark& a, const Mark& b) { return a.kind < b.kind; });
     const bool crowd = alike.second - alike.first > 3 * kMaxTargets;
     const double smallest = crowd ? 3 : broken ? 5.5 : mark.kind == MarkKind::wait ? 4 : 8.5;
     const double radius = std::max(smallest, scale.side() * (scale.side() < 40 ? 0.33 : 0.27));
-    const int place = taken[mark.cell]++ + (mark.kind == MarkKind::wait ? 1 : 0);
+    const int place = broken ? 0 : taken[mark.cell]++ + (mark.kind == MarkKind::wait ? 1 : 0);
     if (place == 0) {
       badges.emplace_back(
           badge(mark.kind, mark.label, broken ? std::max(smallest, scale.side() * 0.28) : radius),
@@ -160,8 +171,10 @@ Board draw_board(const Scene& scene, const BoardOptions& options) {
   const Grid& grid = scene.map.grid;
   const auto [block, scale] = fit_map(grid, options.room);
   const auto mosaic = std::make_shared<Mosaic>(make_mosaic(scene, block));
+  if (scale.side() < kFineCell && block.is_cell())
+    lighten_walls(*mosaic, scale.side() < 3 ? Ink::half : Ink::dense);
   std::vector<Mark> marks = collect_marks(scene, *mosaic);
-  Board board{{}, {}};
+  Board board;
   if (options.stuck) {
     const auto after = std::find_if(marks.begin(), marks.end(),
                                     [](const Mark& mark) { return mark.kind > MarkKind::stuck; });
@@ -181,10 +194,14 @@ Board draw_board(const Scene& scene, const BoardOptions& options) {
     const auto max_runs = static_cast<std::size_t>(options.room * options.room / kAreaOfRun);
     if (const auto runs = lay_out_runs(path, max_runs)) {
       map.place(route_line(path, *runs, scale, options.line), {});
+      if (has_jump(*runs)) board.key.insert(board.key.begin(), jump_entry(options.line));
     } else {
       paint_route(*mosaic, *scene.route);
     }
-    if (mosaic->costs.empty() && cell >= 44) add_step_numbers(map, scene, scale);
+    if (mosaic->costs.empty() && cell >= 44 && path.size() <= kMaxNumberedSteps) {
+      add_step_numbers(map, scene, scale);
+      board.key.push_back(step_number_entry());
+    }
     board.key.insert(
         board.key.begin(),
         line_entry(options.line, options.line == Ink::route ? "route" : "wrong route"));

@@ -24,7 +24,7 @@ constexpr std::array<std::string_view, 95> kGlyphs{
     /* & */ "~a41f2i7i7e0a04649a", /* ' */ "0i0e", /* ( */ "~3j0f0531", /* ) */ "~0j3f3501",
     /* * */ "3i3b 0g6d 0d6g", /* + */ "0a8a 4e46", /* , */ "151402", /* - */ "0949", /* . */ "0405",
     /* / */ "035i",
-    /* 0 */ "~4i8i84040i4i", /* 1 */ "1f5i54", /* 2 */ "~0f1i8i8c0604 0484",
+    /* 0 */ "~4i8i84040i4i", /* 1 */ "0f4i44 1474", /* 2 */ "~0f1i8i8c0604 0484",
     /* 3 */ "~0g1i7i7b3b ~3b8b841406", /* 4 */ "646i0888", /* 5 */ "7i1i0b ~0b2d8d841406",
     /* 6 */ "~7h6i0i04848c1c09", /* 7 */ "0i8i24", /* 8 */ "~4b7b7i1i1b4b ~4b8b84040b4b",
     /* 9 */ "~1524848i0i0a7a8d",
@@ -82,7 +82,7 @@ void for_each_stroke(std::string_view glyph, Visit visit) {
 }
 
 double glyph_width(std::string_view glyph) {
-  double width = glyph.empty() ? 2 : 0;
+  double width = glyph.empty() ? 2.6 : 0;
   for_each_stroke(glyph, [&](const Polyline& points, bool) {
     for (const Point point : points) width = std::max(width, point.x);
   });

@@ -1,5 +1,7 @@
 #include "render/html.hpp"
 
+#include <algorithm>
+
 #include "render/page_sources.hpp"
 #include "render/svg.hpp"
 #include "render/text.hpp"
@@ -7,6 +9,7 @@
 namespace gridroute::render {
 namespace {
 
+constexpr double kNarrowestFigure = 260;
 constexpr std::size_t kMaxPageParagraphBytes = 2000;
 // Room for any judge's input, so that it can be copied from the page.
 constexpr std::size_t kMaxPageListingBytes = std::size_t{4} << 20;
@@ -65,7 +68,10 @@ std::string page_around(const Sheet& sheet, std::string_view body) {
 }
 
 std::string sheet_page(const Sheet& sheet) {
-  std::string body = "<main class=\"figures\">\n";
+  double width = kNarrowestFigure;
+  for (const Sheet::Panel& panel : sheet.panels) width = std::max(width, panel.drawing.size.x);
+  std::string body = "<main class=\"figures\" style=\"--width:" + decimal(std::ceil(width)) +
+                     "px;--count:" + std::to_string(sheet.panels.size()) + "\">\n";
   for (const Sheet::Panel& panel : sheet.panels) {
     body += "<figure><figcaption>" + element("h2", "", panel.name) +
             element("p", " class=\"note\"", panel.detail) + "</figcaption>\n" +

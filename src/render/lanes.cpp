@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 #include <tuple>
 
 namespace gridroute::render {
@@ -38,13 +39,44 @@ Interval interval_of(const Run& run, std::size_t index, std::span<const Cell> pa
           index};
 }
 
+Point offset_between(Cell from, Cell to) {
+  return {static_cast<double>(to.col - from.col), static_cast<double>(to.row - from.row)};
+}
+
+// From 0 to a whole turn.
+double clockwise_angle(Point from, Point to) {
+  const double angle = std::atan2(dot(right_of(from), to), dot(from, to));
+  return angle < 0 ? angle + 2 * std::numbers::pi : angle;
+}
+
+// For each step, whether it keeps left: it does in a dead end that the route enters from the left
+// of where it leaves.
+std::vector<bool> steps_keeping_left(std::span<const Cell> path) {
+  std::vector<bool> left(path.size());
+  std::size_t settled = 0;
+  for (std::size_t turn = 1; turn + 1 < path.size(); ++turn) {
+    std::size_t in = turn;
+    std::size_t out = turn;
+    while (in > settled && out + 1 < path.size() && path[in - 1] == path[out + 1]) --in, ++out;
+    if (in == out) continue;
+    if (in > 0 && out + 1 < path.size()) {
+      const Point ahead = offset_between(path[in], path[in + 1]);
+      const bool keep_left = clockwise_angle(ahead, offset_between(path[in], path[in - 1])) >
+                             clockwise_angle(ahead, offset_between(path[out], path[out + 1]));
+      for (std::size_t step = in; step < out; ++step) left[step] = keep_left;
+    }
+    settled = turn = out;
+  }
+  return left;
+}
+
 // Gives each of a group of overlapping intervals the first free lane on its own side.
-void share_line(std::span<Interval> group, std::vector<double>& offsets) {
+void share_line(std::span<Interval> group, bool keep_left, std::vector<double>& offsets) {
   std::array<std::vector<int>, 2> lane_ends;
   for (Interval& interval : group) {
     std::vector<int>& ends = lane_ends[interval.forward ? 1 : 0];
     const auto free =
-        std::find_if(ends.begin(), ends.end(), [&](int end) { return end < interval.low; });
+        std::find_if(ends.begin(), ends.end(), [&](int end) { return end <= interval.low; });
     interval.lane = static_cast<int>(free - ends.begin());
     if (free == ends.end()) ends.emplace_back();
     ends[interval.lane] = interval.high;
@@ -53,7 +85,8 @@ void share_line(std::span<Interval> group, std::vector<double>& offsets) {
   const double squeeze = std::min(1.0, kWidestSpread / std::max(1.0, lanes - 1));
   for (const Interval& interval : group) {
     const auto oncoming = static_cast<double>(lane_ends[interval.forward ? 0 : 1].size());
-    offsets[interval.run] = (oncoming + interval.lane - (lanes - 1) / 2) * squeeze;
+    offsets[interval.run] =
+        (oncoming + interval.lane - (lanes - 1) / 2) * (keep_left ? -squeeze : squeeze);
   }
 }
 
@@ -65,30 +98,30 @@ std::vector<double> lane_offsets(const std::vector<Run>& runs, std::span<const C
   }
   std::sort(intervals.begin(), intervals.end(),
             [](const Interval& a, const Interval& b) { return a.key() < b.key(); });
+  const std::vector<bool> left = steps_keeping_left(path);
+  const auto keeps_left = [&](const Interval& interval) {
+    return left[runs[interval.run].first] || left[runs[interval.run].last - 1];
+  };
   std::vector<double> offsets(runs.size());
   for (auto first = intervals.begin(); first != intervals.end();) {
     auto last = first + 1;
     for (int high = first->high; last != intervals.end() && last->axis == first->axis &&
-                                 last->line == first->line && last->low <= high;
+                                 last->line == first->line && last->low < high;
          ++last) {
       high = std::max(high, last->high);
     }
-    share_line({first, last}, offsets);
+    share_line({first, last}, std::any_of(first, last, keeps_left), offsets);
     first = last;
   }
   return offsets;
 }
 
-Point direction_of(const Run& run) {
-  return unit({static_cast<double>(run.step.col), static_cast<double>(run.step.row)});
-}
+Point direction_of(const Run& run) { return unit(offset_between({}, run.step)); }
 
 void join(Run& before, Run& after) {
-  if (before.is_jump() || after.is_jump()) {
-    (before.is_jump() ? before.last_shift : after.first_shift) =
-        before.is_jump() ? after.first_shift : before.last_shift;
-    return;
-  }
+  if (before.is_jump()) before.last_shift = after.first_shift;
+  if (after.is_jump()) after.first_shift = before.last_shift;
+  if (before.is_jump() || after.is_jump()) return;
   const Point in = direction_of(before);
   const Point out = direction_of(after);
   if (dot(in, out) < -0.9) {
@@ -104,6 +137,10 @@ void join(Run& before, Run& after) {
 }
 
 }  // namespace
+
+bool has_jump(std::span<const Run> runs) {
+  return std::any_of(runs.begin(), runs.end(), [](const Run& run) { return run.is_jump(); });
+}
 
 std::optional<std::vector<Run>> lay_out_runs(std::span<const Cell> path, std::size_t max_runs) {
   std::vector<Run> runs;

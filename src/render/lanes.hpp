@@ -1,5 +1,5 @@
-// Keeping the passes of a route apart. Straight runs that share cells get lanes side by side, and
-// each keeps to its right, so a route that doubles back round corners does not cross itself.
+// Keeping the passes of a route apart. Straight runs that share a step get lanes side by side.
+// Where the route doubles back it keeps to one side, chosen so that it does not cross itself.
 #pragma once
 
 #include <cstddef>
@@ -25,6 +25,8 @@ struct Run {
 
   [[nodiscard]] bool is_jump() const { return std::abs(step.row) > 1 || std::abs(step.col) > 1; }
 };
+
+[[nodiscard]] bool has_jump(std::span<const Run> runs);
 
 /// Nothing if the path has more than `max_runs`.
 [[nodiscard]] std::optional<std::vector<Run>> lay_out_runs(std::span<const Cell> path,

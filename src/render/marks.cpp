@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 #include <span>
+#include <tuple>
 
 namespace gridroute::render {
 namespace {
@@ -63,12 +64,14 @@ std::vector<Mark> collect_marks(const Scene& scene, const Mosaic& mosaic) {
   }
   add_thinned(marks, grid, goals, MarkKind::goal, "G");
 
+  const auto first_lock = std::ssize(marks);
   for (const Cell cell : mosaic.locks) {
     if (const auto key = grid.key(cell)) marks.push_back({cell, MarkKind::key, key_name(*key)});
-  }
-  for (const Cell cell : mosaic.locks) {
     if (const auto key = grid.door(cell)) marks.push_back({cell, MarkKind::door, door_name(*key)});
   }
+  std::stable_sort(marks.begin() + first_lock, marks.end(), [](const Mark& a, const Mark& b) {
+    return std::tie(a.kind, a.label) < std::tie(b.kind, b.label);
+  });
   add_thinned(marks, grid, route.breaks, MarkKind::broken, "");
 
   std::vector<Cell> waits;

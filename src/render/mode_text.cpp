@@ -59,16 +59,17 @@ std::vector<ModeField> mode_fields(const Scene& scene, bool has_keys,
   if (has_keys) fields.push_back({"Keys", key_names(walker.keys)});
   for (std::size_t i = 0; i < rules.custom.size(); ++i) {
     const CustomRule& rule = *rules.custom[i];
-    if (rule.modes() > 1) fields.push_back({rule.name(), rule.describe(walker.custom[i])});
+    if (rule.modes() > 1)
+      fields.push_back({capitalised(rule.name()), rule.describe(walker.custom[i])});
   }
   return fields;
 }
 
-std::string layer_name(const Scene& scene, bool has_keys, const detail::SurveyLayer& layer) {
+std::string layer_name(const Scene& scene, bool has_keys, bool by_breaks,
+                       const detail::SurveyLayer& layer) {
   const Rules& rules = scene.rules;
   std::vector<std::string> parts;
-  if (rules.breaks > 0 && rules.breaks != kUnlimited)
-    parts.push_back(counted(layer.breaks, "break"));
+  if (by_breaks) parts.push_back(counted(layer.breaks, "break"));
   if (!scene.map.trip.targets.empty()) parts.push_back(targets_done(scene, layer.visited));
   if (has_keys) parts.push_back("keys: " + key_names(layer.keys));
   for (std::size_t i = 0; i < rules.custom.size(); ++i) {

@@ -20,7 +20,7 @@ struct ModeField {
                                                  const detail::Walker& walker);
 
 /// Such as "1 break · target 2 done".
-[[nodiscard]] std::string layer_name(const Scene& scene, bool has_keys,
+[[nodiscard]] std::string layer_name(const Scene& scene, bool has_keys, bool by_breaks,
                                      const detail::SurveyLayer& layer);
 
 }  // namespace gridroute::render

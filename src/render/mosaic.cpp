@@ -4,6 +4,7 @@
 
 #include <gridroute/error.hpp>
 
+#include "grid/planes.hpp"
 #include "search/survey.hpp"
 
 namespace gridroute::render {
@@ -13,7 +14,7 @@ namespace {
 struct Tally {
   std::int64_t open = 0;
   std::int64_t walls = 0;
-  std::int64_t solids = 0;
+  std::int64_t cells = 0;
   std::int64_t reached = 0;
   int cost = 1;
 };
@@ -28,33 +29,28 @@ std::vector<bool> reach_of(const Scene& scene) {
 }
 
 Ink ink_of(const Tally& tally) {
-  const std::int64_t blocked = tally.walls + tally.solids;
+  const std::int64_t blocked = tally.cells - tally.open;
   // A wall that can be broken into is still drawn as a wall.
   if (tally.reached > 0 && 2 * tally.reached >= tally.open) return Ink::reached;
-  const std::int64_t cells = tally.open + blocked;
+
   constexpr std::array kByQuarters{Ink::floor, Ink::sparse, Ink::half, Ink::dense};
-  const auto quarters = static_cast<std::size_t>((8 * blocked + cells) / (2 * cells));
+  const auto quarters = static_cast<std::size_t>((8 * blocked + tally.cells) / (2 * tally.cells));
   if (quarters < kByQuarters.size()) return kByQuarters[quarters];
-  return tally.walls >= tally.solids ? Ink::wall : Ink::solid;
+  return 2 * tally.walls >= blocked ? Ink::wall : Ink::solid;
 }
 
-void tally_row(const Grid& grid, int row, const std::vector<bool>& reach, Mosaic& mosaic,
-               std::vector<Tally>& tallies) {
-  const std::size_t first = static_cast<std::size_t>(row) * grid.cols();
-  int col = 0;
+void tally_row(const detail::GridPlanes& planes, Cell cell, int cols,
+               const std::vector<bool>& reach, Mosaic& mosaic, std::vector<Tally>& tallies) {
   for (Tally& tally : tallies) {
-    for (const int end = std::min(grid.cols(), col + mosaic.block.cols); col < end; ++col) {
-      const Cell cell{row, col};
-      const Terrain terrain = grid.terrain(cell);
-      if (terrain == Terrain::wall || terrain == Terrain::solid) {
-        ++(terrain == Terrain::wall ? tally.walls : tally.solids);
-        continue;
-      }
-      if (tally.open++ == 0) tally.cost = grid.cost(cell);
-      if (!reach.empty() && reach[first + col]) ++tally.reached;
-      if (mosaic.locks.size() < Mosaic::kMaxLocks && (terrain == Terrain::door || grid.key(cell))) {
-        mosaic.locks.push_back(cell);
-      }
+    for (const int end = std::min(cols, cell.col + mosaic.block.cols); cell.col < end; ++cell.col) {
+      const int lock = planes.lock(cell);
+      const bool open = planes.is_open(cell) || lock != 0;
+      tally.open += open;
+      tally.walls += planes.is_wall(cell);
+      ++tally.cells;
+      if (planes.has_costs() && open) tally.cost = planes.cost(cell);
+      if (!reach.empty() && open) tally.reached += reach[planes.offset(cell)];
+      if (lock != 0 && mosaic.locks.size() < Mosaic::kMaxLocks) mosaic.locks.push_back(cell);
     }
   }
 }
@@ -87,17 +83,23 @@ void paint_locks(const Grid& grid, Mosaic& mosaic) {
   }
 }
 
+void note_inks(Mosaic& mosaic) {
+  mosaic.inks = 0;
+  for (const Ink ink : mosaic.tiles) mosaic.inks |= 1U << static_cast<int>(ink);
+}
+
 }  // namespace
 
 Mosaic make_mosaic(const Scene& scene, Block block) {
   const Grid& grid = scene.map.grid;
   const std::vector<bool> reach = reach_of(scene);
   Mosaic mosaic{block, divide_up(grid.rows(), block.rows), divide_up(grid.cols(), block.cols)};
+  const detail::GridPlanes planes(grid);
   std::vector<Tally> tallies;
   for (int top = 0; top < grid.rows(); top += block.rows) {
     tallies.assign(mosaic.cols, {});
     for (int row = top; row < std::min(grid.rows(), top + block.rows); ++row) {
-      tally_row(grid, row, reach, mosaic, tallies);
+      tally_row(planes, {row, 0}, grid.cols(), reach, mosaic, tallies);
     }
     for (const Tally& tally : tallies) {
       mosaic.tiles.push_back(ink_of(tally));
@@ -106,13 +108,19 @@ Mosaic make_mosaic(const Scene& scene, Block block) {
   }
   shade_costs(mosaic);
   if (mosaic.locks.size() == Mosaic::kMaxLocks) paint_locks(grid, mosaic);
-  for (const Ink ink : mosaic.tiles) mosaic.inks |= 1U << static_cast<int>(ink);
+  note_inks(mosaic);
   return mosaic;
+}
+
+void lighten_walls(Mosaic& mosaic, Ink ink) {
+  std::replace(mosaic.tiles.begin(), mosaic.tiles.end(), Ink::wall, ink);
+  mosaic.wall_ink = ink;
+  note_inks(mosaic);
 }
 
 void paint_route(Mosaic& mosaic, const Route& route) {
   for (const Cell cell : route.path) mosaic.tiles[mosaic.tile_of(cell)] = Ink::route;
-  mosaic.inks |= 1U << static_cast<int>(Ink::route);
+  note_inks(mosaic);
 }
 
 }  // namespace gridroute::render

@@ -32,6 +32,7 @@ struct Mosaic {
   int greatest_cost = 1;
   /// The first kMaxLocks keys and doors.
   std::vector<Cell> locks{};
+  Ink wall_ink = Ink::wall;
   /// Bit i: some tile has ink i.
   std::uint32_t inks = 0;
 
@@ -50,6 +51,9 @@ struct Mosaic {
 /// The scene's map. Without a route, the cells that can be reached are tinted, unless finding them
 /// passes the scene's limits.
 [[nodiscard]] Mosaic make_mosaic(const Scene& scene, Block block);
+
+/// For cells so small that walls are only a texture behind the route.
+void lighten_walls(Mosaic& mosaic, Ink ink);
 
 /// For a route too intricate to draw as a line.
 void paint_route(Mosaic& mosaic, const Route& route);

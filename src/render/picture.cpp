@@ -75,11 +75,6 @@ Route walk_of(const Map& map, const std::vector<Cell>& path) {
   return walk;
 }
 
-std::string capitalised(std::string text) {
-  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
-}
-
 }  // namespace
 
 Format format_of(std::string_view path) {

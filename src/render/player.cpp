@@ -6,8 +6,6 @@
 #include <bit>
 #include <limits>
 
-#include <gridroute/error.hpp>
-
 #include "render/html.hpp"
 #include "render/lanes.hpp"
 #include "render/mode_text.hpp"
@@ -89,27 +87,40 @@ std::string run_json(const Run& run) {
                       brief(run.last_shift.x), brief(run.last_shift.y));
 }
 
-// The search is shown as far as it has to go: to the cost of the route.
-std::optional<Layers> layers_of(const Scene& scene) {
+struct Search {
+  Layers layers{};
+  /// The layers hold every state, and not only those that cost no more than the route.
+  bool complete = false;
+};
+
+Search search_of(const Scene& scene) {
   const Grid& grid = scene.map.grid;
   const std::size_t cells = static_cast<std::size_t>(grid.rows()) * grid.cols();
-  // Sums of square roots differ in their last digits with the order of adding.
-  const double slack = scene.rules.diagonal == Diagonal::octile ? 1 + 1e-9 : 1;
-  const double max_cost =
-      scene.route != nullptr ? scene.route->cost * slack : std::numeric_limits<double>::infinity();
-  try {
-    return detail::survey(grid, scene.map.trip, scene.rules, max_cost,
+  const auto up_to = [&](double cost) {
+    return detail::survey(grid, scene.map.trip, scene.rules, cost,
                           std::min(kMaxPageLayerCells, kMaxPageLayers * cells));
-  } catch (const LimitError&) {
-    return std::nullopt;
+  };
+  // A search that is too large up to the route's cost is too large in full.
+  std::optional<Layers> needed;
+  if (scene.route != nullptr) {
+    needed = up_to(scene.route->cost);
+    if (!needed) return {};
   }
+  if (auto all = up_to(std::numeric_limits<double>::infinity())) return {std::move(*all), true};
+  return {std::move(needed).value_or(Layers{})};
 }
 
-std::ptrdiff_t layer_of(const Scene& scene, const Layers& layers, const detail::Walker& walker) {
+// They do not if the budget is 0 or has no bound.
+bool breaks_make_layers(const Layers& layers) {
+  return std::any_of(layers.begin(), layers.end(),
+                     [](const detail::SurveyLayer& layer) { return layer.breaks > 0; });
+}
+
+std::ptrdiff_t layer_of(const Layers& layers, const detail::Walker& walker) {
+  const bool by_breaks = breaks_make_layers(layers);
   const auto holds = [&](const detail::SurveyLayer& layer) {
-    return (scene.rules.breaks == kUnlimited || layer.breaks == walker.breaks) &&
-           layer.visited == walker.visited && layer.keys == walker.keys &&
-           layer.custom == walker.custom;
+    return (!by_breaks || layer.breaks == walker.breaks) && layer.visited == walker.visited &&
+           layer.keys == walker.keys && layer.custom == walker.custom;
   };
   return std::find_if(layers.begin(), layers.end(), holds) - layers.begin();
 }
@@ -124,11 +135,12 @@ bool is_finish(const Scene& scene, const detail::SurveyLayer& layer) {
 std::string layers_json(const Scene& scene, bool has_keys, const Layers& layers) {
   return json_array(layers, [&](const detail::SurveyLayer& layer) {
     const bool finish = &layer != layers.data() && is_finish(scene, layer);
-    return json_object({{"name", json_string(layer_name(scene, has_keys, layer))},
-                        {"finish", finish ? "true" : "false"},
-                        {"costs", json_array(layer.cost, [](double cost) {
-                           return cost < 0 ? "-1" : detail::cost_text(cost);
-                         })}});
+    return json_object(
+        {{"name", json_string(layer_name(scene, has_keys, breaks_make_layers(layers), layer))},
+         {"finish", finish ? "true" : "false"},
+         {"costs", json_array(layer.cost, [](double cost) {
+            return cost < 0 ? "-1" : detail::cost_text(cost);
+          })}});
   });
 }
 
@@ -136,7 +148,7 @@ std::string modes_json(const Scene& scene, bool has_keys, const Layers& layers,
                        const Replay& steps) {
   return json_array(steps.modes, [&](const detail::Walker& mode) {
     return json_object(
-        {{"layer", std::to_string(layer_of(scene, layers, mode))},
+        {{"layer", std::to_string(layer_of(layers, mode))},
          {"values", json_array(mode_fields(scene, has_keys, mode),
                                [](const ModeField& field) { return json_string(field.value); })}});
   });
@@ -155,9 +167,11 @@ std::optional<std::string> player_page(const Scene& scene, Sheet heading) {
   const Mosaic mosaic = make_mosaic(scene, page_block(grid));
   const std::vector<Mark> marks = collect_marks(scene, mosaic);
   const bool has_keys = !mosaic.locks.empty();
-  const Layers layers = layers_of(scene).value_or(Layers{});
+  const Search search = search_of(scene);
+  const Layers& layers = search.layers;
 
   heading.key = key_entries(mosaic, marks);
+  if (has_jump(*runs)) heading.key.insert(heading.key.begin(), jump_entry(Ink::route));
   if (!runs->empty()) heading.key.insert(heading.key.begin(), line_entry(Ink::route, "route"));
   if (layers.empty()) {
     heading.notes.push_back(
@@ -180,6 +194,7 @@ std::optional<std::string> player_page(const Scene& scene, Sheet heading) {
                                                      stretch.step.col, stretch.cost, stretch.mode);
                                })},
       {"runs", json_array(*runs, run_json)},
+      {"complete", search.complete ? "true" : "false"},
       {"layers", layers_json(scene, has_keys, layers)},
   });
   std::string body(player_markup());

@@ -9,7 +9,7 @@ namespace {
 
 // On smaller cells a line has no room for bends, and arrows on every step would hide it.
 constexpr double kRoomyCell = 10;
-constexpr double kMaxArrows = 400;
+constexpr double kMaxArrows = 60;
 
 struct Piece {
   Point from;
@@ -19,6 +19,7 @@ struct Piece {
   /// The middle of its first step, and the way to the middle of the next.
   Point middle;
   Point stride;
+  bool in_air = false;
 };
 
 struct Pen {
@@ -30,7 +31,7 @@ struct Pen {
 
 // A route that fills much of a large map needs a finer line.
 Pen pen_for(double cell, std::size_t steps) {
-  const double thinnest = steps > 20000 ? 1.2 : steps > 4000 ? 1.8 : 2.6;
+  const double thinnest = steps > 100000 ? 1 : steps > 4000 ? 1.8 : 2.6;
   const double width = std::max(thinnest, cell * (cell < 30 ? 0.15 : 0.1));
   return {width, std::max(cell * 0.3, width * 1.6), cell >= kRoomyCell ? cell * 0.28 : 0,
           std::max(width * 2.5, cell >= kRoomyCell ? 8.0 : 10.0)};
@@ -41,8 +42,9 @@ void add_jump(std::vector<Piece>& pieces, Point from, Point to) {
   const Polyline corner{from, (from + to) * 0.5 + right_of(to - from) * 0.25, to};
   const Polyline arc = flattened(corner, length(to - from));
   for (std::size_t i = 1; i < arc.size(); ++i) {
+    if (arc[i] == arc[i - 1]) continue;
     pieces.push_back(
-        {arc[i - 1], arc[i], i == arc.size() / 2 ? 1 : 0, arc[i], arc[i] - arc[i - 1]});
+        {arc[i - 1], arc[i], i == arc.size() / 2 ? 1 : 0, arc[i], arc[i] - arc[i - 1], true});
   }
 }
 
@@ -97,7 +99,7 @@ std::vector<Polyline> arrows_between_cells(const std::vector<Piece>& pieces, dou
   return arrows;
 }
 
-// On small cells, an arrow points the way that the line takes over its own length.
+// On small cells, arrows go where the line is nearly straight, and so has a way to point.
 std::vector<Polyline> arrows_along(const Polyline& line, const Pen& pen) {
   double total = 0;
   for (std::size_t i = 1; i < line.size(); ++i) total += length(line[i] - line[i - 1]);
@@ -112,14 +114,28 @@ std::vector<Polyline> arrows_along(const Polyline& line, const Pen& pen) {
     return line[index - 1] + unit(line[index] - line[index - 1]) * (distance - passed);
   };
   std::vector<Polyline> arrows;
-  for (double distance = interval / 2; distance + 2 * pen.arrow < total;) {
+  const double span = 3 * pen.arrow;
+  for (double distance = interval / 3; distance + span + pen.arrow < total;) {
     const Point tail = point_at(distance);
-    const Point tip = point_at(distance + pen.arrow);
-    const bool straight = length(tip - tail) > 0.65 * pen.arrow;
-    if (straight) arrows.push_back(arrowhead((tail + tip) * 0.5, unit(tip - tail), pen.arrow));
-    distance += straight ? interval : pen.arrow;
+    const Point middle = point_at(distance + span / 2);
+    const Point tip = point_at(distance + span);
+    const bool straight = length(tip - tail) > 0.68 * span;
+    if (straight) arrows.push_back(arrowhead(middle, unit(tip - tail), pen.arrow));
+    distance += straight ? interval : span;
   }
   return arrows;
+}
+
+// The gaps that make a jump a dashed line.
+Stroke dashes(const std::vector<Piece>& pieces, const Pen& pen) {
+  Stroke gaps{{}, Ink::floor, pen.width * 0.7};
+  for (const Piece& piece : pieces) {
+    if (!piece.in_air) continue;
+    const Point middle = (piece.from + piece.to) * 0.5;
+    const Point across = right_of(unit(piece.stride)) * (pen.width * 0.42);
+    gaps.lines.push_back({middle - across, middle + across});
+  }
+  return gaps;
 }
 
 // Redraws the straight parts of the upright pieces with their rims, so that they bridge the rest.
@@ -153,6 +169,7 @@ Drawing route_line(std::span<const Cell> path, std::span<const Run> runs, CellSc
   drawing.add(Stroke{{line}, ink, pen.width, pen.rounding});
   if (cell >= kRoomyCell) {
     add_bridges(drawing, pieces, pen, rim, ink);
+    drawing.add(dashes(pieces, pen));
     drawing.add(Fill{arrows_between_cells(pieces, cell, pen), ink});
   } else {
     drawing.add(Fill{arrows_along(line, pen), ink});

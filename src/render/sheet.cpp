@@ -9,8 +9,8 @@ namespace gridroute::render {
 namespace {
 
 constexpr double kMargin = 28;
-constexpr double kNarrowestSheet = 460;
-constexpr double kNarrowestPanel = 150;
+constexpr double kNarrowestSheet = 520;
+constexpr double kNarrowestPanel = 240;
 constexpr double kPanelGap = 28;
 constexpr double kBodySize = 14;
 constexpr std::size_t kMaxParagraphBytes = 800;

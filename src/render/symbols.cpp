@@ -96,7 +96,7 @@ std::vector<KeyEntry> key_entries(const Mosaic& mosaic, std::span<const Mark> ma
         {std::move(icon), ordered ? "targets, in order" : std::string(meaning_of(kind))});
   }
   if (mosaic.uses(Ink::reached)) entries.push_back(tile_entry(Ink::reached, "within reach"));
-  if (mosaic.uses(Ink::wall)) entries.push_back(tile_entry(Ink::wall, "wall"));
+  if (mosaic.uses(mosaic.wall_ink)) entries.push_back(tile_entry(mosaic.wall_ink, "wall"));
   if (mosaic.uses(Ink::solid)) entries.push_back(tile_entry(Ink::solid, "solid"));
   if (mosaic.uses(Ink::cost5)) {
     entries.push_back(tile_entry(Ink::cost4, "cell cost " + std::to_string(mosaic.least_cost) +
@@ -108,6 +108,18 @@ std::vector<KeyEntry> key_entries(const Mosaic& mosaic, std::span<const Mark> ma
                                                 " cells to a dot"));
   }
   return entries;
+}
+
+KeyEntry jump_entry(Ink ink) {
+  Drawing icon{{kIconSide, kIconSide}};
+  icon.add(Stroke{{{{2, 7}, {4, 10}}, {{9.5, 14}, {12.5, 14}}, {{18, 10}, {20, 7}}}, ink, 3});
+  return {std::move(icon), "jump"};
+}
+
+KeyEntry step_number_entry() {
+  Drawing icon = tile_entry(Ink::floor, "").icon;
+  icon.add(Label{kIconCentre, "7", 11, Ink::muted, Face::plain, Align::centre});
+  return {std::move(icon), "step number"};
 }
 
 KeyEntry line_entry(Ink ink, std::string meaning) {

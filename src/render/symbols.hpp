@@ -26,5 +26,7 @@ struct KeyEntry {
 [[nodiscard]] std::vector<KeyEntry> key_entries(const Mosaic& mosaic, std::span<const Mark> marks);
 
 [[nodiscard]] KeyEntry line_entry(Ink ink, std::string meaning);
+[[nodiscard]] KeyEntry jump_entry(Ink ink);
+[[nodiscard]] KeyEntry step_number_entry();
 
 }  // namespace gridroute::render

@@ -30,6 +30,8 @@ namespace gridroute::render {
 /// "1 step", "2 steps".
 [[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
 
+[[nodiscard]] std::string capitalised(std::string text);
+
 [[nodiscard]] std::string joined(std::span<const std::string> parts, std::string_view separator);
 
 /// The shortest decimal that reads back as the same number, never with an exponent.

@@ -10,7 +10,18 @@ import { clamp } from "./dom.js";
 
 const LARGEST_FITTED_CELL = 110;
 const LARGEST_CELL = 220;
-const PADDING = 12;
+export const PADDING = 10;
+
+/**
+ * The side of a cell when the whole map shows in so many pixels.
+ * @param {{rows: number, cols: number}} map
+ * @param {number} width
+ * @param {number} height
+ */
+export function fittedCell({ rows, cols }, width, height) {
+  const cell = Math.min((width - 2 * PADDING) / cols, (height - 2 * PADDING) / rows);
+  return clamp(cell, 1e-6, LARGEST_FITTED_CELL);
+}
 
 export class Camera {
   /**
@@ -31,8 +42,7 @@ export class Camera {
    * @returns {Lens}
    */
   lens({ clientWidth: width, clientHeight: height }) {
-    const fitted = Math.min((width - 2 * PADDING) / this.cols, (height - 2 * PADDING) / this.rows);
-    const cell = clamp(fitted, 1e-6, LARGEST_FITTED_CELL) * this.zoom;
+    const cell = fittedCell(this, width, height) * this.zoom;
     // The map is centred while it fits, and then never pulled away from an edge.
     const corner = (
       /** @type {number} */ room,

@@ -1,6 +1,6 @@
 // Wires the parts together.
-import { Camera } from "./camera.js";
-import { byId, clamp } from "./dom.js";
+import { Camera, fittedCell, PADDING } from "./camera.js";
+import { byId } from "./dom.js";
 import { Model } from "./model.js";
 import { bitmap, Painter } from "./painter.js";
 import { fillList, showTip } from "./readout.js";
@@ -11,6 +11,8 @@ import { routeView, searchView } from "./views.js";
 /** @import { Cell } from "./model.js" */
 
 const ZOOM_STEP = 1.6;
+const PANEL_GAP = 16;
+const NARROWEST_PANEL = 260;
 
 const model = new Model(JSON.parse(byId("data", HTMLScriptElement).text));
 const views = { route: routeView(model), search: searchView(model) };
@@ -54,6 +56,24 @@ function redraw() {
   });
 }
 
+/** Chooses the number of columns that gives the largest cells, with all panels in sight if it can. */
+function arrange() {
+  const holder = view.panels[0].figure.parentElement ?? document.body;
+  const count = view.panels.length;
+  const tallest = Math.max(300, innerHeight - (count > 1 ? 330 : 240));
+  let best = { cell: 0, columns: 1 };
+  for (let columns = 1; columns <= count; columns++) {
+    const width = (holder.clientWidth + PANEL_GAP) / columns - PANEL_GAP;
+    if (columns > 1 && width < NARROWEST_PANEL) break;
+    const height = Math.max(NARROWEST_PANEL, tallest / Math.ceil(count / columns));
+    const cell = fittedCell(model, width, height);
+    if (cell >= best.cell) best = { cell, columns };
+  }
+  holder.style.setProperty("--columns", String(best.columns));
+  holder.style.setProperty("--height", `${Math.ceil(best.cell * model.rows) + 2 * PADDING + 2}px`);
+  redraw();
+}
+
 /** @param {"route" | "search"} chosen */
 function show(chosen) {
   view = views[chosen];
@@ -61,7 +81,8 @@ function show(chosen) {
     byId(`show-${name}`, HTMLElement).setAttribute("aria-pressed", String(name === chosen));
     byId(`${name}-view`, HTMLElement).hidden = name !== chosen;
   }
-  byId("lesson", HTMLElement).hidden = chosen !== "search";
+  document.body.dataset.view = chosen;
+  arrange();
   terrain = terrainBitmap();
   transport.load(view.length);
 }
@@ -105,10 +126,8 @@ function onKey(event) {
   action();
 }
 
-document.body.style.setProperty("--aspect", String(clamp(model.cols / model.rows, 0.5, 12)));
-document.body.style.setProperty(
-  "--panel-width",
-  `${clamp(model.cols * 22, 220, model.cols > 3 * model.rows ? 900 : 420)}px`,
+byId("breached", HTMLElement).hidden = !model.data.layers.some(({ costs }) =>
+  costs.some((cost, cell) => model.isPlayed(cost) && model.inkOf(cell) === "wall"),
 );
 for (const name of names) {
   byId(`${name}-view`, HTMLElement).append(...views[name].panels.map(({ figure }) => figure));
@@ -121,7 +140,7 @@ byId("zoom-in", HTMLElement).addEventListener("click", () => zoomBy(ZOOM_STEP));
 byId("zoom-out", HTMLElement).addEventListener("click", () => zoomBy(1 / ZOOM_STEP));
 byId("fit", HTMLElement).addEventListener("click", () => zoomBy(0));
 addEventListener("keydown", onKey);
-addEventListener("resize", redraw);
+addEventListener("resize", arrange);
 addEventListener("pointerdown", ({ target }) => {
   if (!(target instanceof HTMLCanvasElement)) pointAt(null);
 });

@@ -21,6 +21,7 @@ import { clamp } from "./dom.js";
  * @property {number[][]} stretches Count, rows, columns, the cost of each step, and the mode after.
  * @property {Run[]} runs
  * @property {Layer[]} layers Empty if the search is too large.
+ * @property {boolean} complete The layers go on past the cost of the route.
  */
 
 /** @param {string} text */
@@ -62,10 +63,20 @@ export class Model {
       }
     }
 
+    this.jumps = data.runs.filter((run) => this.isJump(run));
+
+    /** The search is played up to this cost. */
+    this.lastCost = data.found ? Number(costText(this.costAt[this.steps])) : Infinity;
     const costs = new Set([0]);
-    for (const layer of data.layers) for (const cost of layer.costs) if (cost > 0) costs.add(cost);
+    for (const layer of data.layers)
+      for (const cost of layer.costs) if (this.isPlayed(cost)) costs.add(cost);
     /** The costs at which the search settles anything, in order. */
     this.waves = Float64Array.from(costs).sort();
+  }
+
+  /** @param {number} cost Of a cell in a layer. */
+  isPlayed(cost) {
+    return cost >= 0 && cost <= this.lastCost;
   }
 
   /** @param {number} tile */

@@ -9,6 +9,7 @@ import { drawBadge, drawText, traceArrowhead, traceLine } from "./symbols.js";
 /** Cells of at least this many pixels have bends and arrows; larger ones also have numbers. */
 const ROOMY_CELL = 10;
 export const NUMBERED_CELL = 17;
+const FINE_CELL = 2.5;
 
 /**
  * A canvas with a pixel for each tile.
@@ -108,6 +109,15 @@ export class Painter {
     );
   }
 
+  /**
+   * Fades the tiles where cells are so small that dark walls would drown the route.
+   */
+  veil() {
+    if (this.lens.cell >= FINE_CELL) return;
+    this.context.fillStyle = `${this.theme.colour("paper")}70`;
+    this.context.fillRect(0, 0, this.lens.width, this.lens.height);
+  }
+
   gridLines() {
     if (this.lens.cell < 8) return;
     const { context } = this;
@@ -138,36 +148,32 @@ export class Painter {
   }
 
   /**
-   * @param {boolean} broken The broken walls, which lie under the route, or else the other marks.
+   * @param {boolean} under Those that lie under the route, as large broken walls do, or the rest.
    * @param {boolean} aside The middle of each cell is taken.
    */
-  marks(broken, aside = false) {
+  marks(under, aside = false) {
     const { cell } = this.lens;
     const marks = this.model.data.marks.filter(
       ({ row, col, kind }) =>
-        (kind === "broken") === broken &&
+        (kind === "broken" && cell >= 16) === under &&
         row >= this.firstRow &&
         row < this.endRow &&
         col >= this.firstCol &&
         col < this.endCol,
     );
-    const smallest = marks.length > 60 ? 3 : broken ? 5.5 : 8.5;
-    const radius = Math.max(smallest, cell * (cell < 40 && !broken ? 0.33 : 0.27));
+    const radius = Math.max(marks.length > 60 ? 3 : 8.5, cell * (cell < 40 ? 0.33 : 0.27));
     const taken = new Set();
     const placed = marks.map((mark) => {
       const index = mark.row * this.model.cols + mark.col;
+      if (mark.kind === "broken")
+        return { mark, shift: 0, size: Math.max(radius * 0.65, cell * 0.27) };
       const second = taken.has(index) || mark.kind === "wait";
       taken.add(index);
-      return { mark, shift: second ? (1.1 * radius) / cell : aside ? -0.36 : 0 };
+      const shift = second ? (1.1 * radius) / cell : aside ? -0.36 : 0;
+      return { mark, shift, size: shift === 0 ? radius : Math.max(radius * 0.62, 6) };
     });
-    for (const { mark, shift } of placed.reverse()) {
-      drawBadge(
-        this.context,
-        this.theme,
-        mark,
-        this.centreOf(mark, shift),
-        shift === 0 ? radius : Math.max(radius * 0.62, 5),
-      );
+    for (const { mark, shift, size } of placed.reverse()) {
+      drawBadge(this.context, this.theme, mark, this.centreOf(mark, shift), size);
     }
   }
 
@@ -223,7 +229,34 @@ export class Painter {
     context.lineWidth = lineWidth;
     context.strokeStyle = this.theme.colour("route") + (style === "faint" ? "44" : "");
     context.stroke();
-    if (style === "bold" && lens.cell >= ROOMY_CELL) this.arrows(from, to);
+    if (lens.cell < ROOMY_CELL) return;
+    this.dashJumps(from, to);
+    if (style === "bold") this.arrows(from, to);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  dashJumps(from, to) {
+    const { context, model, lineWidth } = this;
+    context.save();
+    context.beginPath();
+    for (const [first, last] of model.jumps) {
+      if (first < to && last > from) {
+        traceLine(
+          context,
+          this.lineBetween(Math.max(from, first + 0.15), Math.min(to, last - 0.1)),
+          0,
+        );
+      }
+    }
+    context.setLineDash([lineWidth * 0.8, lineWidth * 2]);
+    context.lineCap = "butt";
+    context.lineWidth = lineWidth + 1;
+    context.strokeStyle = this.theme.colour("floor");
+    context.stroke();
+    context.restore();
   }
 
   /**
@@ -256,15 +289,28 @@ export class Painter {
   }
 
   /**
-   * A ring, so that the mark under the walker stays in sight.
+   * A dot in a halo, which still shows when a mark covers the dot.
    * @param {number} step
    */
   walker(step) {
-    const { context } = this;
-    const { x, y } = this.pixelAt(step);
-    context.beginPath();
-    context.arc(x, y, Math.max(12, this.lens.cell * 0.42), 0, 2 * Math.PI);
-    this.outline();
+    const centre = this.pixelAt(step);
+    const route = this.theme.colour("route");
+    const radius = Math.max(6, this.lens.cell * 0.17);
+    this.disc(centre, radius * 2.7, `${route}55`);
+    this.disc(centre, radius + 2, this.theme.colour("paper"));
+    this.disc(centre, radius, this.theme.colour("text"));
+  }
+
+  /**
+   * @param {Point} centre
+   * @param {number} radius
+   * @param {string} colour
+   */
+  disc({ x, y }, radius, colour) {
+    this.context.beginPath();
+    this.context.arc(x, y, radius, 0, 2 * Math.PI);
+    this.context.fillStyle = colour;
+    this.context.fill();
   }
 
   /** @param {Cell} cell */
@@ -273,11 +319,7 @@ export class Painter {
     const side = Math.max(8, this.lens.cell);
     this.context.beginPath();
     this.context.rect(x - side / 2, y - side / 2, side, side);
-    this.outline();
-  }
 
-  /** Strokes the path so that it shows on any tile. */
-  outline() {
     this.context.lineWidth = 5;
     this.context.strokeStyle = this.theme.colour("paper");
     this.context.stroke();
@@ -294,12 +336,7 @@ export class Painter {
   number(cell, text, onRoute) {
     const { context, lens } = this;
     const centre = this.centreOf(cell);
-    if (onRoute) {
-      context.beginPath();
-      context.arc(centre.x, centre.y, lens.cell * 0.37, 0, 2 * Math.PI);
-      context.fillStyle = this.theme.colour("route");
-      context.fill();
-    }
+    if (onRoute) this.disc(centre, lens.cell * 0.37, this.theme.colour("route"));
     const size = lens.cell * Math.min(lens.cell < 30 ? 0.48 : 0.4, 1.25 / text.length);
     drawText(
       context,

@@ -23,12 +23,13 @@ export function fillList(id, rows) {
  * @param {Cell} cell
  */
 function cellFigures(model, cell) {
-  const { layers, found } = model.data;
-  // The search stops at the cost of the route, so a dearer cell may still be within reach.
-  const unreached = found ? "not reached" : "out of reach";
+  const { layers, complete } = model.data;
+  const unreached = complete ? "out of reach" : `not by cost ${model.lastCost}`;
   const index = cell.row * model.cols + cell.col;
   const rows = layers
-    .filter(({ finish, costs }) => costs[index] >= 0 || (!finish && layers.length <= FEW_LAYERS))
+    .filter(({ finish, costs }) =>
+      finish ? model.isPlayed(costs[index]) : costs[index] >= 0 || layers.length <= FEW_LAYERS,
+    )
     .map(({ name, costs }) => [name, costs[index] < 0 ? unreached : costText(costs[index])]);
   if (rows.length === 0 && layers.length > 0) rows.push(["every layer", unreached]);
   const steps = model.stepsOn(cell);

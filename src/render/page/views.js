@@ -35,13 +35,14 @@ export function routeView(model) {
   const canvas = labelledCanvas(data.found ? "The map and the route" : "How far one can get");
   /** @type {Panel["paint"]} */
   const paint = (painter, position) => {
+    if (data.found) painter.veil();
     painter.gridLines();
     painter.marks(true);
     painter.cellCosts();
     painter.route(position, steps, "faint");
     painter.route(0, position, "bold");
-    painter.marks(false);
     if (position < steps) painter.walker(position);
+    painter.marks(false);
   };
   /** @type {View["readout"]} */
   const readout = (step) => [
@@ -100,6 +101,7 @@ function layerPanel(model, layer, parts) {
     };
     painter.tiles(bitmap(data.size, pixelOf, flood), [1, 1]);
     painter.gridLines();
+    if (done) painter.marks(true);
     for (const [first, last] of done ? parts : []) painter.route(first, last, "plain");
 
     const numbered = painter.lens.cell >= NUMBERED_CELL;
@@ -123,7 +125,9 @@ function layerPanel(model, layer, parts) {
 export function searchView(model) {
   const { waves, data } = model;
   const panels = data.layers.flatMap((layer, index) =>
-    layer.finish ? [] : [layerPanel(model, layer, model.partsIn(index))],
+    layer.finish || !layer.costs.some((cost) => model.isPlayed(cost))
+      ? []
+      : [layerPanel(model, layer, model.partsIn(index))],
   );
   /** @type {View["readout"]} */
   const readout = (index) => [
