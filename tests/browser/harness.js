@@ -1,0 +1,103 @@
+// Runs the program, and opens what it writes in headless Chromium.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import assert from "node:assert/strict";
+
+import { browser } from "./chromium.js";
+
+const program = resolve(process.argv[2]);
+const folder = mkdtempSync(join(tmpdir(), "gridroute-page-"));
+
+export async function shutDown() {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+}
+
+/** Writes a file into the scratch folder, and returns its name. In `text`, / is a new line. */
+export function file(name, text) {
+  writeFileSync(join(folder, name), `${text.replaceAll("/", "\n")}\n`);
+  return name;
+}
+
+/** The program's standard output. "No route" and a counterexample are not failures here. */
+export function gridroute(...args) {
+  const run = spawnSync(program, args, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 26 });
+  assert.ok(run.status === 0 || run.status === 1, `status ${run.status}: ${run.stderr}`);
+  return run.stdout;
+}
+
+export function solve(...args) {
+  return JSON.parse(gridroute("solve", ...args, "--json"));
+}
+
+/** Opens a picture for one test, which fails if the page logs an error or fetches anything. */
+export async function open(test, name, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
+  const address = pathToFileURL(join(folder, name)).href;
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+  page.on("request", (request) => {
+    if (request.url() !== address && !request.url().startsWith("data:")) faults.push(request.url());
+  });
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(address);
+  return page;
+}
+
+/** A description list as an object. */
+export function figures(page, id = "readout") {
+  return page.$$eval(`#${id} div`, (rows) =>
+    Object.fromEntries(
+      rows.map((row) => [row.children[0].textContent, row.children[1].textContent]),
+    ),
+  );
+}
+
+/** Resolves once the page has drawn what it was asked to. */
+export function drawn(page) {
+  return page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
+}
+
+/** Where a cell's centre is in the window, while the whole map is shown in the first panel. */
+export async function centreOf(page, [rows, cols], [row, col]) {
+  const box = await page.locator("canvas:visible").first().boundingBox();
+  const cell = Math.min((box.width - 22) / cols, (box.height - 22) / rows, 110);
+  return [
+    box.x + box.width / 2 + (col + 0.5 - cols / 2) * cell,
+    box.y + box.height / 2 + (row + 0.5 - rows / 2) * cell,
+  ];
+}
+
+/** How many pixels of the shown panels have one of the page's colours. */
+export async function pixelsOf(page, ink) {
+  await drawn(page);
+  return page.$$eval(
+    ".panels:not([hidden]) canvas",
+    (canvases, name) => {
+      const colour = getComputedStyle(document.body).getPropertyValue(`--${name}`);
+      const wanted = parseInt(`${colour.slice(1)}ff`, 16);
+      let count = 0;
+      for (const canvas of canvases) {
+        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+        copy.drawImage(canvas, 0, 0);
+        const pixels = new DataView(
+          copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer,
+        );
+        for (let at = 0; at < pixels.byteLength; at += 4)
+          if (pixels.getUint32(at) === wanted) count++;
+      }
+      return count;
+    },
+    ink,
+  );
+}
