@@ -43,9 +43,9 @@ std::string printable_outcome(Read read) {
 template <typename Read>
 void require_paths_agree(std::string_view bytes, Read read) {
   const std::string plain = printable_outcome([&] { return read(bytes); });
-  const auto is_signature = [](char first) { return io::is_one_of(first, "PGR%{"); };
-  if (bytes.empty() || !io::is_ascii(bytes[0]) || is_signature(bytes[0]) ||
-      bytes.find('\0') != std::string_view::npos) {
+  // The mark would hide a file's signature or its own encoding.
+  if (bytes.empty() || !io::is_ascii(bytes[0]) || bytes[0] == 'P' || io::is_one_of('\0', bytes) ||
+      plain.starts_with("1:1 the file is ")) {
     return;
   }
   require_equal(plain, outcome_of([&] { return read("\xEF\xBB\xBF" + std::string(bytes)); }));

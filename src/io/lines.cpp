@@ -111,12 +111,19 @@ Alphabet::Alphabet(const Legend& legend) {
   if (allows_zero_one_ && !is_cell('0')) roles_['0'] = Role::floor;
 }
 
+bool is_code_fence(std::string_view line, const Alphabet& alphabet) {
+  line = trim(line);
+  return line.starts_with("```") && !alphabet.is_cell('`') &&
+         std::all_of(line.begin() + 3, line.end(), is_letter);
+}
+
 std::string_view Lines::content_of(std::string_view line) const {
-  // A spreadsheet's empty row, or the fence round a block of Markdown, holds nothing.
+  // A spreadsheet's empty row holds nothing.
   const auto is_filler = [&](char character) {
-    return is_space(character) || alphabet_->is_free(character, ",;\"`");
+    return is_space(character) || alphabet_->is_free(character, ",;\"");
   };
-  if (std::all_of(line.begin(), line.end(), is_filler)) return {};
+  if (std::all_of(line.begin(), line.end(), is_filler) || is_code_fence(line, *alphabet_))
+    return {};
   while (is_space(line.back()) || alphabet_->is_free(line.back(), ",;")) line.remove_suffix(1);
   line = trim(line);
   return alphabet_->is_cell(line.front()) ? line : trim(without_quotes(line));

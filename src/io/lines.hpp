@@ -68,6 +68,9 @@ class Alphabet {
   bool allows_zero_one_ = false;
 };
 
+/// The line above or below a block of Markdown: "```" or "```text".
+[[nodiscard]] bool is_code_fence(std::string_view line, const Alphabet& alphabet);
+
 /// A cursor over the lines that hold something. It gives them without indentation, enclosing quotes
 /// or trailing separators. A copy looks ahead.
 class Lines {

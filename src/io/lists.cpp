@@ -216,7 +216,7 @@ Table read_lists(Lines& lines, const std::optional<SizeHeader>& header) {
     lines.fail(trim(lines.rest()).data(), "expected a list of rows, such as [[0,1],[0,0]]");
   }
   Table table{.layout = "from lists"};
-  ListScanner(lines, lines.rest().data()).scan_surroundings(opener, table.extras);
+  ListScanner(lines, lines.peek().value_or("").data()).scan_surroundings(opener, table.extras);
 
   std::vector<const char*> rows;
   std::size_t cols = 0;

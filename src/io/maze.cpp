@@ -32,7 +32,7 @@ Outline outline_of(std::string_view text, const Alphabet& alphabet) {
   while (!text.empty()) {
     const std::string_view line = take_line(text);
     const std::string_view ink = line.substr(0, inked_width(line));
-    if (ink.empty() || (ink == "```" && !alphabet.is_cell('`'))) {
+    if (ink.empty() || is_code_fence(ink, alphabet)) {
       after_blank = true;
       continue;
     }

@@ -71,6 +71,20 @@ bool is_mostly_words(std::string_view line, const Alphabet& alphabet) {
   return balance > 0 || (balance == 0 && is_upper(line.front()));
 }
 
+/// Whether the line is a row with words added, such as "about 0,0,1".
+bool holds_row(std::string_view line, std::string_view row, const Alphabet& alphabet) {
+  const Shape shape = shape_of(row, alphabet);
+  const auto is_cell = [&](char character) { return alphabet.is_cell(character); };
+  std::size_t cells = 0;
+  Fields fields(line, shape.packed ? ' ' : separator_of(row, alphabet));
+  while (const auto field = fields.next()) {
+    const bool all_cells = !field->empty() && std::all_of(field->begin(), field->end(), is_cell);
+    if (shape.packed && all_cells && field->size() == shape.cells && shape.cells > 1) return true;
+    cells += (all_cells && field->size() == 1) || whole_number(*field) ? 1 : 0;
+  }
+  return !shape.packed && cells > 1 && cells + 1 >= shape.cells;
+}
+
 bool is_title(std::string_view line, std::string_view last_row, const Alphabet& alphabet) {
   if (line.size() > kLongestTitle) return false;
   if (line == "sep=") return true;  // Excel's hint, without its trailing separator.
@@ -83,6 +97,8 @@ bool is_title(std::string_view line, std::string_view last_row, const Alphabet& 
   // One slip can join two letter cells into a word of three.
   if (prose.strange == 1 && prose.longest_word == 3) return false;
   if (!prose.starts_with_word && prose.letters <= prose.digits + prose.terrain) return false;
+
+  if (holds_row(line, last_row, alphabet)) return false;
 
   const Shape shape = shape_of(line, alphabet);
   const Shape row = shape_of(last_row, alphabet);

@@ -65,7 +65,7 @@ inline std::vector<std::string> saved_in_other_ways(const std::string& text) {
           text.substr(0, text.size() - 1),
           "\n\n" + text + "\n\n",
           text + "\x1A",
-          "```\n" + text + "```\n",
+          "```csv\n" + text + "```\n",
           "\xEF\xBB\xBF" + text,
           "\xFF\xFE" + utf16(replaced(text, '\n', "\r\n")),
           "\xFE\xFF" + utf16(text, true),

@@ -49,6 +49,8 @@ TEST(TextMaps, SpreadsheetsAndNumPy) {
                    {"0,,0\n0,0,0\n", "1:3 an empty cell*"},
                    {"0\t\t0\n0\t\t0\n", "1:3 an empty cell*"},
                    {",0,1\n0,0,1\n1,0,0\n", "1:5 the row is too short*"},
+                   {"about 0,0,1\n0,0,0\n", "1:1 'about' is not a cell*"},
+                   {"about 001\n000\n", "1:1 'about' is not a cell*"},
                    {"0 0.5\n0 0\n", "1:3 '0.5' is not a cell*"},
                    {"0 0 0\n0 255 0\n", "2:3 '255' is not a cell*"},
                    {"0 0 0\n0 01 0\n", "2:3 '01' is not a cell*"},
