@@ -7,7 +7,7 @@
 namespace gridroute::io {
 namespace {
 
-std::size_t inked_width(std::string_view line) { return line.find_last_not_of(" \t") + 1; }
+std::size_t inked_width(std::string_view line) { return line.find_last_not_of(" \t\r\v\f") + 1; }
 
 /// The lines of a maze, measured without being stored.
 struct Outline {

@@ -130,6 +130,9 @@ std::vector<Query> read_queries(std::string_view bytes, const Grid& grid) {
         continue;
       }
     }
+    if (queries.size() == kMaxQueries) {
+      throw LimitError("more than " + std::to_string(kMaxQueries) + " queries; split the file");
+    }
     line_number += std::count(counted_to, line->data(), '\n');
     counted_to = line->data();
     queries.push_back(is_scenario ? reader.scenario(*line) : reader.pair(*line));

@@ -10,6 +10,8 @@
 
 namespace gridroute::io {
 
+inline constexpr std::size_t kMaxQueries = 10'000'000;
+
 struct Query {
   Cell from{};
   Cell to{};
@@ -20,7 +22,8 @@ struct Query {
 };
 
 /// Reads lines of "row,col row,col", or a Moving AI scenario file. Every cell that it returns is
-/// on `grid`, though it may be blocked. Throws InputError with the line and column.
+/// on `grid`, though it may be blocked. Throws InputError with the line and column, or
+/// LimitError.
 [[nodiscard]] std::vector<Query> read_queries(std::string_view bytes, const Grid& grid);
 
 }  // namespace gridroute::io

@@ -16,6 +16,13 @@
 namespace gridroute::io {
 namespace {
 
+void extend_path(std::vector<Cell>& path, Cell cell) {
+  if (path.size() == kMaxRouteCells) {
+    throw LimitError("the route passes the limit of " + std::to_string(kMaxRouteCells) + " cells");
+  }
+  path.push_back(cell);
+}
+
 /// Lets the handler know where the parser stands, which its events do not say.
 struct TrackedIterator {
   using iterator_category = std::input_iterator_tag;
@@ -79,7 +86,7 @@ class PathCollector final : public nlohmann::json::json_sax_t {
   bool end_array() override {
     if (in_pair()) {
       if (coordinates_ != 2) fail_pair();
-      path_.push_back(cell_);
+      extend_path(path_, cell_);
     }
     if (depth_-- == path_depth_) path_depth_ = 0;
     return true;
@@ -141,8 +148,8 @@ std::vector<Cell> walk_letters(std::string_view text, Cell start) {
                            "--json prints",
                        place_in(text, &text[at]));
     }
-    path.push_back({path.back().row + int{letter == 'd'} - int{letter == 'u'},
-                    path.back().col + int{letter == 'r'} - int{letter == 'l'}});
+    extend_path(path, {path.back().row + int{letter == 'd'} - int{letter == 'u'},
+                       path.back().col + int{letter == 'r'} - int{letter == 'l'}});
   }
   return path;
 }

@@ -53,22 +53,26 @@ std::string_view layout_name(char separator, std::string_view first_row) {
   return is_one_of('\t', first_row) ? "separated by tabs" : "separated by spaces";
 }
 
-/// The usual separated row, "0 1 0", without the cost of cutting it into fields.
-bool append_alternating(std::string_view line, char separator, std::string& cells) {
-  if (line.size() % 2 == 0) return false;
+/// The usual separated rows, "0,1,0" with kPitch 2 and "0, 1, 0" with kPitch 3, without the cost of
+/// cutting them into fields. Appends nothing to `cells` if the row is of any other kind.
+template <std::size_t kPitch>
+bool append_evenly_spaced(std::string_view line, char separator, std::string& cells) {
+  if (line.size() % kPitch != 1 || (line.size() > 1 && line[1] != separator)) return false;
   const std::size_t old_size = cells.size();
-  const std::size_t pairs = line.size() / 2;
-  cells.resize(old_size + pairs + 1);
+  const std::size_t gaps = line.size() / kPitch;
+  cells.resize(old_size + gaps + 1);
   char* out = cells.data() + old_size;
   const auto is_doubtful = [](char cell) {
     return int{static_cast<signed char>(cell) <= '"'} | int{cell == ','} | int{cell == ';'};
   };
   unsigned char doubt = is_doubtful(line.back());
-  for (std::size_t col = 0; col < pairs; ++col) {
-    out[col] = line[2 * col];
-    doubt |= is_doubtful(line[2 * col]) | int{line[2 * col + 1] != separator};
+  for (std::size_t col = 0; col < gaps; ++col) {
+    const char* field = line.data() + kPitch * col;
+    out[col] = field[0];
+    doubt |= is_doubtful(field[0]) | int{field[1] != separator};
+    if constexpr (kPitch == 3) doubt |= int{field[2] != ' '};
   }
-  out[pairs] = line.back();
+  out[gaps] = line.back();
   if (doubt != 0) cells.resize(old_size);
   return doubt == 0;
 }
@@ -80,7 +84,8 @@ void append_row(const Lines& lines, std::string_view line, char separator, std::
       lines.fail(&line[space], "a space inside a row, though the first row has none");
     }
     cells += line;
-  } else if (!append_alternating(line, separator, cells)) {
+  } else if (!append_evenly_spaced<2>(line, separator, cells) &&
+             !append_evenly_spaced<3>(line, separator, cells)) {
     Fields fields(line, lines.alphabet());
     while (const auto field = fields.next()) cells += cell_of(lines, *field);
   }

@@ -109,6 +109,16 @@ bool is_title(std::string_view line, std::string_view last_row, const Alphabet& 
   return !shape.packed || prose.strange >= 2;
 }
 
+/// No row stands above a size header, so there even "Q1" is a title.
+bool is_above_header(Lines lines, std::string_view last_row) {
+  const Alphabet& alphabet = lines.alphabet();
+  const std::string_view line = lines.next().value_or("").substr(0, kLongestTitle);
+  const std::string_view next = lines.next().value_or("");
+  return numbers_in(next, alphabet, 3).size() >= 2 && is_letter(line.front()) &&
+         measure_prose(line, alphabet).strange > 0 &&
+         shape_of(next, alphabet) != shape_of(last_row, alphabet);
+}
+
 }  // namespace
 
 void skip_titles(Lines& lines, std::vector<std::string>& notes) {
@@ -120,7 +130,7 @@ void skip_titles(Lines& lines, std::vector<std::string>& notes) {
     // Prose without a map under it is no title.
     if (!line || titles.size() > kMaxTitleLines) return;
     if (starts_list(below) || starts_moving_ai(below)) break;
-    if (!is_title(*line, last_row, lines.alphabet())) break;
+    if (!is_title(*line, last_row, lines.alphabet()) && !is_above_header(below, last_row)) break;
     titles.push_back(*line);
     below.next();
   }

@@ -80,8 +80,8 @@ std::optional<std::string_view> plain_form(char32_t value) {
 /// ASCII without NUL, DOS's end-of-file mark or a CR on its own. Has no early exit, to vectorise.
 bool is_plain_ascii(std::string_view bytes) {
   unsigned char odd = 0;
-  for (std::size_t index = 0; index < bytes.size(); ++index) {
-    const auto byte = static_cast<signed char>(bytes[index]);
+  for (const char character : bytes) {
+    const auto byte = static_cast<signed char>(character);
     odd |= static_cast<unsigned char>(int{byte <= 0} | int{byte == '\x1A'});
   }
   for (std::size_t at = bytes.find('\r'); odd == 0 && at != std::string_view::npos;
@@ -128,7 +128,8 @@ CodePoint first_code_point(std::string_view text) {
 
 std::string_view decode_text(std::string_view bytes, std::string& storage) {
   refuse_known_binary(bytes);
-  if (is_plain_ascii(bytes)) return bytes;
+  const std::string_view unmarked = bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  if (is_plain_ascii(unmarked)) return unmarked;
 
   const Encoding encoding = detect_encoding(bytes);
   storage.clear();

@@ -18,8 +18,8 @@ struct CodePoint {
 [[nodiscard]] CodePoint first_code_point(std::string_view text);
 
 /// The text in UTF-8, with LF or CRLF line ends, without invisible characters, and with ASCII in
-/// place of its typographic and full-width forms. The result is `bytes` itself where that needs no
-/// change, and lies in `storage` otherwise. Throws InputError if the bytes are not text.
+/// place of its typographic and full-width forms. The result lies in `bytes` where that needs no
+/// change, and in `storage` otherwise. Throws InputError if the bytes are not text.
 [[nodiscard]] std::string_view decode_text(std::string_view bytes, std::string& storage);
 
 }  // namespace gridroute::io

@@ -39,6 +39,11 @@ io::Number& Header::operator[](char letter) { return this->*field_for(letter).nu
 Cell Header::start() const { return counted_from_zero(start_row, start_col); }
 Cell Header::exit() const { return counted_from_zero(exit_row, exit_col); }
 
+void require_room_for_case(std::size_t cases) {
+  if (cases < kMaxCases) return;
+  throw LimitError("more than " + std::to_string(kMaxCases) + " cases; split the input");
+}
+
 std::string field_name(const Problem& problem, char letter) {
   return std::string(letter == 'P' ? problem.parameter.name : field_for(letter).name);
 }

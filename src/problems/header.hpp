@@ -28,6 +28,9 @@ struct Header {
   [[nodiscard]] bool ends_input() const { return rows.value == 0 && cols.value == 0; }
 };
 
+/// Throws LimitError if an input that holds `cases` has no room for another.
+void require_room_for_case(std::size_t cases);
+
 /// A letter of Problem::header in words: "the number of rows".
 [[nodiscard]] std::string field_name(const Problem& problem, char letter);
 

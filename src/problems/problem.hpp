@@ -20,6 +20,9 @@ namespace gridroute::problems {
 
 inline constexpr int kAnyNumber = std::numeric_limits<int>::max();
 
+/// The most cases in one input.
+inline constexpr std::size_t kMaxCases = 100'000;
+
 /// Both ends are included.
 struct Range {
   int min = 0;

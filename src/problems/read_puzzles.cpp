@@ -161,6 +161,7 @@ class PuzzleReader {
     while (lines.peek()) {
       const std::optional<Header> header = take_header(lines);
       if (header->ends_input()) break;
+      require_room_for_case(reading_.puzzles.size());
       read_case(lines, header);
     }
     if (const auto line = lines.next()) lines.fail(line->data(), "text after the closing '0 0'");

@@ -34,6 +34,7 @@ class StrictReader {
         expect('\n');
         break;
       }
+      require_room_for_case(instances.size());
       instances.push_back(read_case());
     } while (problem_.many_cases);
     if (!rest_.empty()) fail("expected the end of the input, found " + found());

@@ -164,6 +164,7 @@ TEST(TextMaps, SaysHowItReadAndWhatItSkipped) {
   expect_outcomes(map_reader(), {{"Map\n010\n000\n", kZeroOne},
                                  {"Case 1\n010\n000\n", kZeroOne},
                                  {"Level 1\n2 3\n010\n000\n", kZeroOne},
+                                 {"Q1\n2 3\n010\n000\n", kZeroOne},
                                  {"maze.txt\n010\n000\n", kZeroOne},
                                  {"3x2 test grid\n010\n000\n", kZeroOne}});
 }
@@ -205,6 +206,11 @@ TEST(TextMaps, BadInputNamesThePlaceAndTheCause) {
        {"\xFF\xD8\xFF\xE0", "1:1 the file is a JPEG image; convert it to PNG"},
        {"just some words\n", "1:1 unknown character 'j'*"},
        {std::string(kMaxSide + 1, '.'), "limit: the map passes the limit*"}});
+}
+
+TEST(TextMaps, InputsThatTheFuzzerFound) {
+  expect_outcomes(map_reader({.format = Format::maze}),
+                  {{"`\r\"\n\v ", "1:1 unknown character '`'*"}});
 }
 
 TEST(TextMaps, MovingAi) {

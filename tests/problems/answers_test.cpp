@@ -129,6 +129,8 @@ TEST(Answers, BeyondTheJudgesLimits) {
   expect_outcomes(judge("boj-1600"), {{"1000000000000\n3 2\n0 1 1\n1 1 0\n", "1"}});
   expect_outcomes(judge("boj-4991"), {{"13 1\no************\n0 0\n", "12"}});
   expect_outcomes(judge("aoc-2016-24b"), {{"0.\n", "0"}});
+  const std::string cases = replaced(std::string(problems::kMaxCases + 1, '/'), '/', "1 1\no\n");
+  expect_outcomes(judge("boj-4991"), {{cases, "limit: more than 100000 cases*"}});
 }
 
 TEST(Answers, GivenMarksReplaceTheInputsOwn) {
