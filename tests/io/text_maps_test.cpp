@@ -166,7 +166,7 @@ TEST(TextMaps, SaysHowItReadAndWhatItSkipped) {
                                  {"Level 1\n2 3\n010\n000\n", kZeroOne},
                                  {"Q1\n2 3\n010\n000\n", kZeroOne},
                                  {"maze.txt\n010\n000\n", kZeroOne},
-                                 {"3x2 test grid\n010\n000\n", kZeroOne}});
+                                 {"10x10 test grid\n010\n000\n", kZeroOne}});
 }
 
 TEST(TextMaps, AFirstRowWithSlipsIsNeverDropped) {
