@@ -32,7 +32,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return "";
   });
   if (instances.empty()) return 0;
-  testing::require_equal(problems::write_input(problem, instances), std::string(sample.bytes));
+  std::string compact(sample.bytes);
+  if (compact.starts_with('[')) std::erase(compact, ' ');
+  testing::require_equal(problems::write_input(problem, instances), compact);
   std::string expected;
   for (const problems::Instance& instance : instances) {
     expected += sketch(problems::make_puzzle(problem, instance));

@@ -60,6 +60,8 @@ class StrictReader {
   bool accept(char character) {
     const bool is_there = rest_.starts_with(character);
     if (is_there) rest_.remove_prefix(1);
+    // Commas occur only in JSON, whose writers differ on the space after them.
+    if (is_there && character == ',' && rest_.starts_with(' ')) rest_.remove_prefix(1);
     return is_there;
   }
   void expect(char character) {
@@ -97,7 +99,6 @@ class StrictReader {
 
   /// Reads cells up to `closer`. `cols` is 0 if no header or earlier row has set the width.
   std::string read_row(char separator, char closer, std::size_t cols) {
-    row_starts_.push_back(rest_.data());
     const auto is_cell = [&] {
       return !rest_.empty() && !io::is_space(rest_[0]) && rest_[0] != closer && rest_[0] != ',';
     };
@@ -106,6 +107,7 @@ class StrictReader {
     do {
       if (!is_cell()) fail("expected a cell, found " + found());
       row += rest_[0];
+      cells_.push_back(rest_.data());
       rest_.remove_prefix(1);
     } while (row.size() < most && (separator == io::kPacked ? is_cell() : accept(separator)));
 
@@ -152,7 +154,7 @@ class StrictReader {
 
   Instance read_case() {
     const char* const start = rest_.data();
-    row_starts_.clear();
+    cells_.clear();
     Header header = read_header();
     Instance instance;
     read_rows(header, instance.rows);
@@ -174,9 +176,7 @@ class StrictReader {
     }
 
     if (const std::optional<Fault> fault = find_cell_fault(problem_, instance)) {
-      const bool separated =
-          problem_.style == RowStyle::spaced || problem_.style == RowStyle::json_numbers;
-      fail_at(row_starts_[fault->cell.row] + fault->cell.col * (separated ? 2 : 1), fault->cause);
+      fail_at(cells_[fault->cell.row * cols + fault->cell.col], fault->cause);
     }
     if (problem_.route == Promise::stated) {
       const Puzzle puzzle = make_puzzle(problem_, instance);
@@ -190,7 +190,8 @@ class StrictReader {
   const Problem& problem_;
   std::string_view text_;
   std::string_view rest_;
-  std::vector<const char*> row_starts_;
+  /// Where each cell of the current case stands.
+  std::vector<const char*> cells_;
 };
 
 }  // namespace

@@ -35,7 +35,9 @@ TEST(Validate, ForgivesNothingInTheLayout) {
   expect_outcomes(validator("boj-4991"),
                   {{"1 1\no\n", "3:1 the input must end with the line '0 0'"}});
   expect_outcomes(validator("leetcode-1293"),
-                  {{"[[0, 0]]\n1\n", "1:5 expected a cell, found a space"}});
+                  {{"[[0, 0], [1, 0]]\n1\n", "valid"},
+                   {"[[0, 0], [1, 1]]\n1\n", "1:14 the ends of*"},
+                   {"[[0,0,]]\n1\n", "1:7 expected a cell, found ']'"}});
 }
 
 TEST(Validate, HoldsTheJudgesLimitsAndPromises) {
