@@ -10,12 +10,16 @@ add_library(gridroute STATIC
   rules/cost_text.cpp
   rules/validate.cpp
   rules/walker.cpp
+  search/breaks/corridors.cpp
+  search/breaks/detour_levels.cpp
+  search/breaks/detour_trail.cpp
   search/choice.cpp
   search/estimate.cpp
   search/explain_no_route.cpp
   search/general/general.cpp
   search/general/mode_search.cpp
   search/general/mode_table.cpp
+  search/jump/jump_points.cpp
   search/memory.cpp
   search/query.cpp
   search/reference.cpp
@@ -23,7 +27,10 @@ add_library(gridroute STATIC
   search/solver.cpp
   search/survey.cpp
   search/tour/join_legs.cpp
-  search/tradeoff.cpp)
+  search/tradeoff.cpp
+  search/wavefront/errands.cpp
+  search/wavefront/wavefront.cpp
+  search/whole_runs.cpp)
 add_library(gridroute::gridroute ALIAS gridroute)
 gridroute_configure(gridroute)
 target_include_directories(gridroute PUBLIC

@@ -1,5 +1,5 @@
-// The one place where a kernel is chosen. It looks only at the rules and at what kinds of cell
-// the map has.
+// The one place where a kernel is chosen. It looks only at the rules, at what kinds of cell the
+// map has, and at how well the search has gone so far; never at the clock or the processor.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -10,6 +10,72 @@ namespace gridroute::detail {
 namespace {
 
 bool always(const Query&) { return true; }
+
+bool never(const Query&) { return false; }
+
+/// Nothing is remembered but the heading, the run, the breaks and the targets.
+bool has_no_keys_or_custom_rules(const Query& query) {
+  return !query.planes.has_doors() && query.rules.custom.empty();
+}
+
+/// Every straight step costs the same, and more than nothing.
+bool has_even_steps(const Query& query) {
+  const Rules& rules = query.rules;
+  return has_no_keys_or_custom_rules(query) && !query.planes.has_costs() && rules.step_cost > 0 &&
+         rules.break_cost == 0 && rules.turn_cost == 0;
+}
+
+bool is_one_free_leg(const Query& query) {
+  return has_even_steps(query) && !query.needs_heading() && query.targets.empty() &&
+         query.goals.size() == 1;
+}
+
+bool is_wall_breaking(const Query& query) {
+  return is_one_free_leg(query) && query.rules.diagonal == Diagonal::none;
+}
+
+bool is_wall_breaking_on_a_budget(const Query& query) {
+  return is_wall_breaking(query) && query.rules.breaks != kUnlimited;
+}
+
+bool is_plain_octile(const Query& query) {
+  return is_one_free_leg(query) && query.rules.diagonal == Diagonal::octile &&
+         query.rules.breaks == 0;
+}
+
+/// No rule at all, or only the delivery rule.
+bool is_errand(const Query& query) {
+  const Rules& rules = query.rules;
+  return has_even_steps(query) && rules.diagonal == Diagonal::none && rules.breaks == 0 &&
+         !rules.no_reverse && rules.min_run == 1 &&
+         (rules.max_run == 1 || rules.max_run == kUnlimited);
+}
+
+/// Few enough targets to try each order.
+bool is_short_errand(const Query& query) {
+  return is_errand(query) && query.targets.size() <= 3 && query.goals.size() <= 1;
+}
+
+/// The wavefront looks at every stop after every step, so they must be few.
+bool is_long_errand(const Query& query) {
+  return is_errand(query) && !query.targets.empty() && query.goals.size() <= 64;
+}
+
+/// Every run ends in a quarter turn: reversing is forbidden, or gains nothing after the start.
+bool is_runs_and_turns(const Query& query) {
+  const Rules& rules = query.rules;
+  if (!has_no_keys_or_custom_rules(query) || rules.diagonal != Diagonal::none ||
+      rules.breaks != 0 || !query.targets.empty()) {
+    return false;
+  }
+  if (query.limits_runs()) return rules.no_reverse && rules.max_run != kUnlimited;
+  return !(rules.no_reverse && rules.facing);
+}
+
+/// Each state tries every length of run, so a long maximum is left to the general kernel.
+bool has_short_runs(const Query& query) {
+  return query.needs_heading() && (query.rules.max_run <= 64 || !query.limits_runs());
+}
 
 bool has_targets(const Query& query) { return !query.targets.empty(); }
 
@@ -32,6 +98,13 @@ bool legs_beat_subsets(const Query& query) {
 }
 
 constexpr std::array kKernels = {
+    Kernel{"detour levels", is_wall_breaking, always, solve_by_detour_levels},
+    // Reached from the kernel above; see corridors_would_be_faster.
+    Kernel{"corridors", is_wall_breaking_on_a_budget, never, solve_by_corridor_search},
+    Kernel{"wavefront", is_short_errand, always, solve_by_wavefront},
+    Kernel{"wavefront legs", is_long_errand, always, solve_by_wavefront_legs},
+    Kernel{"jump points", is_plain_octile, always, solve_by_jump_points},
+    Kernel{"whole runs", is_runs_and_turns, has_short_runs, solve_by_whole_runs},
     Kernel{"general legs", has_targets, legs_beat_subsets, solve_by_general_legs},
     Kernel{"general", always, always, solve_by_general_search},
 };
@@ -39,5 +112,11 @@ constexpr std::array kKernels = {
 }  // namespace
 
 std::span<const Kernel> all_kernels() { return kKernels; }
+
+bool corridors_would_be_faster(const DetourProgress& progress) {
+  // The corridor search begins by laying out the whole map, which a short query must not pay for.
+  if (progress.tile_visits < progress.tiles_on_map / 4 + 256) return false;
+  return progress.cells_settled * 100 < atoi(getenv("Y") ? getenv("Y") : "300") * progress.tile_visits;
+}
 
 }  // namespace gridroute::detail

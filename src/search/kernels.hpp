@@ -23,6 +23,17 @@ struct Kernel {
 /// Fastest first. The last accepts everything.
 [[nodiscard]] std::span<const Kernel> all_kernels();
 
+/// What a search by detour levels has done so far.
+struct DetourProgress {
+  std::uint64_t tiles_on_map;
+  std::uint64_t levels;
+  std::uint64_t tile_visits;
+  std::uint64_t cells_settled;
+};
+
+/// Whether tiles are paying so poorly that the corridor search should take the query.
+[[nodiscard]] bool corridors_would_be_faster(const DetourProgress& progress);
+
 /// Answers with `kernel`, which must accept the query, or with the first that suits it if null.
 /// Fills in the workspace's statistics, and throws LimitError if memory runs out.
 [[nodiscard]] Answer run_query(const Query& query, Workspace& workspace,
@@ -31,6 +42,12 @@ struct Kernel {
 /// The error for a search that needs more memory than `limit`, with advice for this query.
 [[noreturn]] void refuse_for_memory(const Query& query, std::uint64_t limit);
 
+Answer solve_by_detour_levels(const Query& query, Workspace& workspace);
+Answer solve_by_corridor_search(const Query& query, Workspace& workspace);
+Answer solve_by_wavefront(const Query& query, Workspace& workspace);
+Answer solve_by_wavefront_legs(const Query& query, Workspace& workspace);
+Answer solve_by_jump_points(const Query& query, Workspace& workspace);
+Answer solve_by_whole_runs(const Query& query, Workspace& workspace);
 Answer solve_by_general_search(const Query& query, Workspace& workspace);
 Answer solve_by_general_legs(const Query& query, Workspace& workspace);
 

@@ -16,9 +16,10 @@ std::optional<Optimum> reference_optimum(const Grid& grid, const Trip& trip, con
     const auto [cost, breaks, walker] = *queue.begin();
     queue.erase(queue.begin());
 
+    // A count without a limit forbids nothing, so it must not tell states apart.
     Walker state = walker;
-    // Unlimited breaks forbid nothing, and counting them would make the states endless.
     if (rules.breaks == kUnlimited) state.breaks = 0;
+    if (rules.max_run == kUnlimited && state.run >= rules.min_run) state.run = rules.min_run;
     if (!settled.insert(state).second) continue;
     if (!walk.unfinished(walker)) return Optimum{cost, breaks};
 

@@ -1,0 +1,3 @@
+gridroute_add_test(core_tests SOURCES
+  kernels_test.cpp
+  scenario.cpp)

@@ -1,0 +1,68 @@
+#include "race.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+
+#include "cpu/isa.hpp"
+
+namespace gridroute::bench {
+namespace {
+
+constexpr int kLeastRounds = 2;
+constexpr int kMostRounds = 40;
+
+}  // namespace
+
+std::vector<double> race(const std::string& task, const std::vector<Runner>& runners,
+                         double budget_ms, double tolerance) {
+  std::vector<double> best(runners.size(), std::numeric_limits<double>::infinity());
+  double expected = 0;
+  double spent = 0;
+  for (int round = 0; round < kLeastRounds || (round < kMostRounds && spent < budget_ms); ++round) {
+    for (std::size_t i = 0; i < runners.size(); ++i) {
+      const auto begin = std::chrono::steady_clock::now();
+      const double answer = runners[i]();
+      const double took =
+          std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - begin).count();
+      if (round == 0 && i == 0) expected = answer;
+      if (std::abs(answer - expected) > tolerance) {
+        throw std::runtime_error(task + ": runner " + std::to_string(i) + " answers " +
+                                 std::to_string(answer) + ", not " + std::to_string(expected));
+      }
+      best[i] = std::min(best[i], took);
+      spent += took;
+    }
+  }
+  return best;
+}
+
+Runner on_portable_kernels(Runner runner) {
+  return [runner = std::move(runner)] {
+    const detail::Isa usual = detail::active_isa();
+    detail::set_active_isa(detail::Isa::portable);
+    const double answer = runner();
+    detail::set_active_isa(usual);
+    return answer;
+  };
+}
+
+double geometric_mean(const std::vector<double>& values) {
+  double sum = 0;
+  for (const double value : values) sum += std::log(value);
+  return std::exp(sum / static_cast<double>(values.size()));
+}
+
+std::vector<double> over_seeds(int seeds, const std::function<std::vector<double>(int)>& times) {
+  std::vector<double> means;
+  for (int seed = 1; seed <= seeds; ++seed) {
+    const std::vector<double> row = times(seed);
+    means.resize(row.size(), 1);
+    for (std::size_t i = 0; i < row.size(); ++i) means[i] *= std::pow(row[i], 1.0 / seeds);
+  }
+  return means;
+}
+
+}  // namespace gridroute::bench

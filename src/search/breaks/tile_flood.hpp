@@ -1,0 +1,74 @@
+// Flooding one tile by steps towards the goal.
+#pragma once
+
+#include <bit>
+
+#include "grid/tile.hpp"
+
+namespace gridroute::detail {
+
+/// For each direction, the cells of a tile from which a step that way counts.
+struct Steps {
+  Tile up;
+  Tile down;
+  Tile left;
+  Tile right;
+
+  [[nodiscard]] constexpr Steps others() const { return {~up, ~down, ~left, ~right}; }
+
+  /// Where those steps from `cells` land within the tile.
+  [[nodiscard]] constexpr Tile within_tile(Tile cells) const {
+    return step_up(cells & up) | step_down(cells & down) | step_left(cells & left) |
+           step_right(cells & right);
+  }
+};
+
+/// Slides cells along one axis as far as `room` allows, by 1, then 2, then 4 cells at once
+/// (a Kogge-Stone fill). The shift is a rotation, so that one routine serves both directions.
+///
+///     room    . x x x x x . x
+///     cells   . x . . . . . .
+///     by 1    . x x . . . . .
+///     by 2    . x x x x . . .
+///     by 4    . x x x x x . .
+class Slide {
+ public:
+  /// `room` leaves out the edge onto which the rotation would wrap.
+  constexpr Slide(Tile room, int shift)
+      : shift_(shift),
+        one_(room),
+        two_(one_ & std::rotl(one_, shift)),
+        four_(two_ & std::rotl(two_, 2 * shift & 63)) {}
+
+  [[nodiscard]] constexpr Tile step(Tile cells) const { return one_ & std::rotl(cells, shift_); }
+  [[nodiscard]] constexpr Tile fill(Tile cells) const {
+    cells |= step(cells);
+    cells |= two_ & std::rotl(cells, 2 * shift_ & 63);
+    return cells | (four_ & std::rotl(cells, 4 * shift_ & 63));
+  }
+
+ private:
+  int shift_;
+  Tile one_;
+  Tile two_;
+  Tile four_;
+};
+
+/// The flood of a tile that lies wholly in one quadrant around the goal.
+template <bool Down, bool Right>
+[[gnu::always_inline]] inline Tile flood_quadrant(Tile cells, Tile room) {
+  const Slide vertical(room & ~(Down ? kTopRow : kBottomRow), Down ? 1 : 63);
+  const Slide horizontal(room & ~(Right ? kLeftColumn : kRightColumn), Right ? 8 : 56);
+  do {
+    cells = horizontal.fill(vertical.fill(cells));
+  } while ((vertical.step(cells) & ~cells) != 0);
+  return cells;
+}
+
+/// The flood of any tile, a step at a time.
+[[gnu::always_inline]] inline Tile flood_by_steps(Tile cells, Tile room, const Steps& steps) {
+  for (Tile edge = cells; edge != 0; cells |= edge) edge = steps.within_tile(edge) & room & ~cells;
+  return cells;
+}
+
+}  // namespace gridroute::detail

@@ -1,0 +1,189 @@
+// Trips with targets on the wavefront: every order of a few targets, or legs for many.
+#include <algorithm>
+
+#include "search/kernels.hpp"
+#include "search/tour/join_legs.hpp"
+#include "search/wavefront/wavefront.hpp"
+
+namespace gridroute::detail {
+namespace {
+
+/// Without breaks, only open cells can be visited.
+bool has_blocked_mark(const Query& query) {
+  const auto is_open = [&](Cell cell) { return query.planes.is_open(cell); };
+  return !std::all_of(query.targets.begin(), query.targets.end(), is_open) ||
+         (!query.goals.empty() && std::none_of(query.goals.begin(), query.goals.end(), is_open));
+}
+
+/// Searches the stops of one order in turn. Each leg starts from the arrivals of the one before,
+/// at their own times, so an early arrival with an awkward heading does not hide a better one.
+class OrderSearch {
+ public:
+  OrderSearch(const Query& query, Workspace& workspace) : query_(query), wave_(query, workspace) {}
+
+  [[nodiscard]] Time fewest_steps(const std::vector<Cell>& order, std::size_t from) const {
+    Time steps = 0;
+    for (std::size_t i = from + 1; i < order.size(); ++i) {
+      steps += wave_.fewest_steps(order[i - 1], order[i]);
+    }
+    return steps;
+  }
+
+  /// `order` begins with the start. Keeps its route if it beats the best so far.
+  void try_order(const std::vector<Cell>& order) {
+    Arrivals arrivals = Arrivals::from_anywhere(0);
+    std::vector<std::array<Wavefront::Trace, 4>> traces(order.size());
+    for (std::size_t i = 1; i < order.size(); ++i) {
+      WavePlan plan{order[i - 1], arrivals, kNever, query_.wants_path};
+      if (query_.rules.max_run != 1) plan.seeds = Arrivals::from_anywhere(arrivals.earliest());
+      const int wanted = i + 1 == order.size() ? 1 : wave_.headings_worth_having(order[i]);
+      const Time latest = best_ == kNever ? kNever : best_ - 1 - fewest_steps(order, i);
+      const Stop stop = search_leg(plan, {order[i], wanted}, latest);
+      if (stop.arrivals.count() == 0) return;
+      for (Heading heading = 0; heading < 4 && query_.wants_path; ++heading) {
+        if (stop.arrivals.at[heading] == kNever) continue;
+        traces[i][heading] = wave_.trace(plan, stop, heading);
+        if (query_.rules.max_run != 1) traces[i][heading].seed = arrivals.earliest_heading();
+      }
+      arrivals = stop.arrivals;
+    }
+    best_ = arrivals.earliest();
+    if (query_.wants_path) join(traces, arrivals.earliest_heading());
+  }
+
+  Answer take_best() {
+    if (best_ == kNever) return std::nullopt;
+    return Found{static_cast<double>(best_) * static_cast<double>(query_.rules.step_cost),
+                 std::move(path_)};
+  }
+
+ private:
+  /// A tight deadline confines the wave to a lens between the two cells. It is loosened until the
+  /// wave gets through, and stays loose for later legs, which cross the same kind of map.
+  Stop search_leg(WavePlan& plan, const Stop& stop, Time latest) {
+    const Time distance = wave_.fewest_steps(plan.source, stop.cell);
+    const Time soonest = plan.seeds.earliest() + distance;
+    if (soonest > latest) return stop;
+    for (std::vector<Stop> stops;; looseness_ *= 4) {
+      const Time slack = looseness_ * (distance / 16 + 8);
+      const bool spans_map = slack > query_.grid.rows() + query_.grid.cols();
+      plan.deadline = spans_map ? latest : std::min(latest, soonest + slack);
+      stops = {stop};
+      if (wave_.spread(plan, stops) || plan.deadline == latest) return stops[0];
+    }
+  }
+
+  void join(const std::vector<std::array<Wavefront::Trace, 4>>& traces, Heading heading) {
+    path_.assign(static_cast<std::size_t>(best_) + 1, query_.start);
+    auto end = path_.end();
+    for (std::size_t i = traces.size() - 1; i > 0; --i) {
+      const Wavefront::Trace& trace = traces[i][heading];
+      end = std::copy_backward(trace.cells.begin() + 1, trace.cells.end(), end);
+      heading = trace.seed;
+    }
+  }
+
+  const Query& query_;
+  Wavefront wave_;
+  Time looseness_ = 1;
+  Time best_ = kNever;
+  std::vector<Cell> path_;
+};
+
+class WavefrontLegs final : public LegFinder {
+ public:
+  WavefrontLegs(const Query& query, Workspace& workspace)
+      : query_(query),
+        wave_(query, workspace),
+        step_cost_(static_cast<double>(query.rules.step_cost)) {
+    for (const Cell target : query.targets) {
+      stops_.push_back({target, wave_.headings_worth_having(target)});
+    }
+    for (const Cell goal : query.goals) {
+      if (query.planes.is_open(goal)) stops_.push_back({goal});
+    }
+  }
+
+  void set_max_cost(double max_cost) override {
+    deadline_ = static_cast<Time>(std::min(max_cost / step_cost_, static_cast<double>(kNever / 2)));
+    cut_off_ = false;
+  }
+  [[nodiscard]] bool was_cut_off() const override { return cut_off_; }
+  [[nodiscard]] Mode first_mode() const override { return {}; }
+
+  std::vector<Leg> legs_from(Cell cell, const Mode& mode) override {
+    std::vector<Stop> stops = stops_;
+    if (!wave_.spread({cell, seeds_of(mode), deadline_}, stops)) cut_off_ = true;
+    std::vector<Leg> legs;
+    if (query_.goals.empty()) legs.push_back({kFinish});
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+      const bool is_target = i < query_.targets.size();
+      for (Heading heading = 0; heading < 4; ++heading) {
+        const Time time = stops[i].arrivals.at[heading];
+        if (time == kNever) continue;
+        Leg leg{is_target ? static_cast<int>(i) : kFinish, {}, static_cast<double>(time) * step_cost_};
+        if (is_target && query_.rules.max_run == 1) leg.mode.heading = heading;
+        legs.push_back(leg);
+      }
+    }
+    return legs;
+  }
+
+  std::vector<Cell> trace(Cell cell, const Mode& mode, const Leg& leg) override {
+    if (leg.cost == 0) return {cell};
+    const auto targets = static_cast<std::ptrdiff_t>(query_.targets.size());
+    std::vector<Stop> stops(stops_.begin() + targets, stops_.end());
+    if (leg.stop != kFinish) stops = {{query_.targets[leg.stop], 4}};
+    const WavePlan plan{cell, seeds_of(mode), static_cast<Time>(leg.cost / step_cost_), true};
+    wave_.spread(plan, stops);
+    const Stop& stop = *std::min_element(stops.begin(), stops.end(), [](auto& a, auto& b) {
+      return a.arrivals.earliest() < b.arrivals.earliest();
+    });
+    const Heading heading = leg.mode.heading;
+    return wave_.trace(plan, stop, heading == kNoHeading ? stop.arrivals.earliest_heading() : heading)
+        .cells;
+  }
+
+ private:
+  static Arrivals seeds_of(const Mode& mode) {
+    if (mode.heading == kNoHeading) return Arrivals::from_anywhere(0);
+    Arrivals seeds;
+    seeds.at[mode.heading] = 0;
+    return seeds;
+  }
+
+  const Query& query_;
+  Wavefront wave_;
+  double step_cost_;
+  std::vector<Stop> stops_;
+  Time deadline_ = kNever;
+  bool cut_off_ = false;
+};
+
+}  // namespace
+
+Answer solve_by_wavefront(const Query& query, Workspace& workspace) {
+  if (has_blocked_mark(query)) return std::nullopt;
+  OrderSearch search(query, workspace);
+  std::vector<std::pair<Time, std::vector<Cell>>> orders;
+  std::vector<Cell> targets = query.targets;
+  std::sort(targets.begin(), targets.end());
+  do {
+    std::vector<Cell> order{query.start};
+    order.insert(order.end(), targets.begin(), targets.end());
+    order.insert(order.end(), query.goals.begin(), query.goals.end());
+    orders.emplace_back(search.fewest_steps(order, 0), order);
+  } while (std::next_permutation(targets.begin(), targets.end()));
+  // The likeliest order goes first, as its cost is a deadline for the others.
+  std::sort(orders.begin(), orders.end());
+  for (const auto& order : orders) search.try_order(order.second);
+  return search.take_best();
+}
+
+Answer solve_by_wavefront_legs(const Query& query, Workspace& workspace) {
+  if (has_blocked_mark(query)) return std::nullopt;
+  WavefrontLegs finder(query, workspace);
+  return join_legs(query, workspace, finder);
+}
+
+}  // namespace gridroute::detail

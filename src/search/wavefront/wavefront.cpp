@@ -1,0 +1,267 @@
+#include "search/wavefront/wavefront.hpp"
+
+#include "search/wavefront/spread.hpp"
+
+namespace gridroute::detail {
+
+struct WaveScratch {
+  explicit WaveScratch(MemoryBudget& budget)
+      : tiles(budget), causes(budget), marks(budget), touched(budget), lists{Buffer<TileIndex>(budget), Buffer<TileIndex>(budget)} {}
+
+  /// Undoes the last wave, at the cost of the tiles that it touched.
+  void prepare(const TileLayout& layout, bool keeps_causes) {
+    for (std::size_t i = 0; i < touched_count; ++i) {
+      tiles[touched[i] + margin] = {};
+      marks[touched[i] + margin] = 0;
+      if (has_causes) causes[touched[i]] = {};
+    }
+    touched_count = 0;
+    has_causes = keeps_causes;
+    margin = layout.stride();
+    tiles.ensure(layout.size() + 2 * margin, Fill::zeros);
+    marks.ensure(layout.size() + 2 * margin, Fill::zeros);
+    if (keeps_causes) causes.ensure(layout.size(), Fill::zeros);
+    touched.ensure(layout.size() + 1, Fill::none);
+    for (auto& list : lists) list.ensure(layout.size() + 1, Fill::none);
+  }
+
+  /// A step in the frame touches its neighbours too, so `tiles` and `marks` have a margin.
+  Buffer<WaveTile> tiles;
+  Buffer<WaveCauses> causes;
+  /// Which of the two lists each tile is on, and whether it is among `touched`.
+  Buffer<std::uint8_t> marks;
+  Buffer<TileIndex> touched;
+  std::array<Buffer<TileIndex>, 2> lists;
+  std::size_t touched_count = 0;
+  std::size_t margin = 0;
+  bool has_causes = false;
+};
+
+namespace {
+
+constexpr std::uint8_t kTouchedMark = 4;
+/// Finding a tile's place takes a division, so stragglers are dropped only now and then.
+constexpr Time kPruningInterval = 8;
+
+Time steps_across(bool zigzag, int rows, int cols) {
+  // Every second step at most goes along the longer axis.
+  return std::max(zigzag ? 2 * std::max(rows, cols) - 1 : 0, rows + cols);
+}
+
+template <bool Zigzag, bool KeepsCauses>
+class Wave {
+ public:
+  Wave(const Query& query, WaveScratch& scratch, const WavePlan& plan, std::vector<Stop>& stops)
+      : layout_(query.planes.layout()),
+        open_(query.planes.open()),
+        scratch_(scratch),
+        plan_(plan),
+        stops_(stops),
+        tiles_(scratch.tiles.data() + scratch.margin),
+        marks_(scratch.marks.data() + scratch.margin) {}
+
+  /// Returns false if the deadline cut the wave short.
+  template <Isa isa>
+  [[gnu::always_inline]] bool run() {
+    Tile colour = (cell_bit(plan_.source) & kEvenCells) != 0 ? kEvenCells : ~kEvenCells;
+    bool complete = true;
+    std::size_t size = 0;
+    unsigned side = 0;
+    for (Time now = plan_.seeds.earliest();; ++now, colour = ~colour, side ^= 1) {
+      TileIndex* const list = scratch_.lists[side].data();
+      const bool more_seeds = plant_seeds(now, list, size, side);
+      const bool late = now > plan_.deadline;
+      const bool satisfied = !late && record_arrivals(now);
+      if (late || satisfied || (size == 0 && !more_seeds)) {
+        for (std::size_t i = 0; i < size; ++i) take(list[i], side);
+        return satisfied || (complete && !late);
+      }
+      if (now % kPruningInterval == 0 && stops_.size() == 1 && plan_.deadline != kNever) {
+        const std::size_t kept = drop_stragglers(now, list, size, side);
+        complete = complete && kept == size;
+        size = kept;
+      }
+      size = advance<isa>(list, size, side, colour);
+    }
+  }
+
+
+ private:
+  /// Puts a tile on a list unless it is there. Without branches, which could not be predicted.
+  [[gnu::always_inline]] static void wake(std::uint8_t* marks, TileIndex*& out, std::ptrdiff_t tile,
+                                          unsigned wanted, unsigned side) {
+    const unsigned mark = marks[tile];
+    *out = static_cast<TileIndex>(tile);
+    out += wanted & ~(mark >> side) & 1U;
+    marks[tile] = static_cast<std::uint8_t>(mark | (wanted & 1U) << side);
+  }
+
+  /// Takes a tile off its list, and notes it for cleaning.
+  [[gnu::always_inline]] void take(TileIndex tile, unsigned side) {
+    const unsigned mark = marks_[tile];
+    scratch_.touched[scratch_.touched_count] = tile;
+    scratch_.touched_count += (mark & kTouchedMark) == 0 ? 1 : 0;
+    marks_[tile] = static_cast<std::uint8_t>((mark & ~(1U << side)) | kTouchedMark);
+  }
+
+  template <Isa isa>
+  [[gnu::always_inline]] std::size_t advance(const TileIndex* list, std::size_t size, unsigned side,
+                                             Tile colour) {
+    for (std::size_t i = 0; i < size; ++i) take(list[i], side);
+    const std::ptrdiff_t stride = layout_.stride();
+    WaveTile* const tiles = tiles_;
+    WaveCauses* const causes = scratch_.causes.data();
+    std::uint8_t* const marks = marks_;
+    const Tile* const open = open_;
+    const unsigned next = side ^ 1;
+    TileIndex* const first = scratch_.lists[next].data();
+    TileIndex* out = first;
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::ptrdiff_t tile = list[i];
+      const Spills spills = spread<isa, Zigzag>(tiles + tile, stride, open[tile] & colour,
+                                                KeepsCauses ? causes + tile : nullptr);
+      wake(marks, out, tile, spills / kMoved, next);
+      wake(marks, out, tile - stride, spills >> kUp, next);
+      wake(marks, out, tile + stride, spills >> kDown, next);
+      wake(marks, out, tile - 1, spills >> kLeft, next);
+      wake(marks, out, tile + 1, spills >> kRight, next);
+    }
+    return static_cast<std::size_t>(out - first);
+  }
+
+  /// Returns whether any seed is still to come.
+  bool plant_seeds(Time now, TileIndex* list, std::size_t& size, unsigned side) {
+    bool more = false;
+    for (Heading heading = 0; heading < 4; ++heading) {
+      const Time time = plan_.seeds.at[heading];
+      more = more || (time > now && time != kNever);
+      if (time != now) continue;
+      const TileIndex tile = layout_.index(plan_.source);
+      tiles_[tile].arrived[heading] |= cell_bit(plan_.source);
+      TileIndex* out = list + size;
+      wake(marks_, out, tile, 1, side);
+      size = static_cast<std::size_t>(out - list);
+    }
+    return more;
+  }
+
+  /// Returns whether every stop is satisfied.
+  bool record_arrivals(Time now) {
+    bool satisfied = true;
+    for (Stop& stop : stops_) {
+      const ByHeading& arrived = tiles_[layout_.index(stop.cell)].arrived;
+      const Tile bit = cell_bit(stop.cell);
+      if (((arrived[0] | arrived[1] | arrived[2] | arrived[3]) & bit) == 0) {
+        satisfied = false;
+        continue;
+      }
+      for (Heading heading = 0; heading < 4 && !stop.is_satisfied(); ++heading) {
+        Time& time = stop.arrivals.at[heading];
+        if ((arrived[heading] & bit) != 0 && time == kNever) time = now;
+      }
+      satisfied = satisfied && stop.is_satisfied();
+    }
+    return satisfied;
+  }
+
+  /// Drops the tiles from which the stop cannot be reached in time. A neighbour may wake one
+  /// again, and its cells then move late; but they too cannot arrive before the deadline.
+  std::size_t drop_stragglers(Time now, TileIndex* list, std::size_t size, unsigned side) {
+    const Cell stop = stops_[0].cell;
+    const auto gap = [](int first, int wanted) {
+      return std::max({first - wanted, wanted - (first + kTileSide - 1), 0});
+    };
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+      const Cell origin = layout_.origin(list[i]);
+      const Time left = steps_across(Zigzag, gap(origin.row, stop.row), gap(origin.col, stop.col));
+      if (now + left <= plan_.deadline) {
+        list[kept++] = list[i];
+      } else {
+        take(list[i], side);
+      }
+    }
+    return kept;
+  }
+
+  const TileLayout layout_;
+  const Tile* open_;
+  WaveScratch& scratch_;
+  const WavePlan& plan_;
+  std::vector<Stop>& stops_;
+  WaveTile* tiles_;
+  std::uint8_t* marks_;
+};
+
+template <bool Zigzag, bool KeepsCauses>
+bool run_wave(const Query& query, WaveScratch& scratch, const WavePlan& plan,
+              std::vector<Stop>& stops) {
+  Wave<Zigzag, KeepsCauses> wave(query, scratch, plan, stops);
+  return on_active_isa(wave);
+}
+
+/// The open cells that the last wave left, by heading.
+struct DepartureCount {
+  const WaveScratch& scratch;
+
+  template <Isa>
+  [[gnu::always_inline]] std::uint64_t run() const {
+    std::uint64_t count = 0;
+    for (std::size_t i = 0; i < scratch.touched_count; ++i) {
+      for (const Tile cells : scratch.tiles[scratch.touched[i] + scratch.margin].departed) {
+        count += static_cast<std::uint64_t>(std::popcount(cells));
+      }
+    }
+    return count;
+  }
+};
+
+}  // namespace
+
+Wavefront::Wavefront(const Query& query, Workspace& workspace)
+    : query_(query),
+      workspace_(workspace),
+      scratch_(workspace.scratch<WaveScratch>()),
+      zigzag_(query.rules.max_run == 1) {}
+
+int Wavefront::headings_worth_having(Cell cell) const {
+  int ways_in = 0;
+  for (Heading heading = 0; heading < 4; ++heading) {
+    ways_in += query_.planes.is_open(ahead(cell, heading)) ? 1 : 0;
+  }
+  return zigzag_ && ways_in > 1 ? 2 : 1;
+}
+
+Time Wavefront::fewest_steps(Cell a, Cell b) const {
+  return steps_across(zigzag_, std::abs(a.row - b.row), std::abs(a.col - b.col));
+}
+
+bool Wavefront::spread(const WavePlan& plan, std::vector<Stop>& stops) {
+  scratch_.prepare(query_.planes.layout(), plan.keeps_causes);
+  const auto run = zigzag_ ? (plan.keeps_causes ? run_wave<true, true> : run_wave<true, false>)
+                           : (plan.keeps_causes ? run_wave<false, true> : run_wave<false, false>);
+  const bool complete = run(query_, scratch_, plan, stops);
+  const DepartureCount count{scratch_};
+  workspace_.stats.explored += on_active_isa(count) / (zigzag_ ? 1 : 4);
+  return complete;
+}
+
+Wavefront::Trace Wavefront::trace(const WavePlan& plan, const Stop& stop, Heading heading) const {
+  std::vector<Cell> cells{stop.cell};
+  for (Time now = stop.arrivals.at[heading];
+       cells.back() != plan.source || plan.seeds.at[heading] != now; --now) {
+    const Cell from = cells.emplace_back(behind(cells.back(), heading));
+    const WaveCauses& causes = scratch_.causes[query_.planes.layout().index(from)];
+    if ((causes.after_2[heading] & cell_bit(from)) != 0) {
+      heading ^= 2;
+    } else if ((causes.after_3[heading] & cell_bit(from)) != 0) {
+      heading ^= 3;
+    } else if (zigzag_) {
+      heading = opposite(heading);
+    }
+  }
+  std::reverse(cells.begin(), cells.end());
+  return {std::move(cells), heading};
+}
+
+}  // namespace gridroute::detail

@@ -1,0 +1,251 @@
+#include "core/scenario.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <sstream>
+
+#include "search/heading.hpp"
+#include "search/kernels.hpp"
+#include "search/reference.hpp"
+
+namespace gridroute::testing {
+namespace {
+
+/// A few jumps that share offsets with nothing, and one that shares an ordinary step's.
+class Jumps final : public CustomRule {
+ public:
+  explicit Jumps(int count) : count_(count) {}
+  std::string name() const override { return "jumps" + std::to_string(count_); }
+  int modes() const override { return count_ + 1; }
+  std::vector<Move> moves() const override { return {{2, 1}, {-1, 2}, {0, -3}, {1, 0}}; }
+  bool lower_mode_is_better() const override { return true; }
+  std::optional<Effect> apply(int mode, const Step& step) const override {
+    if (!step.own_move) return Effect{mode};
+    if (mode == count_) return std::nullopt;
+    return Effect{mode + 1, 1};
+  }
+
+ private:
+  int count_;
+};
+
+/// A clock with a wait: walls give only on the first tick, and odd rows cost extra on the last.
+class Tides final : public CustomRule {
+ public:
+  std::string name() const override { return "tides"; }
+  int modes() const override { return 3; }
+  std::vector<Move> moves() const override { return {{0, 0}}; }
+  std::optional<Effect> apply(int mode, const Step& step) const override {
+    if (step.breaks_wall && mode != 0) return std::nullopt;
+    return Effect{(mode + 1) % 3, mode == 2 ? step.to.row % 2 * 3 : 0};
+  }
+};
+
+void carve_maze(Dice& dice, Grid& grid) {
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) grid.set_wall({row, col});
+  }
+  std::vector<Cell> trail{{0, 0}};
+  grid.set_open({0, 0});
+  while (!trail.empty()) {
+    const Cell at = trail.back();
+    const int first = dice.between(0, 3);
+    trail.pop_back();
+    for (int turn = 0; turn < 4; ++turn) {
+      const auto heading = static_cast<detail::Heading>((first + turn) % 4);
+      const Cell door = detail::ahead(at, heading);
+      const Cell room = detail::ahead(door, heading);
+      if (!grid.contains(room) || grid.terrain(room) == Terrain::open) continue;
+      grid.set_open(door);
+      grid.set_open(room);
+      trail.insert(trail.end(), {at, room});
+      break;
+    }
+  }
+}
+
+void draw_lines(Dice& dice, Grid& grid) {
+  for (int line = dice.between(1, (grid.rows() + grid.cols()) / 3 + 1); line > 0; --line) {
+    const auto heading = static_cast<detail::Heading>(dice.between(0, 7));
+    Cell at = dice.cell(grid);
+    for (; grid.contains(at) && !dice.percent(2); at = detail::ahead(at, heading)) {
+      grid.set_wall(at);
+    }
+  }
+}
+
+Rules random_rules(Dice& dice) {
+  Rules rules;
+  if (dice.percent(50)) rules.breaks = dice.percent(20) ? kUnlimited : dice.among({1, 1, 2, 3, 8});
+  if (dice.percent(20)) rules.min_run = dice.between(2, 3);
+  if (dice.percent(40)) rules.max_run = rules.min_run + dice.between(0, 2);
+  rules.no_reverse = dice.percent(30);
+  if (dice.percent(30)) rules.facing = static_cast<Direction>(dice.between(0, 3));
+  if (dice.percent(30)) rules.step_cost = dice.among({0, 2, 7});
+  if (dice.percent(25)) rules.break_cost = dice.among({1, 3, 100000});
+  if (dice.percent(30)) rules.turn_cost = dice.among({1, 3, 1000});
+  if (dice.percent(30)) rules.diagonal = dice.percent(50) ? Diagonal::octile : Diagonal::uniform;
+  return rules;
+}
+
+void expect_optimal(const Scenario& scenario, const detail::Query& query,
+                    const detail::Answer& answer, const std::optional<detail::Optimum>& best) {
+  ASSERT_EQ(answer.has_value(), best.has_value());
+  if (!answer || !best) return;
+  const bool octile = scenario.rules.diagonal == Diagonal::octile;
+  const double tolerance = octile ? best->cost * 1e-9 : 0;
+  ASSERT_NEAR(answer->cost, best->cost, tolerance);
+  if (!query.wants_path) return;
+  const Verdict verdict = check_route(scenario.grid, scenario.trip, scenario.rules, answer->path);
+  ASSERT_TRUE(verdict.legal) << verdict.reason;
+  ASSERT_NEAR(verdict.cost, best->cost, tolerance);
+  ASSERT_TRUE(octile || verdict.breaks == best->breaks) << verdict.breaks << " breaks";
+}
+
+void expect_every_kernel(const Scenario& scenario, const std::optional<detail::Optimum>& best) {
+  // Shared by all cases, so that anything one search leaves behind meets the next.
+  static detail::Workspace workspace({});
+  const detail::Isa usual = detail::active_isa();
+  detail::Query query = detail::make_query(scenario.grid, scenario.trip, scenario.rules, true);
+  detail::simplify_targets(query);
+  for (const detail::Kernel& kernel : detail::all_kernels()) {
+    if (!kernel.accepts(query)) continue;
+    std::optional<std::vector<Cell>> first_path;
+    for (const detail::Isa isa : supported_isas()) {
+      detail::set_active_isa(isa);
+      for (const bool wants_path : {true, false}) {
+        query.wants_path = wants_path;
+        const detail::Answer answer = detail::run_query(query, workspace, &kernel);
+        expect_optimal(scenario, query, answer, best);
+        if (answer && wants_path) {
+          EXPECT_TRUE(first_path.value_or(answer->path) == answer->path) << "routes differ";
+          first_path = answer->path;
+        }
+        if (::testing::Test::HasFailure()) {
+          detail::set_active_isa(usual);
+          FAIL() << kernel.name << " on " << name_of(isa) << "\n" << describe(scenario);
+        }
+      }
+      if (kernel.name.starts_with("general")) break;
+    }
+  }
+  detail::set_active_isa(usual);
+}
+
+}  // namespace
+
+Grid random_terrain(Dice& dice, int rows, int cols) {
+  Grid grid(rows, cols);
+  const int style = dice.between(0, 5);
+  if (style == 0) carve_maze(dice, grid);
+  if (style == 1) draw_lines(dice, grid);
+  const int walls = style < 2 ? 0 : dice.among({0, 3, 10, 20, 30, 40, 60});
+  const int holes = style == 0 ? dice.among({0, 5, 30}) : 0;
+  const int solids = dice.among({0, 0, 0, 8});
+  for (int row = 0; row < rows; ++row) {
+    for (int col = 0; col < cols; ++col) {
+      if (dice.percent(holes)) grid.set_open({row, col});
+      if (dice.percent(walls)) grid.set_wall({row, col});
+      if (dice.percent(solids)) grid.set_solid({row, col});
+    }
+  }
+  return grid;
+}
+
+Cell open_cell(Dice& dice, Grid& grid) {
+  const Cell cell = dice.cell(grid);
+  grid.set_open(cell);
+  return cell;
+}
+
+Scenario random_mix(Dice& dice, bool with_custom_rules) {
+  const int rows = dice.between(1, 7);
+  Scenario scenario{random_terrain(dice, rows, dice.between(1, 9))};
+  auto& [grid, trip, rules] = scenario;
+  if (dice.percent(30)) {
+    const int least = dice.among({0, 1, 1});
+    for (int i = grid.rows() * grid.cols() / 2; i > 0; --i) {
+      const Cell cell = dice.cell(grid);
+      grid.set_open(cell, dice.between(least, 9));
+    }
+  }
+  for (int key = dice.among({0, 0, 0, 1, 2}); key > 0; --key) {
+    grid.set_door(dice.cell(grid), key);
+    grid.set_door(dice.cell(grid), key);
+    grid.set_key(dice.cell(grid), key);
+  }
+  trip.start = dice.cell(grid);
+  if (grid.terrain(trip.start) != Terrain::open) grid.set_open(trip.start);
+  for (int i = dice.among({0, 0, 0, 1, 2, 3, 4}); i > 0; --i) trip.targets.push_back(dice.cell(grid));
+  trip.return_to_start = dice.percent(12);
+  if (!trip.return_to_start) {
+    const int goals = std::max(dice.among({0, 0, 1, 1, 2, 10}), trip.targets.empty() ? 1 : 0);
+    for (int i = 0; i < goals; ++i) trip.goals.push_back(dice.cell(grid));
+  }
+  rules = random_rules(dice);
+  if (with_custom_rules) {
+    const int which = dice.between(0, 2);
+    if (which != 0) rules.custom.push_back(std::make_shared<Jumps>(dice.between(1, 2)));
+    if (which != 1) rules.custom.push_back(std::make_shared<Tides>());
+    if (dice.percent(50)) std::reverse(rules.custom.begin(), rules.custom.end());
+  }
+  return scenario;
+}
+
+std::string describe(const Scenario& scenario) {
+  const auto& [grid, trip, rules] = scenario;
+  std::ostringstream out;
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) {
+      const Cell cell{row, col};
+      char shown = ".#X?"[static_cast<int>(grid.terrain(cell))];
+      if (grid.cost(cell) != 1) shown = static_cast<char>('0' + grid.cost(cell));
+      if (const auto key = grid.key(cell)) shown = static_cast<char>('a' + *key);
+      if (const auto door = grid.door(cell)) shown = static_cast<char>('A' + *door);
+      out << shown;
+    }
+    out << '\n';
+  }
+  out << "--from " << to_string(trip.start);
+  for (const Cell goal : trip.goals) out << " --to " << to_string(goal);
+  for (const Cell target : trip.targets) out << " --visit " << to_string(target);
+  out << (trip.return_to_start ? " --return" : "") << " --breaks " << rules.breaks << " --max-run "
+      << rules.max_run << " --min-run " << rules.min_run << (rules.no_reverse ? " --no-reverse" : "")
+      << " --step-cost " << rules.step_cost << " --break-cost " << rules.break_cost
+      << " --turn-cost " << rules.turn_cost << " diagonal " << static_cast<int>(rules.diagonal)
+      << " facing " << (rules.facing ? static_cast<int>(*rules.facing) : -1);
+  for (const auto& rule : rules.custom) out << ' ' << rule->name();
+  return out.str();
+}
+
+std::vector<detail::Isa> supported_isas() {
+  std::vector<detail::Isa> isas{detail::Isa::portable};
+  if (is_supported(detail::Isa::avx2)) isas.push_back(detail::Isa::avx2);
+  return isas;
+}
+
+bool expect_kernels_agree(const Scenario& scenario) {
+  const auto best = detail::reference_optimum(scenario.grid, scenario.trip, scenario.rules);
+  expect_every_kernel(scenario, best);
+  return best.has_value();
+}
+
+bool expect_kernels_agree_with_general(const Scenario& scenario) {
+  const auto query = detail::make_query(scenario.grid, scenario.trip, scenario.rules, true);
+  detail::Workspace workspace({});
+  std::optional<detail::Optimum> best;
+  if (const auto answer = detail::run_query(query, workspace, &detail::all_kernels().back())) {
+    best = {answer->cost, std::ssize(walls_entered(query.planes, answer->path))};
+  }
+  expect_every_kernel(scenario, best);
+  return best.has_value();
+}
+
+int scaled(int usual) {
+  const char* scale = std::getenv("GRIDROUTE_TEST_SCALE");
+  return scale == nullptr ? usual : std::max(1, static_cast<int>(usual * std::strtod(scale, nullptr)));
+}
+
+}  // namespace gridroute::testing

@@ -1,0 +1,57 @@
+// Seeded random queries, and the comparison of every kernel with the reference solver.
+#pragma once
+
+#include <cstdint>
+#include <random>
+#include <string>
+#include <vector>
+
+#include <gridroute/gridroute.hpp>
+
+#include "cpu/isa.hpp"
+
+namespace gridroute::testing {
+
+/// The standard distributions differ between libraries; this gives the same cases everywhere.
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+
+  int between(int low, int high) { return low + static_cast<int>(engine_() % (high - low + 1)); }
+  bool percent(int chance) { return between(0, 99) < chance; }
+  int among(std::initializer_list<int> values) {
+    return values.begin()[between(0, static_cast<int>(values.size()) - 1)];
+  }
+  Cell cell(const Grid& grid) { return {between(0, grid.rows() - 1), between(0, grid.cols() - 1)}; }
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+struct Scenario {
+  Grid grid;
+  Trip trip{};
+  Rules rules{};
+};
+
+/// Noise, or straight walls with gaps, or a maze; sometimes with solid cells.
+Grid random_terrain(Dice& dice, int rows, int cols);
+/// Opens a random cell and returns it.
+Cell open_cell(Dice& dice, Grid& grid);
+/// A small map with any mix of cells, marks and rules, custom ones too if asked.
+Scenario random_mix(Dice& dice, bool with_custom_rules);
+
+std::string describe(const Scenario& scenario);
+std::vector<detail::Isa> supported_isas();
+
+/// Runs every kernel that accepts the scenario, on every instruction set, with and without the
+/// route, against the reference solver and the checker. Returns whether there is a route.
+bool expect_kernels_agree(const Scenario& scenario);
+
+/// The same for maps too large for the reference solver, against the general kernel.
+bool expect_kernels_agree_with_general(const Scenario& scenario);
+
+/// The cases to run: `usual`, times the environment variable GRIDROUTE_TEST_SCALE if it is set.
+int scaled(int usual);
+
+}  // namespace gridroute::testing
