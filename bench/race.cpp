@@ -13,6 +13,7 @@ namespace {
 
 constexpr int kLeastRounds = 2;
 constexpr int kMostRounds = 40;
+constexpr double kShortRunMs = 5;
 
 }  // namespace
 
@@ -23,6 +24,8 @@ std::vector<double> race(const std::string& task, const std::vector<Runner>& run
   double spent = 0;
   for (int round = 0; round < kLeastRounds || (round < kMostRounds && spent < budget_ms); ++round) {
     for (std::size_t i = 0; i < runners.size(); ++i) {
+      // Otherwise a short run would mostly measure what its predecessor did to the caches.
+      if (best[i] < kShortRunMs) runners[i]();
       const auto begin = std::chrono::steady_clock::now();
       const double answer = runners[i]();
       const double took =

@@ -16,6 +16,7 @@ struct Session {
   std::string shared;
   std::string program;
   std::string yardstick;
+  std::string peak_memory;
   std::vector<Ratios> summary{};
 };
 

@@ -13,6 +13,7 @@ add_library(gridroute STATIC
   search/breaks/corridors.cpp
   search/breaks/detour_levels.cpp
   search/breaks/detour_trail.cpp
+  search/breaks/reach.cpp
   search/choice.cpp
   search/estimate.cpp
   search/explain_no_route.cpp

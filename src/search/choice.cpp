@@ -99,7 +99,7 @@ bool legs_beat_subsets(const Query& query) {
 
 constexpr std::array kKernels = {
     Kernel{"detour levels", is_wall_breaking, always, solve_by_detour_levels},
-    // Reached from the kernel above; see corridors_would_be_faster.
+    // Reached from the kernel above; see DetourAdviser.
     Kernel{"corridors", is_wall_breaking_on_a_budget, never, solve_by_corridor_search},
     Kernel{"wavefront", is_short_errand, always, solve_by_wavefront},
     Kernel{"wavefront legs", is_long_errand, always, solve_by_wavefront_legs},
@@ -113,10 +113,25 @@ constexpr std::array kKernels = {
 
 std::span<const Kernel> all_kernels() { return kKernels; }
 
-bool corridors_would_be_faster(const DetourProgress& progress) {
-  // The corridor search begins by laying out the whole map, which a short query must not pay for.
-  if (progress.tile_visits < progress.tiles_on_map / 4 + 256) return false;
-  return progress.cells_settled * 100 < atoi(getenv("Y") ? getenv("Y") : "300") * progress.tile_visits;
+DetourAdvice DetourAdviser::advise(const DetourProgress& progress) {
+  // A visit to a tile takes about as long as the corridor search takes for this many cells.
+  constexpr std::uint64_t kCellsPerVisit = 4;
+  // With fewer levels, aiming at the goal still spares most of the map.
+  constexpr std::uint64_t kFewLevels = 64;
+
+  // Both alternatives may cost the map's area, which a short query must not pay.
+  const std::uint64_t visits = progress.tile_visits - at_last_look_.tile_visits;
+  if (visits < progress.tiles_on_map / 8 + 256) return DetourAdvice::carry_on;
+  const std::uint64_t cells = progress.cells_settled - at_last_look_.cells_settled;
+  at_last_look_ = progress;
+  if (cells < kCellsPerVisit * visits && progress.levels > kFewLevels) {
+    return DetourAdvice::use_corridors;
+  }
+  if (has_checked_reach_ || progress.tile_visits < 2 * progress.tiles_on_map) {
+    return DetourAdvice::carry_on;
+  }
+  has_checked_reach_ = true;
+  return DetourAdvice::check_reach;
 }
 
 }  // namespace gridroute::detail

@@ -31,8 +31,17 @@ struct DetourProgress {
   std::uint64_t cells_settled;
 };
 
-/// Whether tiles are paying so poorly that the corridor search should take the query.
-[[nodiscard]] bool corridors_would_be_faster(const DetourProgress& progress);
+enum class DetourAdvice : std::uint8_t { carry_on, check_reach, use_corridors };
+
+/// Watches such a search between its levels, in case another would now be quicker.
+class DetourAdviser {
+ public:
+  [[nodiscard]] DetourAdvice advise(const DetourProgress& progress);
+
+ private:
+  DetourProgress at_last_look_{};
+  bool has_checked_reach_ = false;
+};
 
 /// Answers with `kernel`, which must accept the query, or with the first that suits it if null.
 /// Fills in the workspace's statistics, and throws LimitError if memory runs out.

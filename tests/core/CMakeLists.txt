@@ -1,3 +1,5 @@
-gridroute_add_test(core_tests SOURCES
-  kernels_test.cpp
-  scenario.cpp)
+find_package(Threads REQUIRED)
+
+gridroute_add_test(core_tests
+  SOURCES kernels_test.cpp laws_test.cpp scenario.cpp solver_test.cpp text_map_test.cpp
+  LIBRARIES Threads::Threads)

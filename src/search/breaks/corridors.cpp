@@ -1,29 +1,16 @@
 // Wall breaking one cell at a time, breadth first, for maps whose corridors leave a tile with only
-// a live cell or two.
-//
-// Each cell holds one number, its *bar*, and each walker a *key*, 2 * breaks + 1, chosen so that
-// a single comparison says whether a step is worth taking: `key < bar`.
-//
-//     solid        0
-//     open cell    2 * (the fewest breaks of any arrival)
-//     wall         2 * (the fewest breaks of any arrival) - 1
-//
-// The lowest bit of a bar therefore says whether entering costs a break.
+// a live cell or two. runners.hpp explains its bars and keys.
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "cpu/isa.hpp"
 #include "search/breaks/family_tree.hpp"
+#include "search/breaks/runners.hpp"
 #include "search/kernels.hpp"
 
 namespace gridroute::detail {
 namespace {
-
-/// The cell's index in the low half, and the key in the high half.
-using Runner = std::uint64_t;
-
-/// A narrower frontier repeats its pattern from step to step, so its branches are predicted.
-constexpr std::size_t kNarrowFrontier = 12;
 
 template <class Bar, bool KeepsTree>
 class CorridorSearch {
@@ -34,54 +21,51 @@ class CorridorSearch {
         stride_(static_cast<std::size_t>(query.grid.cols()) + 1),
         bars_(workspace.budget, (static_cast<std::size_t>(query.grid.rows()) + 2) * stride_,
               Fill::none),
-        frontiers_{{{workspace.budget, 64, Fill::none}, {workspace.budget, 64, Fill::none}}},
+        frontiers_{{{workspace.budget, kFirstCapacity, Fill::none},
+                    {workspace.budget, kFirstCapacity, Fill::none}}},
+        masks_(workspace.budget, kFirstCapacity, Fill::none),
         tree_(workspace.budget) {}
 
   template <Isa>
   [[gnu::always_inline]] Answer run() {
     lay_out_bars();
-    Bar* const bars = bars_.data();
-    const std::size_t stride = stride_;
-    const std::size_t goal = index_of(query_.goals[0]);
-    const Bar unreached = bars[goal];
-    if (query_.start == query_.goals[0]) return Found{0, {query_.start}};
+    const Stepper<Bar> stepper(bars_.data(), stride_);
+    const Bar& goal_bar = bars_[index_of(query_.goals[0])];
+    const Bar unreached = goal_bar;
 
     Runner* frontier = frontiers_[0].data();
     Runner* next = frontiers_[1].data();
-    frontier[0] = Runner{1} << 32 | index_of(query_.start);
-    bars[index_of(query_.start)] = 0;
+    frontier[0] = make_runner(index_of(query_.start), 1);
+    std::size_t capacity = kFirstCapacity;
     std::size_t size = 1;
-    std::size_t steps = 0;
+    std::size_t earlier_size = 1;
     std::uint64_t explored = 0;
-    for (; size != 0 && bars[goal] == unreached; ++steps) {
+    for (std::size_t steps = 0; size != 0; ++steps) {
+      if (4 * size > capacity) make_room(frontier, next, size, capacity = 8 * size);
+      std::uint8_t* const children = KeepsTree ? tree_.extend(size) : masks_.data();
+      // A frontier of constant size is running down corridors, in a pattern that repeats.
+      const std::size_t sent =
+          size == earlier_size || size < 4
+              ? stepper.template step_with_branches<KeepsTree>(frontier, size, next, children)
+              : stepper.step_without_branches(frontier, size, next, children);
       explored += size;
-      std::uint8_t* const children = KeepsTree ? tree_.extend(size) : nullptr;
-      if (size <= kNarrowFrontier) {
-        size = advance<true>(bars, stride, frontier, size, next, children);
-      } else {
-        Buffer<Runner>& room = frontiers_[(steps + 1) % 2];
-        if (room.size() <= 4 * size) room.ensure(8 * size, Fill::none);
-        next = room.data();
-        size = advance<false>(bars, stride, frontier, size, next, children);
+      if (goal_bar != unreached) {
+        workspace_.stats.explored += explored;
+        return finish(steps, frontier, size, sent);
       }
+      earlier_size = std::exchange(size, sent);
       std::swap(frontier, next);
     }
     workspace_.stats.explored += explored;
-    if (size == 0) return std::nullopt;
-
-    Found found{static_cast<double>(steps) * static_cast<double>(query_.rules.step_cost)};
-    if constexpr (KeepsTree) {
-      // The goal's last runner has the fewest breaks.
-      std::size_t younger = 0;
-      while (static_cast<std::uint32_t>(frontier[size - 1 - younger]) != goal) ++younger;
-      found.path = tree_.trace(query_.goals[0], steps, younger, size);
-    }
-    return found;
+    return std::nullopt;
   }
 
  private:
-  [[nodiscard]] std::size_t index_of(Cell cell) const {
-    return static_cast<std::size_t>(cell.row + 1) * stride_ + static_cast<std::size_t>(cell.col);
+  static constexpr std::size_t kFirstCapacity = 64;
+
+  [[nodiscard]] std::uint32_t index_of(Cell cell) const {
+    return static_cast<std::uint32_t>(static_cast<std::size_t>(cell.row + 1) * stride_ +
+                                      static_cast<std::size_t>(cell.col));
   }
 
   [[gnu::always_inline]] void lay_out_bars() {
@@ -103,37 +87,29 @@ class CorridorSearch {
     }
   }
 
-  /// Takes one step from each runner. Returns the size of the next frontier.
-  template <bool Branches>
-  [[gnu::always_inline]] static std::size_t advance(Bar* bars, std::size_t stride,
-                                                    const Runner* frontier, std::size_t size,
-                                                    Runner* next, std::uint8_t* children) {
-    Runner* out = next;
-    for (std::size_t i = 0; i < size; ++i) {
-      const Runner runner = frontier[i];
-      unsigned mask = step<Branches>(bars, runner, -stride, out) << kUp;
-      mask |= step<Branches>(bars, runner, stride, out) << kDown;
-      mask |= step<Branches>(bars, runner, -std::size_t{1}, out) << kLeft;
-      mask |= step<Branches>(bars, runner, 1, out) << kRight;
-      if constexpr (KeepsTree) children[i] = static_cast<std::uint8_t>(mask);
-    }
-    return static_cast<std::size_t>(out - next);
+  [[gnu::always_inline]] void make_room(Runner*& frontier, Runner*& next, std::size_t size,
+                                        std::size_t capacity) {
+    Buffer<Runner> larger(workspace_.budget, capacity, Fill::none);
+    std::copy_n(frontier, size, larger.data());
+    frontiers_[0] = std::move(larger);
+    frontiers_[1].ensure(capacity, Fill::none);
+    masks_.ensure(capacity, Fill::none);
+    frontier = frontiers_[0].data();
+    next = frontiers_[1].data();
   }
 
-  /// Returns 1 if the step was worth taking.
-  template <bool Branches>
-  [[gnu::always_inline]] static unsigned step(Bar* bars, Runner runner, std::size_t offset,
-                                              Runner*& out) {
-    const std::uint64_t key = runner >> 32;
-    Bar& bar = bars[static_cast<std::uint32_t>(runner) + offset];
-    const std::uint64_t height = bar;
-    const bool passes = key < height;
-    if (Branches && !passes) return 0;
-    const std::uint64_t wall = height & 1;
-    bar = static_cast<Bar>(Branches ? key - 1 + wall : std::min(height, key - 1 + wall));
-    *out = runner + offset + (wall << 33);
-    out += passes;
-    return passes;
+  [[gnu::always_inline]] Found finish(std::size_t steps, const Runner* frontier, std::size_t size,
+                                      std::size_t sent) {
+    Found found{static_cast<double>(steps) * static_cast<double>(query_.rules.step_cost)};
+    if constexpr (KeepsTree) {
+      const std::uint32_t goal = index_of(query_.goals[0]);
+      const auto rank = [&](Runner runner) { return std::pair(cell_of(runner) != goal, runner); };
+      const Runner* const fewest_breaks = std::min_element(
+          frontier, frontier + size, [&](Runner a, Runner b) { return rank(a) < rank(b); });
+      const auto younger = static_cast<std::size_t>(frontier + size - 1 - fewest_breaks) + sent;
+      found.path = tree_.trace(query_.goals[0], steps, younger, sent);
+    }
+    return found;
   }
 
   const Query& query_;
@@ -141,6 +117,8 @@ class CorridorSearch {
   std::size_t stride_;
   Buffer<Bar> bars_;
   std::array<Buffer<Runner>, 2> frontiers_;
+  /// Stands in for the tree when there is none.
+  Buffer<std::uint8_t> masks_;
   FamilyTree tree_;
 };
 
@@ -157,7 +135,7 @@ Answer search_with_bars(const Query& query, Workspace& workspace) {
 }  // namespace
 
 Answer solve_by_corridor_search(const Query& query, Workspace& workspace) {
-  const bool fits_byte = 2 * (query.rules.breaks + 1) <= std::numeric_limits<std::uint8_t>::max();
+  const bool fits_byte = 2 * (query.rules.breaks + 1) < std::numeric_limits<std::uint8_t>::max();
   return fits_byte ? search_with_bars<std::uint8_t>(query, workspace)
                    : search_with_bars<std::uint32_t>(query, workspace);
 }

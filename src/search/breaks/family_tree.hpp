@@ -10,6 +10,7 @@
 #include <cstring>
 #include <vector>
 
+#include "search/breaks/runners.hpp"
 #include "search/heading.hpp"
 #include "search/memory.hpp"
 
@@ -49,7 +50,7 @@ class FamilyTree {
         }
         const unsigned mask = *--at;
         const std::uint64_t wanted = younger - children;
-        children += kChildren >> 4 * mask & 15;
+        children += count_headings(mask);
         if (children > younger) {
           last = behind(last, static_cast<Heading>(kFromTop[wanted] >> 2 * mask & 3));
           path[--steps] = last;
@@ -63,8 +64,6 @@ class FamilyTree {
 
  private:
   static constexpr std::uint64_t kMostChildrenInWord = 32;
-  /// The number of set bits of each mask, four bits apiece.
-  static constexpr std::uint64_t kChildren = 0x4332322132212110;
   /// Entry n: the position of each mask's n-th set bit from the top, two bits apiece.
   static constexpr std::array<std::uint32_t, 4> kFromTop = [] {
     std::array<std::uint32_t, 4> table{};

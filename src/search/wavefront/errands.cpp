@@ -1,6 +1,7 @@
 // Trips with targets on the wavefront: every order of a few targets, or legs for many.
 #include <algorithm>
 
+#include "search/breaks/reach.hpp"
 #include "search/kernels.hpp"
 #include "search/tour/join_legs.hpp"
 #include "search/wavefront/wavefront.hpp"
@@ -19,7 +20,7 @@ bool has_blocked_mark(const Query& query) {
 /// at their own times, so an early arrival with an awkward heading does not hide a better one.
 class OrderSearch {
  public:
-  OrderSearch(const Query& query, Workspace& workspace) : query_(query), wave_(query, workspace) {}
+  OrderSearch(const Query& query, Workspace& workspace) : query_(query), workspace_(workspace), wave_(query, workspace) {}
 
   [[nodiscard]] Time fewest_steps(const std::vector<Cell>& order, std::size_t from) const {
     Time steps = 0;
@@ -31,6 +32,7 @@ class OrderSearch {
 
   /// `order` begins with the start. Keeps its route if it beats the best so far.
   void try_order(const std::vector<Cell>& order) {
+    if (is_hopeless_) return;
     Arrivals arrivals = Arrivals::from_anywhere(0);
     std::vector<std::array<Wavefront::Trace, 4>> traces(order.size());
     for (std::size_t i = 1; i < order.size(); ++i) {
@@ -70,6 +72,12 @@ class OrderSearch {
       plan.deadline = spans_map ? latest : std::min(latest, soonest + slack);
       stops = {stop};
       if (wave_.spread(plan, stops) || plan.deadline == latest) return stops[0];
+      // Two misses suggest that there is no way at all, which a plain flood shows sooner.
+      if (stops[0].arrivals.count() == 0 && looseness_ == 4 &&
+          !can_reach(query_.planes, workspace_, plan.source, stop.cell, 0)) {
+        is_hopeless_ = true;
+        return stop;
+      }
     }
   }
 
@@ -84,8 +92,11 @@ class OrderSearch {
   }
 
   const Query& query_;
+  Workspace& workspace_;
   Wavefront wave_;
   Time looseness_ = 1;
+  /// Two of the stops are not joined at all, so no order has a route.
+  bool is_hopeless_ = false;
   Time best_ = kNever;
   std::vector<Cell> path_;
 };

@@ -6,7 +6,7 @@ namespace gridroute::detail {
 
 struct WaveScratch {
   explicit WaveScratch(MemoryBudget& budget)
-      : tiles(budget), causes(budget), marks(budget), touched(budget), lists{Buffer<TileIndex>(budget), Buffer<TileIndex>(budget)} {}
+      : tiles(budget), causes(budget), marks(budget), touched(budget), spills(budget), lists{Buffer<TileIndex>(budget), Buffer<TileIndex>(budget)} {}
 
   /// Undoes the last wave, at the cost of the tiles that it touched.
   void prepare(const TileLayout& layout, bool keeps_causes) {
@@ -22,15 +22,18 @@ struct WaveScratch {
     marks.ensure(layout.size() + 2 * margin, Fill::zeros);
     if (keeps_causes) causes.ensure(layout.size(), Fill::zeros);
     touched.ensure(layout.size() + 1, Fill::none);
+    spills.ensure(layout.size(), Fill::none);
     for (auto& list : lists) list.ensure(layout.size() + 1, Fill::none);
   }
 
   /// A step in the frame touches its neighbours too, so `tiles` and `marks` have a margin.
   Buffer<WaveTile> tiles;
   Buffer<WaveCauses> causes;
-  /// Which of the two lists each tile is on, and whether it is among `touched`.
+  /// Whether each tile is on the current list, and whether it is among `touched`.
   Buffer<std::uint8_t> marks;
   Buffer<TileIndex> touched;
+  /// What each tile of the current list did in this step.
+  Buffer<std::uint8_t> spills;
   std::array<Buffer<TileIndex>, 2> lists;
   std::size_t touched_count = 0;
   std::size_t margin = 0;
@@ -39,7 +42,8 @@ struct WaveScratch {
 
 namespace {
 
-constexpr std::uint8_t kTouchedMark = 4;
+constexpr std::uint8_t kListedMark = 1;
+constexpr std::uint8_t kTouchedMark = 2;
 /// Finding a tile's place takes a division, so stragglers are dropped only now and then.
 constexpr Time kPruningInterval = 8;
 
@@ -69,15 +73,15 @@ class Wave {
     unsigned side = 0;
     for (Time now = plan_.seeds.earliest();; ++now, colour = ~colour, side ^= 1) {
       TileIndex* const list = scratch_.lists[side].data();
-      const bool more_seeds = plant_seeds(now, list, size, side);
+      const bool more_seeds = plant_seeds(now, list, size);
       const bool late = now > plan_.deadline;
       const bool satisfied = !late && record_arrivals(now);
       if (late || satisfied || (size == 0 && !more_seeds)) {
-        for (std::size_t i = 0; i < size; ++i) take(list[i], side);
+        take_all(list, size);
         return satisfied || (complete && !late);
       }
       if (now % kPruningInterval == 0 && stops_.size() == 1 && plan_.deadline != kNever) {
-        const std::size_t kept = drop_stragglers(now, list, size, side);
+        const std::size_t kept = drop_stragglers(now, list, size);
         complete = complete && kept == size;
         size = kept;
       }
@@ -87,50 +91,56 @@ class Wave {
 
 
  private:
-  /// Puts a tile on a list unless it is there. Without branches, which could not be predicted.
-  [[gnu::always_inline]] static void wake(std::uint8_t* marks, TileIndex*& out, std::ptrdiff_t tile,
-                                          unsigned wanted, unsigned side) {
-    const unsigned mark = marks[tile];
-    *out = static_cast<TileIndex>(tile);
-    out += wanted & ~(mark >> side) & 1U;
-    marks[tile] = static_cast<std::uint8_t>(mark | (wanted & 1U) << side);
-  }
-
-  /// Takes a tile off its list, and notes it for cleaning.
-  [[gnu::always_inline]] void take(TileIndex tile, unsigned side) {
-    const unsigned mark = marks_[tile];
-    scratch_.touched[scratch_.touched_count] = tile;
-    scratch_.touched_count += (mark & kTouchedMark) == 0 ? 1 : 0;
-    marks_[tile] = static_cast<std::uint8_t>((mark & ~(1U << side)) | kTouchedMark);
+  /// Takes tiles off the list, and notes each for cleaning, once.
+  [[gnu::always_inline]] void take_all(const TileIndex* list, std::size_t size) {
+    std::uint8_t* const marks = marks_;
+    TileIndex* touched = scratch_.touched.data() + scratch_.touched_count;
+    for (std::size_t i = 0; i < size; ++i) {
+      const TileIndex tile = list[i];
+      if (marks[tile] == kListedMark) *touched++ = tile;
+      marks[tile] = kTouchedMark;
+    }
+    scratch_.touched_count = static_cast<std::size_t>(touched - scratch_.touched.data());
   }
 
   template <Isa isa>
   [[gnu::always_inline]] std::size_t advance(const TileIndex* list, std::size_t size, unsigned side,
                                              Tile colour) {
-    for (std::size_t i = 0; i < size; ++i) take(list[i], side);
     const std::ptrdiff_t stride = layout_.stride();
     WaveTile* const tiles = tiles_;
     WaveCauses* const causes = scratch_.causes.data();
-    std::uint8_t* const marks = marks_;
+    std::uint8_t* const spills = scratch_.spills.data();
     const Tile* const open = open_;
-    const unsigned next = side ^ 1;
-    TileIndex* const first = scratch_.lists[next].data();
-    TileIndex* out = first;
+    // In passes, so that no tile waits for the bookkeeping of the one before.
+    for (std::size_t i = 0; i < size; ++i) {
+      const TileIndex tile = list[i];
+      spills[i] = static_cast<std::uint8_t>(spread<isa, Zigzag>(
+          tiles + tile, stride, open[tile] & colour, KeepsCauses ? causes + tile : nullptr));
+    }
+    take_all(list, size);
+
+    std::uint8_t* const marks = marks_;
+    TileIndex* const next = scratch_.lists[side ^ 1].data();
+    const std::array<std::ptrdiff_t, 5> offsets = {-stride, stride, -1, 1, 0};
+    std::size_t count = 0;
     for (std::size_t i = 0; i < size; ++i) {
       const std::ptrdiff_t tile = list[i];
-      const Spills spills = spread<isa, Zigzag>(tiles + tile, stride, open[tile] & colour,
-                                                KeepsCauses ? causes + tile : nullptr);
-      wake(marks, out, tile, spills / kMoved, next);
-      wake(marks, out, tile - stride, spills >> kUp, next);
-      wake(marks, out, tile + stride, spills >> kDown, next);
-      wake(marks, out, tile - 1, spills >> kLeft, next);
-      wake(marks, out, tile + 1, spills >> kRight, next);
+      const Spills wanted = spills[i];
+      std::array<unsigned, 5> before;
+      for (std::size_t way = 0; way < 5; ++way) before[way] = marks[tile + offsets[way]];
+#pragma GCC unroll 5
+      for (std::size_t way = 0; way < 5; ++way) {
+        const unsigned listed = wanted >> way & kListedMark;
+        marks[tile + offsets[way]] = static_cast<std::uint8_t>(before[way] | listed);
+        next[count] = static_cast<TileIndex>(tile + offsets[way]);
+        count += listed & ~before[way];
+      }
     }
-    return static_cast<std::size_t>(out - first);
+    return count;
   }
 
   /// Returns whether any seed is still to come.
-  bool plant_seeds(Time now, TileIndex* list, std::size_t& size, unsigned side) {
+  bool plant_seeds(Time now, TileIndex* list, std::size_t& size) {
     bool more = false;
     for (Heading heading = 0; heading < 4; ++heading) {
       const Time time = plan_.seeds.at[heading];
@@ -138,9 +148,8 @@ class Wave {
       if (time != now) continue;
       const TileIndex tile = layout_.index(plan_.source);
       tiles_[tile].arrived[heading] |= cell_bit(plan_.source);
-      TileIndex* out = list + size;
-      wake(marks_, out, tile, 1, side);
-      size = static_cast<std::size_t>(out - list);
+      if ((marks_[tile] & kListedMark) == 0) list[size++] = tile;
+      marks_[tile] |= kListedMark;
     }
     return more;
   }
@@ -166,7 +175,7 @@ class Wave {
 
   /// Drops the tiles from which the stop cannot be reached in time. A neighbour may wake one
   /// again, and its cells then move late; but they too cannot arrive before the deadline.
-  std::size_t drop_stragglers(Time now, TileIndex* list, std::size_t size, unsigned side) {
+  std::size_t drop_stragglers(Time now, TileIndex* list, std::size_t size) {
     const Cell stop = stops_[0].cell;
     const auto gap = [](int first, int wanted) {
       return std::max({first - wanted, wanted - (first + kTileSide - 1), 0});
@@ -178,7 +187,7 @@ class Wave {
       if (now + left <= plan_.deadline) {
         list[kept++] = list[i];
       } else {
-        take(list[i], side);
+        take_all(list + i, 1);
       }
     }
     return kept;

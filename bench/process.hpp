@@ -1,0 +1,27 @@
+// Running a whole program on a file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gridroute::bench {
+
+/// Runs `command` with `input` as its standard input, and returns its standard output.
+/// Throws unless it succeeds.
+std::string run_program(const std::vector<std::string>& command, const std::string& input);
+
+/// A file in the temporary folder that lasts as long as this object.
+class TemporaryFile {
+ public:
+  explicit TemporaryFile(const std::string& contents);
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace gridroute::bench

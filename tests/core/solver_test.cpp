@@ -1,0 +1,243 @@
+// Known answers, refusals, explanations and the route checker.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "core/errors.hpp"
+#include "core/scenario.hpp"
+#include "search/reference.hpp"
+#include "search/survey.hpp"
+
+namespace gridroute::testing {
+namespace {
+
+Map map_of(std::string rows, const Legend& legend = {}, const Marks& marks = {}) {
+  std::replace(rows.begin(), rows.end(), '/', '\n');
+  return parse_map(rows, legend, marks);
+}
+
+/// The solver's cost, which the reference solver must share; -1 for no route.
+double known_cost(const Map& map, const Rules& rules = {}) {
+  const double cost = least_cost(map, rules).value_or(-1);
+  const auto reference = detail::reference_optimum(map.grid, map.trip, rules);
+  EXPECT_DOUBLE_EQ(reference ? reference->cost : -1, cost);
+  return cost;
+}
+
+std::string kernel_for(const Map& map, const Rules& rules) {
+  Solver solver;
+  static_cast<void>(solver.least_cost(map.grid, map.trip, rules));
+  return std::string(solver.stats().kernel);
+}
+
+std::string hint_for(const std::string& rows, const Rules& rules = {}, const Legend& legend = {}) {
+  const Map map = map_of(rows, legend);
+  EXPECT_EQ(least_cost(map, rules), std::nullopt);
+  return explain_no_route(map.grid, map.trip, rules);
+}
+
+Map serpentine(int side) {
+  Map map{Grid(side, side), {{0, 0}, {{side - 1, side - 1}}}};
+  for (int row = 1; row < side - 1; row += 2) {
+    for (int col = 0; col < side - 1; ++col) map.grid.set_wall({row, row % 4 == 1 ? col : col + 1});
+  }
+  return map;
+}
+
+TEST(Rules, Delivery) {
+  const Rules rules{.max_run = 1};
+  EXPECT_EQ(known_cost(map_of("#.#/CSC/#.#"), rules), 5);
+  EXPECT_EQ(known_cost(map_of(".C./.C./S.."), rules), 3);
+  EXPECT_EQ(known_cost(map_of("SCC/..#"), rules), 4);
+  EXPECT_EQ(known_cost(map_of("..../...C/..#C/..../...S"), rules), 12);
+  EXPECT_EQ(known_cost(map_of("SC#C"), rules), -1);
+}
+
+TEST(Rules, Breaks) {
+  EXPECT_EQ(known_cost(map_of("0"), {.breaks = 1}), 0);
+  EXPECT_EQ(known_cost(map_of("0011/1010"), {.breaks = 1}), 4);
+  EXPECT_EQ(known_cost(map_of("0110"), {.breaks = 1}), -1);
+  EXPECT_EQ(known_cost(map_of("SXG"), {.breaks = kUnlimited}), -1);
+  // The same wall is paid for again on the way back.
+  const Map errand = map_of("S#C", {}, {.return_to_start = true});
+  EXPECT_EQ(known_cost(errand, {.breaks = 1}), -1);
+  EXPECT_EQ(known_cost(errand, {.breaks = 2, .break_cost = 10}), 24);
+}
+
+TEST(Rules, RunsTurnsAndDiagonals) {
+  EXPECT_EQ(known_cost(map_of("SC.."), {.min_run = 3}), 3);
+  EXPECT_EQ(known_cost(map_of("SG"), {.min_run = 2}), -1);
+  EXPECT_EQ(known_cost(map_of("GS"), {.facing = Direction::right, .turn_cost = 5}), 11);
+  EXPECT_EQ(known_cost(map_of("GS"), {.no_reverse = true, .facing = Direction::right}), -1);
+  EXPECT_EQ(known_cost(map_of("SG"), {.max_run = 1, .no_reverse = true, .facing = Direction::right}), 1);
+  EXPECT_EQ(known_cost(map_of("S../..G"), {.turn_cost = 1, .diagonal = Diagonal::uniform}), 2.5);
+  EXPECT_EQ(known_cost(map_of("S./.G"), {.diagonal = Diagonal::octile}), std::numbers::sqrt2);
+  EXPECT_EQ(known_cost(map_of("S#/.G"), {.breaks = 1, .diagonal = Diagonal::octile}), 2);
+}
+
+TEST(Rules, KeysAndCosts) {
+  const Legend locks = Legend().add(Kind::key, "a").add(Kind::door, "A");
+  EXPECT_EQ(known_cost(map_of("a.SAG", locks)), 6);
+  EXPECT_EQ(known_cost(map_of("SAG", locks), {.breaks = 5}), -1);
+  EXPECT_EQ(known_cost(map_of("S9G/111"), {.step_cost = 2}), 8);
+}
+
+TEST(Solver, PicksAKernelThatSuitsTheRules) {
+  const Map open = map_of("S.../..../...G");
+  EXPECT_EQ(kernel_for(open, {.breaks = 1}), "detour levels");
+  EXPECT_EQ(kernel_for(map_of("S.C/..C"), {.max_run = 1}), "wavefront");
+  EXPECT_EQ(kernel_for(map_of("SCCC/.CCC"), {}), "wavefront legs");
+  EXPECT_EQ(kernel_for(open, {.diagonal = Diagonal::octile}), "jump points");
+  EXPECT_EQ(kernel_for(open, {.turn_cost = 3}), "whole runs");
+  EXPECT_EQ(kernel_for(open, {.breaks = 1, .turn_cost = 3}), "general");
+  EXPECT_EQ(kernel_for(map_of("SCCC/2CCC"), {}), "general legs");
+}
+
+TEST(Solver, HandsCorridorsOverWithTheSameAnswer) {
+  const Map map = serpentine(129);
+  for (const int breaks : {0, 1, 20}) {
+    EXPECT_EQ(kernel_for(map, {.breaks = breaks}), "detour levels, then corridors");
+    EXPECT_TRUE(expect_kernels_agree_with_general({map.grid, map.trip, {.breaks = breaks}}));
+  }
+}
+
+TEST(Solver, BudgetsBeyondAByteStillBind) {
+  Grid narrow(1201, 9);
+  for (int row = 1; row < 1200; row += 2) {
+    for (int col = 0; col < 8; ++col) narrow.set_wall({row, row % 4 == 1 ? col : col + 1});
+  }
+  for (const int breaks : {126, 127, 254, 255}) {
+    EXPECT_TRUE(expect_kernels_agree_with_general({narrow, {{0, 0}, {{1200, 8}}}, {.breaks = breaks}}));
+  }
+}
+
+TEST(Solver, ALargeMapCutInTwoHasNoRoute) {
+  Dice dice(31);
+  Grid grid(200, 200);
+  for (int i = 0; i < 200 * 200; ++i) {
+    if (dice.percent(15) || (i / 200 >= 150 && i / 200 < 154)) grid.set_wall({i / 200, i % 200});
+  }
+  for (const Cell end : {Cell{0, 0}, Cell{199, 199}}) grid.set_open(end);
+  const Trip trip{{0, 0}, {{199, 199}}};
+  EXPECT_FALSE(expect_kernels_agree_with_general({grid, trip, {.breaks = 3}}));
+  EXPECT_TRUE(expect_kernels_agree_with_general({grid, trip, {.breaks = 4}}));
+  EXPECT_FALSE(expect_kernels_agree_with_general({grid, trip, {.max_run = 1}}));
+}
+
+TEST(Solver, RefusesSenselessRequests) {
+  const Map map = map_of("S#/.G");
+  const auto refusal = [&](const Rules& rules) { return message_of([&] { return solve(map, rules); }); };
+  EXPECT_EQ(refusal({.max_run = 2, .min_run = 4}), "--min-run 4 is more than --max-run 2");
+  EXPECT_EQ(refusal({.breaks = -1}), "--breaks must be 0 or more, not -1");
+  EXPECT_EQ(refusal({.max_run = 0}), "--max-run must be 1 or more, not 0");
+  EXPECT_NE(refusal({.turn_cost = INT64_MAX}).find("could overflow"), std::string::npos);
+  EXPECT_EQ(refusal({.custom = {nullptr}}), "a custom rule is a null pointer");
+  const auto trip_refusal = [&](const Trip& trip) {
+    return message_of([&] { return Solver().solve(map.grid, trip); });
+  };
+  EXPECT_EQ(trip_refusal({{0, 1}, {{1, 1}}}), "the start 0,1 is in a wall");
+  EXPECT_EQ(trip_refusal({{0, 0}, {{2, 1}}}), "the goal 2,1 is off the map, whose cells are 0,0 to 1,1");
+  EXPECT_EQ(trip_refusal({}), "the trip has no goal and no target");
+  EXPECT_THROW(static_cast<void>(solve(map_of("S" + std::string(kMaxTargets + 1, 'C')))), LimitError);
+}
+
+TEST(Solver, RefusesACustomRuleThatLeavesItsModes) {
+  struct Runaway final : CustomRule {
+    std::string name() const override { return "runaway"; }
+    std::optional<Effect> apply(int mode, const Step&) const override { return Effect{mode + 1}; }
+  };
+  EXPECT_EQ(message_of([] { return solve(map_of("S.G"), {.custom = {std::make_shared<Runaway>()}}); }),
+            "the rule 'runaway' gave mode 1, but has only 1");
+}
+
+TEST(Solver, KeepsToItsMemoryLimitAndStaysUsable) {
+  const Map map = serpentine(201);
+  Solver solver({.max_memory = 1 << 20});
+  EXPECT_EQ(message_of<LimitError>([&] { return solver.solve(map.grid, map.trip, {.breaks = 30, .max_run = 150}); }),
+            "the search needs more memory than the limit of 1 MiB; reduce --breaks, --max-run or the "
+            "size of the map, or raise --max-memory");
+  EXPECT_EQ(solver.least_cost(map.grid, map.trip), least_cost(map));
+  EXPECT_LE(solver.stats().memory, 1U << 20);
+
+  const Map crowded = map_of("S" + std::string(kMaxTargets, 'C'));
+  EXPECT_THROW(static_cast<void>(solver.solve(crowded.grid, crowded.trip)), LimitError);
+  EXPECT_EQ(solver.stats().explored, 0U);
+}
+
+TEST(Solver, AShortQueryExploresLittleOfAHugeMap) {
+  const Grid grid(3000, 3000);
+  Trip tour{{1500, 1500}};
+  for (int i = 1; i <= 7; ++i) tour.targets.push_back({1500 + i % 3, 1500 + i});
+  Solver solver;
+  for (const Rules& rules : {Rules{.breaks = 3}, Rules{.max_run = 1}, Rules{.turn_cost = 2},
+                             Rules{.diagonal = Diagonal::octile}}) {
+    ASSERT_TRUE(solver.solve(grid, {{1500, 1500}, {{1510, 1520}}}, rules));
+    EXPECT_LT(solver.stats().explored, 20000U);
+  }
+  ASSERT_TRUE(solver.solve(grid, tour));
+  EXPECT_LT(solver.stats().explored, 20000U);
+}
+
+TEST(InstructionSet, ARequestIsHonouredOrRefused) {
+  EXPECT_EQ(detail::choose_isa("portable"), detail::Isa::portable);
+  EXPECT_EQ(detail::choose_isa(""), supported_isas().back());
+  EXPECT_THROW(static_cast<void>(detail::choose_isa("mmx")), InputError);
+}
+
+TEST(Explain, SaysWhyThereIsNoRoute) {
+  EXPECT_EQ(hint_for("S.##.G", {.breaks = 1}),
+            "the goal at 0,5 is walled in; with 2 breaks there is a route of cost 5");
+  EXPECT_EQ(hint_for("S..X/..XC"), "the target at 1,3 is walled in");
+  EXPECT_EQ(hint_for("SX..G"), "the start at 0,0 is walled in");
+  EXPECT_EQ(hint_for("S..G", {.max_run = 1}), "reachable without --max-run");
+  EXPECT_EQ(hint_for("C.S.C", {.max_run = 1, .no_reverse = true}),
+            "reachable without --max-run and --no-reverse");
+  EXPECT_EQ(hint_for("S..AG", {}, Legend().add(Kind::door, "A")),
+            "the goal at 0,4 is shut in by a door that stays locked");
+}
+
+TEST(Explain, APlateauDoesNotEndTheTradeoff) {
+  const Map map = map_of("S##G/.##./....");
+  std::vector<double> costs;
+  for (const Budget& budget : tradeoff(map.grid, map.trip, {.breaks = 9})) {
+    costs.push_back(budget.route.value_or(Route{-1}).cost);
+  }
+  EXPECT_EQ(costs, (std::vector<double>{7, 7, 3}));
+  EXPECT_EQ(tradeoff(map.grid, map.trip, {.breaks = 1}).size(), 2U);
+}
+
+TEST(Check, NamesTheFirstIllegalStep) {
+  const Map map = map_of("S..C/.#.G");
+  const auto fault = [&](const Rules& rules, const std::vector<Cell>& path) {
+    const Verdict verdict = check_route(map.grid, map.trip, rules, path);
+    return verdict.legal ? "legal" : std::to_string(verdict.step) + ": " + verdict.reason;
+  };
+  const std::vector<Cell> best = {{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 3}};
+  EXPECT_EQ(fault({}, best), "legal");
+  EXPECT_EQ(fault({.max_run = 2}, best),
+            "3: the step from 0,2 to 0,3 goes the same way too many times in a row (--max-run)");
+  EXPECT_EQ(fault({.min_run = 2}, best), "5: the route ends its last run too soon (--min-run)");
+  EXPECT_EQ(fault({}, {}), "0: the route does not begin on the start, 0,0");
+  EXPECT_EQ(fault({}, {{0, 0}, {-1, 0}}), "1: the step from 0,0 to -1,0 leaves the map");
+  EXPECT_EQ(fault({}, {{0, 0}, {INT32_MIN, 0}}).substr(0, 2), "1:");
+  EXPECT_EQ(fault({}, {{0, 0}, {0, 1}, {1, 1}}),
+            "2: the step from 0,1 to 1,1 enters a wall with no break left (--breaks)");
+  EXPECT_EQ(fault({.no_reverse = true}, {{0, 0}, {0, 1}, {0, 0}}),
+            "2: the step from 0,1 to 0,0 reverses (--no-reverse)");
+  EXPECT_EQ(fault({}, {{0, 0}, {0, 1}}), "2: the route never visits the target at 0,3");
+  EXPECT_EQ(fault({}, {best.begin(), best.end() - 1}), "4: the route does not end on a goal");
+}
+
+TEST(Survey, KeepsALayerForEachNumberOfBreaks) {
+  const Map map = map_of("S#G");
+  const auto layers = detail::survey(map.grid, map.trip, {.breaks = 1}, 2, 100).value();
+  ASSERT_EQ(layers.size(), 2U);
+  EXPECT_EQ(layers[0].cost, (std::vector<double>{0, detail::kUnreached, detail::kUnreached}));
+  EXPECT_EQ(layers[1].cost, (std::vector<double>{2, 1, 2}));
+  EXPECT_FALSE(detail::survey(map.grid, map.trip, {.breaks = 1}, 2, 5));
+  EXPECT_EQ(detail::reachable_cells(map.grid, map.trip, {}), (std::vector<bool>{true, false, false}));
+}
+
+}  // namespace
+}  // namespace gridroute::testing
