@@ -15,8 +15,8 @@ constexpr double kWidestSpread = 2.2;
 struct Interval {
   Cell axis{};
   int line = 0;
-  int low = 0;
-  int high = 0;
+  double low = 0;
+  double high = 0;
   bool forward = false;
   std::size_t run = 0;
   int lane = 0;
@@ -29,8 +29,13 @@ Interval interval_of(const Run& run, std::size_t index, std::span<const Cell> pa
   const Cell axis = forward ? run.step : Cell{-run.step.row, -run.step.col};
   const Cell from = path[run.first];
   const Cell to = path[run.last];
-  const int begin = axis.row == 0 ? from.col : from.row;
-  const int end = axis.row == 0 ? to.col : to.row;
+  const auto position = [&](Cell cell, Point shift) {
+    return axis.row == 0 ? cell.col + shift.x * kLaneWidth : cell.row + shift.y * kLaneWidth;
+  };
+  // A diagonal's shift across its line would pass for one along it.
+  const double weight = axis.row == 0 || axis.col == 0 ? 1 : 0;
+  const double begin = position(from, run.first_shift * weight);
+  const double end = position(to, run.last_shift * weight);
   return {axis,
           from.row * axis.col - from.col * axis.row,
           std::min(begin, end),
@@ -72,11 +77,11 @@ std::vector<bool> steps_keeping_left(std::span<const Cell> path) {
 
 // Gives each of a group of overlapping intervals the first free lane on its own side.
 void share_line(std::span<Interval> group, bool keep_left, std::vector<double>& offsets) {
-  std::array<std::vector<int>, 2> lane_ends;
+  std::array<std::vector<double>, 2> lane_ends;
   for (Interval& interval : group) {
-    std::vector<int>& ends = lane_ends[interval.forward ? 1 : 0];
+    std::vector<double>& ends = lane_ends[interval.forward ? 1 : 0];
     const auto free =
-        std::find_if(ends.begin(), ends.end(), [&](int end) { return end <= interval.low; });
+        std::find_if(ends.begin(), ends.end(), [&](double end) { return end <= interval.low; });
     interval.lane = static_cast<int>(free - ends.begin());
     if (free == ends.end()) ends.emplace_back();
     ends[interval.lane] = interval.high;
@@ -105,7 +110,7 @@ std::vector<double> lane_offsets(const std::vector<Run>& runs, std::span<const C
   std::vector<double> offsets(runs.size());
   for (auto first = intervals.begin(); first != intervals.end();) {
     auto last = first + 1;
-    for (int high = first->high; last != intervals.end() && last->axis == first->axis &&
+    for (double high = first->high; last != intervals.end() && last->axis == first->axis &&
                                  last->line == first->line && last->low < high;
          ++last) {
       high = std::max(high, last->high);
@@ -155,10 +160,14 @@ std::optional<std::vector<Run>> lay_out_runs(std::span<const Cell> path, std::si
       return std::nullopt;
     }
   }
-  const std::vector<double> offsets = lane_offsets(runs, path);
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    runs[i].first_shift = runs[i].last_shift = right_of(direction_of(runs[i])) * offsets[i];
-    if (i > 0) join(runs[i - 1], runs[i]);
+  // Taking lanes moves the corners, and so runs that only met in a cell may come to overlap.
+  // The second round gives those lanes too.
+  for (int round = 0; round < 2; ++round) {
+    const std::vector<double> offsets = lane_offsets(runs, path);
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      runs[i].first_shift = runs[i].last_shift = right_of(direction_of(runs[i])) * offsets[i];
+      if (i > 0) join(runs[i - 1], runs[i]);
+    }
   }
   return runs;
 }

@@ -11,6 +11,9 @@
 
 namespace gridroute::render {
 
+/// The distance between lanes, in cells, where cells are large enough.
+inline constexpr double kLaneWidth = 0.3;
+
 /// A straight piece of the route, or one jump.
 struct Run {
   /// The indices in the path of its ends. It may hold waits.

@@ -33,7 +33,7 @@ struct Pen {
 Pen pen_for(double cell, std::size_t steps) {
   const double thinnest = steps > 100000 ? 1 : steps > 4000 ? 1.8 : 2.6;
   const double width = std::max(thinnest, cell * (cell < 30 ? 0.15 : 0.1));
-  return {width, std::max(cell * 0.3, width * 1.6), cell >= kRoomyCell ? cell * 0.28 : 0,
+  return {width, std::max(cell * kLaneWidth, width * 1.6), cell >= kRoomyCell ? cell * 0.28 : 0,
           std::max(width * 2.5, cell >= kRoomyCell ? 8.0 : 10.0)};
 }
 

@@ -123,7 +123,7 @@ Drawing boxed(const Sheet::Listing& listing, double max_width) {
 void Sheet::add(std::string name, std::string detail, Board board) {
   panels.push_back({std::move(name), std::move(detail), std::move(board.drawing)});
   // A new entry goes after the one that it follows on its own board.
-  auto position = key.begin();
+  auto position = key.begin() + (key.empty() ? 0 : 1);
   for (KeyEntry& entry : board.key) {
     const auto known = std::find_if(key.begin(), key.end(), [&](const KeyEntry& other) {
       return other.meaning == entry.meaning;

@@ -61,6 +61,12 @@ TEST(Lanes, ADeadEndIsWalkedWithoutCrossing) {
   }
 }
 
+TEST(Lanes, ALoopCrossesItselfAtAPoint) {
+  for (const char* moves : {"LULURULDRURDRD", "RRULDD"}) {
+    EXPECT_NEAR(most_shared(line_of(path_of(moves))), 0, 1e-6) << moves;
+  }
+}
+
 TEST(Lanes, PassesOfRandomWalksNeverShareAStep) {
   std::mt19937 random(1);
   for (int round = 0; round < 500; ++round) {
@@ -74,10 +80,10 @@ TEST(Lanes, PassesOfRandomWalksNeverShareAStep) {
       const Point along{1.0 * run.step.col, 1.0 * run.step.row};
       const double lanes = dot(run.first_shift, right_of(along));
       ASSERT_NEAR(lanes, dot(run.last_shift, right_of(along)), 1e-9) << moves;
-      ASSERT_LT(std::abs(lanes) * 0.3, 0.4) << moves;
+      ASSERT_LT(std::abs(lanes) * kLaneWidth, 0.4) << moves;
       for (std::size_t i = run.first; i < run.last; ++i) {
         const Point exit = Point{1.0 * path[i].col, 1.0 * path[i].row} + along * 0.5 +
-                           right_of(along) * (lanes * 0.3);
+                           right_of(along) * (lanes * kLaneWidth);
         for (const Point other : exits) ASSERT_GT(length(exit - other), 0.05) << moves;
         exits.push_back(exit);
       }
