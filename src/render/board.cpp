@@ -103,7 +103,7 @@ void add_marks(Drawing& drawing, const std::vector<Mark>& marks, CellScale scale
   std::vector<std::pair<Drawing, Point>> badges;
   for (const Mark& mark : marks) {
     const bool broken = mark.kind == MarkKind::broken;
-    if ((broken && scale.side() >= 16) != under) continue;
+    if ((broken && scale.side() >= 40) != under) continue;
     const auto alike =
         std::equal_range(marks.begin(), marks.end(), mark,
                          [](const Mark& a, const Mark& b) { return a.kind < b.kind; });

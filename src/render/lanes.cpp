@@ -111,7 +111,7 @@ std::vector<double> lane_offsets(const std::vector<Run>& runs, std::span<const C
   for (auto first = intervals.begin(); first != intervals.end();) {
     auto last = first + 1;
     for (double high = first->high; last != intervals.end() && last->axis == first->axis &&
-                                 last->line == first->line && last->low < high;
+                                    last->line == first->line && last->low < high;
          ++last) {
       high = std::max(high, last->high);
     }

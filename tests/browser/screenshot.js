@@ -13,6 +13,6 @@ await page.click("#show-search");
 await page
   .locator("canvas:visible")
   .first()
-  .hover({ position: { x: 240, y: 60 } });
+  .hover({ position: { x: 368, y: 255 } });
 await page.locator("body").screenshot({ path: picture });
 await browser.close();
