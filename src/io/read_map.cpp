@@ -78,7 +78,7 @@ class MapReader {
                  "a number outside the map's list; for a judge's input, give --problem");
     }
     if (table.has_open_spaces && !alphabet_.is_cell(' ')) legend_.add(Kind::open, " ");
-    suggest_maze_walls(table);
+    explain_first_row(table);
     return finish(table.block(), table.locate, table.layout, header.has_value());
   }
 
@@ -118,11 +118,23 @@ class MapReader {
     return is_maze ? read_maze(lines, header) : read_rows(lines, header);
   }
 
-  void suggest_maze_walls(const Table& table) const {
-    if (table.has_open_spaces && table.cells.starts_with("+-") && !alphabet_.is_cell('+')) {
-      throw InputError("unknown character '+'; for a maze like this give --legend 'wall=+-|'",
-                       table.locate({0, 0}));
+  /// Two common faults of a first row, for which "unknown character" would say too little.
+  void explain_first_row(const Table& table) const {
+    const std::string_view row = std::string_view(table.cells).substr(0, table.cols);
+    const auto stranger = std::find_if(
+        row.begin(), row.end(), [&](char cell) { return cell != ' ' && !alphabet_.is_cell(cell); });
+    if (stranger == row.end()) return;
+    std::string_view advice;
+    if (table.has_open_spaces && row.starts_with("+-")) {
+      advice = "; for a maze like this give --legend 'wall=+-|'";
+    } else if (table.rows > 1 && std::all_of(row.begin(), row.end(), is_letter)) {
+      advice = "; delete the line if it is a title, or give the character a meaning with --legend";
+    } else {
+      return;
     }
+    throw InputError(
+        "unknown character " + detail::quote_character(*stranger) + std::string(advice),
+        table.locate({0, static_cast<int>(stranger - row.begin())}));
   }
 
   MapReading read_moving_ai(Lines& lines) {

@@ -109,6 +109,22 @@ bool is_title(std::string_view line, std::string_view last_row, const Alphabet& 
   return !shape.packed || prose.strange >= 2;
 }
 
+/// "3x3" is made of cells, but over a map of that size without costs it is a caption.
+bool is_size_caption(Lines lines, std::string_view last_row) {
+  const std::string_view line = lines.next().value_or("");
+  const std::size_t cross = line.find('x');
+  if (cross == std::string_view::npos) return false;
+  const auto first = whole_number(trim(line.substr(0, cross)));
+  const auto second = whole_number(trim(line.substr(cross + 1)));
+  if (!first || !second || lines.rest().find_first_of("23456789") != std::string_view::npos) {
+    return false;
+  }
+  const auto cols = static_cast<std::int64_t>(shape_of(last_row, lines.alphabet()).cells);
+  std::int64_t rows = 0;
+  while (lines.next()) ++rows;
+  return (first == rows && second == cols) || (first == cols && second == rows);
+}
+
 /// No row stands above a size header, so there even "Q1" is a title.
 bool is_above_header(Lines lines, std::string_view last_row) {
   const Alphabet& alphabet = lines.alphabet();
@@ -130,7 +146,10 @@ void skip_titles(Lines& lines, std::vector<std::string>& notes) {
     // Prose without a map under it is no title.
     if (!line || titles.size() > kMaxTitleLines) return;
     if (starts_list(below) || starts_moving_ai(below)) break;
-    if (!is_title(*line, last_row, lines.alphabet()) && !is_above_header(below, last_row)) break;
+    if (!is_title(*line, last_row, lines.alphabet()) && !is_above_header(below, last_row) &&
+        !is_size_caption(below, last_row)) {
+      break;
+    }
     titles.push_back(*line);
     below.next();
   }

@@ -11,7 +11,7 @@ namespace {
 
 using io::Format;
 
-auto map_reader(io::MapOptions options = {}) {
+auto map_reader(const io::MapOptions& options = {}) {
   return [options](std::string_view bytes) { return sketch(io::read_map(bytes, options).map); };
 }
 
@@ -165,6 +165,10 @@ TEST(TextMaps, SaysHowItReadAndWhatItSkipped) {
                                  {"Case 1\n010\n000\n", kZeroOne},
                                  {"Level 1\n2 3\n010\n000\n", kZeroOne},
                                  {"Q1\n2 3\n010\n000\n", kZeroOne},
+                                 {"2x3\n010\n000\n", kZeroOne},
+                                 {"2x3\n456\n789\n", "2X3/456/789 from 0,0 to 2,2"},
+                                 {"Test\nS...\n...G\n",
+                                  "1:1 unknown character 'T'; delete the line if it is a title*"},
                                  {"maze.txt\n010\n000\n", kZeroOne},
                                  {"10x10 test grid\n010\n000\n", kZeroOne}});
 }
