@@ -11,11 +11,12 @@ function(gridroute_read_page variable)
   set(${variable} "${joined}" PARENT_SCOPE)
 endfunction()
 
-gridroute_read_page(page_style page.css)
+gridroute_read_page(page_style page.css player.css)
 gridroute_read_page(player_markup player.html)
 # Each module follows those that it imports, so without its imports the whole is one module.
 gridroute_read_page(player_script
-  dom.js model.js camera.js symbols.js painter.js views.js readout.js transport.js main.js)
+  dom.js model.js camera.js symbols.js painter.js route_painter.js views.js readout.js
+  transport.js main.js)
 string(REGEX REPLACE "\nimport [^;]*;" "" player_script "${player_script}")
 string(REPLACE "\nexport " "\n" player_script "${player_script}")
 configure_file(page_sources.cpp.in page_sources.cpp @ONLY)
@@ -23,6 +24,7 @@ configure_file(page_sources.cpp.in page_sources.cpp @ONLY)
 add_library(gridroute_render STATIC
   board.cpp captions.cpp drawing.cpp font.cpp html.cpp lanes.cpp marks.cpp mode_text.cpp mosaic.cpp picture.cpp
   player.cpp png.cpp raster.cpp replay.cpp route_line.cpp sheet.cpp svg.cpp symbols.cpp
-  terminal.cpp terminal_style.cpp text.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_sources.cpp)
+  terminal.cpp terminal_printer.cpp terminal_style.cpp text.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/page_sources.cpp)
 gridroute_configure(gridroute_render)
 target_link_libraries(gridroute_render PUBLIC gridroute::gridroute PRIVATE PNG::PNG)

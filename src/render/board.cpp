@@ -121,9 +121,8 @@ void add_marks(Drawing& drawing, const std::vector<Mark>& marks, CellScale scale
                           scale.centre(mark.cell) + corner * radius);
     }
   }
-  for (auto last = badges.rbegin(); last != badges.rend(); ++last) {
-    drawing.place(std::move(last->first), last->second);
-  }
+  std::reverse(badges.begin(), badges.end());
+  for (auto& [shape, centre] : badges) drawing.place(std::move(shape), centre);
 }
 
 // 1, 2, 5, 10, 20 and so on: the first that spans `pixels`.

@@ -8,6 +8,7 @@
 
 #include "render/marks.hpp"
 #include "render/mosaic.hpp"
+#include "render/terminal_printer.hpp"
 
 namespace gridroute::render {
 namespace {
@@ -16,54 +17,10 @@ constexpr int kMaxTerminalLines = 300;
 constexpr int kMaxTerminalColumns = 1000;
 constexpr int kMaxTileColumns = 5;
 
-// SGR codes from the 256-colour table, legible on light and dark backgrounds alike.
-constexpr std::string_view kGreyText = "38;5;244";
-constexpr std::string_view kRouteText = "1;38;5;32";
 constexpr std::string_view kTwiceText = "1;38;5;231;48;5;25";
 constexpr std::array<std::string_view, 8> kMarkText{
     "1;38;5;231;48;5;29", "1;38;5;16;48;5;214", "1;38;5;231;48;5;126", "",
     "1;38;5;16;48;5;227", "1;38;5;231;48;5;94", "1;38;5;16;48;5;202",  kRouteText};
-
-// The drawing is laid out in ASCII, a byte a column. The arrows and shades that UTF-8 has better
-// shapes for are held as small codes until they are printed, so no label is mistaken for one.
-struct Symbol {
-  char ascii;
-  std::string_view utf8;
-};
-constexpr std::array<Symbol, 18> kSymbols{{
-    {'\\', "↖"},
-    {'^', "↑"},
-    {'/', "↗"},
-    {'<', "←"},
-    {'=', "="},
-    {'>', "→"},
-    {'/', "↙"},
-    {'v', "↓"},
-    {'\\', "↘"},
-    {'~', "~"},
-    {'.', "·"},
-    {'#', "█"},
-    {'X', "▓"},
-    {'.', "░"},
-    {':', "▒"},
-    {'%', "▓"},
-    {'o', "•"},
-    {'x', "×"},
-}};
-enum : char {
-  kUp = 1,
-  kWait = 4,
-  kRight = 5,
-  kJump = 9,
-  kFloor,
-  kWall,
-  kSolid,
-  kSparse,
-  kHalf,
-  kDense,
-  kReached,
-  kTimes,
-};
 
 char arrow_for(Cell from, Cell to) {
   const int rows = to.row - from.row;
@@ -71,11 +28,6 @@ char arrow_for(Cell from, Cell to) {
   if (std::abs(rows) > 1 || std::abs(cols) > 1) return kJump;
   return static_cast<char>((rows + 1) * 3 + cols + 1);
 }
-
-struct Span {
-  std::string text;
-  std::string_view colour{};
-};
 
 // What the route and the marks put on one tile.
 struct Spot {
@@ -89,11 +41,11 @@ struct Spot {
 class TextDrawing {
  public:
   TextDrawing(const Scene& scene, const TerminalStyle& style)
-      : style_(style),
-        width_(std::clamp(style.width, 1, kMaxTerminalColumns)),
+      : width_(std::clamp(style.width, 1, kMaxTerminalColumns)),
         mosaic_(make_mosaic(scene, block_for(scene.map.grid))),
         spots_(mosaic_.tiles.size()),
-        marks_(collect_marks(scene, mosaic_)) {
+        marks_(collect_marks(scene, mosaic_)),
+        printer_({style.colour, style.utf8, width_}) {
     if (scene.route != nullptr) trace(scene.map.grid, scene.route->path);
     for (const Mark& mark : marks_) place(mark);
     choose_tile_width();
@@ -101,8 +53,8 @@ class TextDrawing {
 
   std::string print() {
     for (int row = 0; row < mosaic_.rows; ++row) print_row(row);
-    print_key();
-    return std::move(out_);
+    printer_.print_key(key_entries());
+    return printer_.finish();
   }
 
  private:
@@ -227,11 +179,11 @@ class TextDrawing {
       column += static_cast<int>(span.text.size());
       spans.push_back(std::move(span));
     }
-    print_line(spans);
+    printer_.print_line(spans);
   }
 
-  [[nodiscard]] std::vector<std::pair<Span, std::string>> key_entries() const {
-    std::vector<std::pair<Span, std::string>> entries;
+  [[nodiscard]] std::vector<KeyItem> key_entries() const {
+    std::vector<KeyItem> entries;
     const auto targets = std::count_if(marks_.begin(), marks_.end(), [](const Mark& mark) {
       return mark.kind == MarkKind::target && mark.label != "C";
     });
@@ -267,55 +219,6 @@ class TextDrawing {
     return entries;
   }
 
-  void print_key() {
-    std::vector<Span> line;
-    int used = 0;
-    for (auto& [symbol, meaning] : key_entries()) {
-      const int size = static_cast<int>(symbol.text.size() + 1 + meaning.size());
-      if (used > 0 && used + 3 + size > width_) {
-        print_line(line);
-        line.clear();
-        used = 0;
-      }
-      if (used > 0) line.push_back({"   "});
-      used += size + (used > 0 ? 3 : 0);
-      line.push_back(std::move(symbol));
-      line.push_back({' ' + meaning});
-    }
-    print_line(line);
-  }
-
-  void print_line(const std::vector<Span>& spans) {
-    std::string_view colour;
-    int room = width_;
-    for (const Span& span : spans) {
-      // Spaces between cells need no change of colour, unless it has a background.
-      const bool neutral = span.text.find_first_not_of(' ') == std::string::npos &&
-                           (colour == kGreyText || colour == kRouteText);
-      if (style_.colour && span.colour != colour && !neutral) {
-        colour = span.colour;
-        out_.append(colour.empty() ? "\x1b[0" : "\x1b[0;").append(colour) += 'm';
-      }
-      for (const char code : span.text) {
-        if (room-- > 0) print_symbol(code);
-      }
-    }
-    while (out_.ends_with(' ')) out_.pop_back();
-    out_ += colour.empty() ? "\n" : "\x1b[0m\n";
-  }
-
-  void print_symbol(char code) {
-    const auto index = static_cast<unsigned char>(code);
-    if (index >= kSymbols.size()) {
-      out_ += code;
-    } else if (style_.utf8) {
-      out_ += kSymbols[index].utf8;
-    } else {
-      out_ += kSymbols[index].ascii;
-    }
-  }
-
-  TerminalStyle style_;
   int width_;
   Mosaic mosaic_;
   std::vector<Spot> spots_;
@@ -326,7 +229,7 @@ class TextDrawing {
   bool any_twice_ = false;
   bool any_listed_ = false;
   bool any_plus_ = false;
-  std::string out_;
+  TerminalPrinter printer_;
 };
 
 }  // namespace

@@ -196,6 +196,27 @@ test("a phone in dark mode fits the page, and can tap a cell", async (t) => {
   assert.ok((await pixelsOf(page, "wall")) > 1000);
 });
 
+test("two fingers zoom", async (t) => {
+  const page = await open(t, "walls.html", {
+    viewport: { width: 360, height: 740 },
+    hasTouch: true,
+  });
+  const [x, y] = await centreOf(page, WALLS_SIZE, [2, 3]);
+  const before = await pixelsOf(page, "start");
+  const session = await page.context().newCDPSession(page);
+  for (const [type, apart] of [
+    ["touchStart", 20],
+    ["touchMove", 40],
+    ["touchMove", 80],
+  ]) {
+    const touchPoints = [-apart, apart].map((shift, id) => ({ x: x + shift, y, id }));
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await page.waitForSelector(".zoomed");
+  assert.ok(before > 0);
+  assert.equal(await pixelsOf(page, "start"), 0);
+});
+
 test("without a route, the page shows how far one can get", async (t) => {
   const { hint } = solve(WALLS, "-o", "none.html");
   const page = await open(t, "none.html");

@@ -12,7 +12,7 @@ await page.goto(pathToFileURL(source).href);
 await page.click("#show-search");
 await page
   .locator("canvas:visible")
-  .first()
+  .last()
   .hover({ position: { x: 368, y: 255 } });
 await page.locator("body").screenshot({ path: picture });
 await browser.close();

@@ -2,8 +2,9 @@
 import { Camera, fittedCell, PADDING } from "./camera.js";
 import { byId } from "./dom.js";
 import { Model } from "./model.js";
-import { bitmap, Painter } from "./painter.js";
+import { bitmap } from "./painter.js";
 import { fillList, showTip } from "./readout.js";
+import { RoutePainter } from "./route_painter.js";
 import { Theme } from "./symbols.js";
 import { Transport } from "./transport.js";
 import { routeView, searchView } from "./views.js";
@@ -48,7 +49,7 @@ function redraw() {
     for (const { canvas, paint } of view.panels) {
       const { top, bottom } = canvas.getBoundingClientRect();
       if (view.panels.length > 8 && (bottom < 0 || top > innerHeight)) continue;
-      const painter = new Painter(canvas, camera.lens(canvas), model, theme);
+      const painter = new RoutePainter(canvas, camera.lens(canvas), model, theme);
       painter.tiles(terrain, model.data.tiles.block);
       paint(painter, transport.position);
       if (pointed !== null) painter.pointer(pointed);

@@ -4,13 +4,13 @@ import { costText } from "./model.js";
 import { bitmap, NUMBERED_CELL } from "./painter.js";
 
 /** @import { Layer, Model } from "./model.js" */
-/** @import { Painter } from "./painter.js" */
+/** @import { RoutePainter } from "./route_painter.js" */
 
 /**
  * @typedef {object} Panel
  * @property {HTMLElement} figure
  * @property {HTMLCanvasElement} canvas
- * @property {(painter: Painter, position: number) => void} paint Over the terrain.
+ * @property {(painter: RoutePainter, position: number) => void} paint Over the terrain.
  *
  * @typedef {object} View
  * @property {number} length The slider's last position.

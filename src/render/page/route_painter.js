@@ -1,0 +1,143 @@
+// Draws the route and its walker, as route_line.cpp does for the still pictures.
+import { clamp } from "./dom.js";
+import { Painter } from "./painter.js";
+import { traceArrowhead, traceLine } from "./symbols.js";
+
+/** @import { Point } from "./model.js" */
+
+/** Cells of at least this many pixels have room for bends and arrows. */
+const ROOMY_CELL = 10;
+
+export class RoutePainter extends Painter {
+  lineWidth = Math.max(
+    this.model.steps > 4000 ? 1.5 : 2.6,
+    Math.min(this.lens.cell * 0.15, 4.5),
+    this.lens.cell * 0.1,
+  );
+  /** The distance between lanes, in cells. */
+  lane = Math.max(0.3, (this.lineWidth * 1.6) / this.lens.cell);
+
+  /**
+   * The route's line between two steps, in pixels, without points that the eye could not tell apart.
+   * @param {number} from
+   * @param {number} to
+   */
+  lineBetween(from, to) {
+    const { model } = this;
+    const { runs } = model.data;
+    /** @type {Point[]} */
+    const line = [];
+    for (let index = model.runAt(from); index < runs.length && runs[index][0] < to; index++) {
+      const run = runs[index];
+      const [first, last] = [Math.max(from, run[0]), Math.min(to, run[1])];
+      const pieces = model.isJump(run) ? 8 : 1;
+      for (let piece = 0; piece <= pieces && first < last; piece++) {
+        const point = this.toPixels(
+          model.pointOn(run, first + ((last - first) * piece) / pieces, this.lane),
+        );
+        const before = line.at(-1);
+        if (!before || Math.hypot(point.x - before.x, point.y - before.y) > 0.5) line.push(point);
+      }
+    }
+    return line;
+  }
+
+  /**
+   * @param {number} step
+   * @returns {Point}
+   */
+  pixelAt(step) {
+    const { model } = this;
+    if (model.data.runs.length === 0) return this.centreOf(model.cellAt(0));
+    return this.toPixels(model.pointOn(model.data.runs[model.runAt(step)], step, this.lane));
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   * @param {"bold" | "plain" | "faint"} style Only a bold line has arrows.
+   */
+  route(from, to, style) {
+    const { context, lens, lineWidth } = this;
+    context.beginPath();
+    traceLine(context, this.lineBetween(from, to), lens.cell >= ROOMY_CELL ? lens.cell * 0.28 : 0);
+    if (style === "bold") {
+      context.lineWidth = lineWidth + clamp(lineWidth, 1.5, 3.5);
+      context.strokeStyle = this.theme.colour("floor");
+      context.stroke();
+    }
+    context.lineWidth = lineWidth;
+    context.strokeStyle = this.theme.colour("route") + (style === "faint" ? "44" : "");
+    context.stroke();
+    if (lens.cell < ROOMY_CELL) return;
+    this.dashJumps(from, to);
+    if (style === "bold") this.arrows(from, to);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  dashJumps(from, to) {
+    const { context, model, lineWidth } = this;
+    context.save();
+    context.beginPath();
+    for (const [first, last] of model.jumps) {
+      if (first < to && last > from) {
+        traceLine(
+          context,
+          this.lineBetween(Math.max(from, first + 0.15), Math.min(to, last - 0.1)),
+          0,
+        );
+      }
+    }
+    context.setLineDash([lineWidth * 0.8, lineWidth * 2]);
+    context.lineCap = "butt";
+    context.lineWidth = lineWidth + 1;
+    context.strokeStyle = this.theme.colour("floor");
+    context.stroke();
+    context.restore();
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  arrows(from, to) {
+    const { context, model } = this;
+    const interval = this.lens.cell >= 30 ? 1 : this.lens.cell >= 18 ? 2 : 4;
+    context.beginPath();
+    for (let step = from + (interval >> 1); step + 0.6 <= to; step += interval) {
+      const { row, col } = model.cellAt(step);
+      const inView =
+        row >= this.firstRow - 1 &&
+        row <= this.endRow &&
+        col >= this.firstCol - 1 &&
+        col <= this.endCol;
+      const waits = row === model.rowAt[step + 1] && col === model.colAt[step + 1];
+      if (inView && !waits) {
+        traceArrowhead(
+          context,
+          this.pixelAt(step + 0.45),
+          this.pixelAt(step + 0.55),
+          Math.max(8, this.lineWidth * 2.5),
+        );
+      }
+    }
+    context.fillStyle = this.theme.colour("route");
+    context.fill();
+  }
+
+  /**
+   * A dot in a halo, which still shows when a mark covers the dot.
+   * @param {number} step
+   */
+  walker(step) {
+    const centre = this.pixelAt(step);
+    const route = this.theme.colour("route");
+    const radius = Math.max(6, this.lens.cell * 0.17);
+    this.disc(centre, radius * 2.7, `${route}55`);
+    this.disc(centre, radius + 2, this.theme.colour("paper"));
+    this.disc(centre, radius, this.theme.colour("text"));
+  }
+}
