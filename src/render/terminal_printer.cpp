@@ -33,10 +33,10 @@ constexpr std::array<Symbol, 18> kSymbols{{
 
 }  // namespace
 
-void TerminalPrinter::print_key(std::vector<KeyItem> items) {
+void TerminalPrinter::print_key(const std::vector<KeyItem>& items) {
   std::vector<Span> line;
   int used = 0;
-  for (auto& [symbol, meaning] : items) {
+  for (const auto& [symbol, meaning] : items) {
     const int size = static_cast<int>(symbol.text.size() + 1 + meaning.size());
     if (used > 0 && used + 3 + size > style_.width) {
       print_line(line);
@@ -45,7 +45,7 @@ void TerminalPrinter::print_key(std::vector<KeyItem> items) {
     }
     if (used > 0) line.push_back({"   "});
     used += size + (used > 0 ? 3 : 0);
-    line.push_back(std::move(symbol));
+    line.push_back(symbol);
     line.push_back({' ' + meaning});
   }
   print_line(line);

@@ -47,7 +47,7 @@ class TerminalPrinter {
   /// Cut to the terminal's width.
   void print_line(const std::vector<Span>& spans);
   /// In as many lines as it needs.
-  void print_key(std::vector<KeyItem> items);
+  void print_key(const std::vector<KeyItem>& items);
   [[nodiscard]] std::string finish() { return std::move(out_); }
 
  private:
