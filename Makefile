@@ -14,6 +14,8 @@
 SHARED ?=
 # More arguments for CMake, such as -DGRIDROUTE_WERROR=ON.
 CMAKE_ARGS ?=
+# ON is faster from nothing; OFF is faster after an edit.
+UNITY ?= ON
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 .PHONY: all demo test browser-test sanitize lint bench bench-hunt fuzz package clean
@@ -22,7 +24,8 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # $(call configure,FOLDER,ARGUMENTS). A folder that is already configured keeps its generator.
 configure = CMAKE_GENERATOR="$$(command -v ninja >/dev/null && echo Ninja || echo Unix Makefiles)" \
   cmake -S . -B $(1) --log-level=WARNING -DGRIDROUTE_SHARED_DIR="$(abspath $(SHARED))" \
-  -DGRIDROUTE_BUILD_TESTS=OFF -DGRIDROUTE_BUILD_BENCH=OFF $(2) $(CMAKE_ARGS)
+  -DGRIDROUTE_BUILD_TESTS=OFF -DGRIDROUTE_BUILD_BENCH=OFF -DGRIDROUTE_UNITY=$(UNITY) \
+  $(2) $(CMAKE_ARGS)
 # $(call build,FOLDER,TARGET)
 build = cmake --build $(1) --parallel $(JOBS) --target $(2)
 # $(call run_tests,FOLDER)
@@ -30,7 +33,7 @@ run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-te
 
 # Builds that nobody waits on twice: whole targets compile as one file, lightly optimised.
 CHECKED = -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
-  -DCMAKE_BUILD_TYPE=Checked -DCMAKE_CXX_FLAGS_CHECKED=-O1
+  -DGRIDROUTE_UNITY=OFF -DCMAKE_BUILD_TYPE=Checked -DCMAKE_CXX_FLAGS_CHECKED=-O1
 
 all:
 	@scripts/need-packages program
