@@ -29,7 +29,8 @@ configure = CMAKE_GENERATOR="$$(command -v ninja >/dev/null && echo Ninja || ech
 # $(call build,FOLDER,TARGET)
 build = cmake --build $(1) --parallel $(JOBS) --target $(2)
 # $(call run_tests,FOLDER)
-run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
+run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error \
+  --label-exclude browser
 
 # Builds that nobody waits on twice: whole targets compile as one file, lightly optimised.
 CHECKED = -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \

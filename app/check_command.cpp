@@ -22,7 +22,7 @@ namespace {
 
 // `source` names a file or, where there is no such file, is itself the letters.
 std::vector<Cell> read_path(const std::string& source, Cell start) {
-  const bool letters = !source.empty() && source.find_first_not_of("UDLR") == std::string::npos;
+  const bool letters = source.find_first_not_of("UDLR") == std::string::npos;
   if (letters && access(source.c_str(), F_OK) != 0) return io::read_route(source, start);
   const io::Input input = open_input(source);
   return naming(input.name(), [&] { return io::read_route(input.bytes(), start); });
@@ -90,10 +90,12 @@ Exit run_check(const Arguments& arguments) {
 
 Command check_command() {
   const std::vector<Option> own = {
-      {"--route", "FILE",
-       "Required: what 'solve --json' prints, or letters UDLR. The letters may stand in place of "
-       "FILE, and - is standard input",
-       Offer::files},
+      {.name = "--route",
+       .value = "FILE",
+       .help = "What 'solve --json' prints, or letters UDLR. The letters may stand in place of "
+               "FILE, and - is standard input",
+       .offer = Offer::files,
+       .required = true},
       {"--json", "", "Print one JSON object"}};
   return {.name = "check",
           .summary = "say whether a route is legal, and whether it is the best",

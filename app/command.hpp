@@ -53,6 +53,7 @@ struct Option {
   bool repeatable = false;
   /// The heading under which help lists it.
   std::string_view group = "Options";
+  bool required = false;
 };
 
 struct Command {

@@ -55,6 +55,9 @@ std::string usage(const Command& command) {
     text += positional.optional ? fmt::format(" [{}]", positional.name)
                                 : fmt::format(" {}", positional.name);
   }
+  for (const Option& option : command.options) {
+    if (option.required) text += fmt::format(" {} {}", option.name, option.value);
+  }
   if (!command.options.empty()) text += " [options]";
   if (!command.trailing.name.empty()) text += fmt::format(" -- {}...", command.trailing.name);
   return text;

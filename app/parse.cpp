@@ -25,7 +25,19 @@ const CLI::Option* declare(CLI::App& parser, const Option& option) {
   std::string names(option.name);
   if (!option.short_name.empty()) names += "," + std::string(option.short_name);
   if (option.value.empty()) return parser.add_flag(names)->disable_flag_override();
-  return parser.add_option(names)->type_name(std::string(option.value))->take_all();
+  return parser.add_option(names)->take_all();
+}
+
+// Says in plain words why CLI11 found too many values or too few.
+[[noreturn]] void reject_values(const Command& command, std::span<const std::string_view> words) {
+  for (const Option& option : command.options) {
+    const std::string name(option.name);
+    const auto gives_value = [&](std::string_view word) { return word.starts_with(name + "="); };
+    if (option.value.empty() && std::any_of(words.begin(), words.end(), gives_value)) {
+      bad_usage(command, name + " takes no value");
+    }
+  }
+  bad_usage(command, io::printable(words.back()) + " needs a value");
 }
 
 [[noreturn]] void reject_option(const Command& command, const std::string& word) {
@@ -55,6 +67,8 @@ std::optional<std::vector<std::string>> parse_options(const Command& command,
     parser.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
     return std::nullopt;
+  } catch (const CLI::ArgumentMismatch&) {
+    reject_values(command, words);
   } catch (const CLI::ParseError& error) {
     bad_usage(command, error.what());
   }
@@ -100,6 +114,11 @@ std::optional<Arguments> parse(const Command& command, std::span<const std::stri
       arguments.add(positional.name, (*given)[i]);
     } else if (!positional.optional) {
       bad_usage(command, std::string(positional.name) + " is missing");
+    }
+  }
+  for (const Option& option : command.options) {
+    if (option.required && !arguments.has(option.name)) {
+      bad_usage(command, std::string(option.name) + " is missing");
     }
   }
   return arguments;

@@ -219,7 +219,7 @@ class Check(ProgramTest):
     def test_a_route_that_cannot_be_read_is_bad_input(self):
         self.write("route", "RR\nRQ\n")
         self.assert_error("check delivery.txt --route route", None, "route: line 2, column 2")
-        self.assert_error("check delivery.txt", None, "--route")
+        self.assert_error("check delivery.txt", None, "--route is missing")
         self.assert_error("check - --route -", "", "both")
 
 
