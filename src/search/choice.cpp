@@ -2,7 +2,7 @@
 // map has, and at how well the search has gone so far; never at the clock or the processor.
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <bit>
 
 #include "search/kernels.hpp"
 
@@ -79,22 +79,36 @@ bool has_short_runs(const Query& query) {
 
 bool has_targets(const Query& query) { return !query.targets.empty(); }
 
+int kinds_of_key(const Query& query) {
+  std::uint32_t keys = 0;
+  for (Cell cell; cell.row < query.grid.rows(); ++cell.row) {
+    for (cell.col = 0; cell.col < query.grid.cols(); ++cell.col) {
+      const int lock = query.planes.lock(cell);
+      if (lock != 0 && !is_door_lock(lock)) keys |= 1U << key_of_lock(lock);
+    }
+  }
+  return std::popcount(keys);
+}
+
 /// Legs take a search for each target and way of arriving there. One search for the whole trip
-/// takes a copy of the map for each subset, though its aim spares it most of them.
+/// takes a copy of the map for each subset of the targets, though its aim spares it about half.
 bool legs_beat_subsets(const Query& query) {
   const Rules& rules = query.rules;
-  const auto is_key = [&](Cell cell) {
-    return query.planes.has_doors() && query.planes.lock(cell) != 0;
-  };
-  // A target that is a key is part of the mode in either case.
-  const auto targets = static_cast<double>(query.targets.size());
-  const auto keys = std::count_if(query.targets.begin(), query.targets.end(), is_key);
-  double arrivals = 1;
+  auto searches = static_cast<double>(query.targets.size());
   if (query.needs_heading()) {
-    arrivals = (rules.diagonal == Diagonal::none ? 4.0 : 8.0) *
-               static_cast<double>(rules.min_run + (rules.max_run > rules.min_run ? 1 : 0));
+    searches *= (rules.diagonal == Diagonal::none ? 4.0 : 8.0) *
+                static_cast<double>(rules.min_run + (rules.max_run > rules.min_run ? 1 : 0));
   }
-  return std::ldexp(1.0, static_cast<int>(targets) - static_cast<int>(keys)) > 2 * targets * arrivals;
+  double subsets = 1;
+  for (const Cell target : query.targets) {
+    // A target that is a key is part of the mode in either case.
+    if (!query.planes.has_doors() || query.planes.lock(target) == 0) subsets *= 2;
+  }
+  if (query.planes.has_doors() && subsets > 2 * searches) {
+    // Each set of keys starts its own searches, which go on to its supersets: 3^n against 2^n.
+    for (int kinds = kinds_of_key(query); kinds > 0; --kinds) searches *= 1.5;
+  }
+  return subsets > 2 * searches;
 }
 
 constexpr std::array kKernels = {

@@ -1,6 +1,6 @@
 // A priority queue for keys that never fall below the last one taken, as in Dijkstra and A*.
-// It adapts to the costs: small whole ones behave as in a bucket queue, and huge or fractional
-// ones cost a few more moves. (Ahuja, Mehlhorn, Orlin and Tarjan, 1990.)
+// It takes fractional costs and a tie-break, and is the quicker the fewer bits of them vary.
+// (Ahuja, Mehlhorn, Orlin and Tarjan, 1990.)
 #pragma once
 
 #include <bit>

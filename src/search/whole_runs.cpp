@@ -4,10 +4,10 @@
 // a state is a cell and the axis along which it was reached.
 #include <algorithm>
 
+#include "search/bucket_queue.hpp"
 #include "search/heading.hpp"
 #include "search/kernels.hpp"
 #include "search/paged_table.hpp"
-#include "search/radix_heap.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -16,11 +16,8 @@ using Axis = std::uint32_t;
 constexpr Axis axis_of(Heading heading) { return heading / 2; }
 
 struct RunEntry {
-  std::uint64_t rank;
-  std::uint64_t cost;
   Cell cell;
   Axis axis;
-  static constexpr std::uint32_t tie = 0;
 };
 
 /// For each axis, the complement of the least cost, so that an unreached state's zero is the worst.
@@ -36,7 +33,7 @@ struct RunScratch {
   explicit RunScratch(MemoryBudget& budget) : merits(budget), origins(budget), queue(budget) {}
   PagedTable<RunMerits> merits;
   PagedTable<std::array<RunOrigin, 2>> origins;
-  RadixHeap<RunEntry> queue;
+  BucketQueue<RunEntry> queue;
 };
 
 class RunSearch {
@@ -67,18 +64,19 @@ class RunSearch {
     leave_start<kRight>();
     while (!scratch_.queue.empty()) {
       const RunEntry entry = scratch_.queue.pop();
-      if (~scratch_.merits.at(0, entry.cell)[entry.axis] != entry.cost) continue;
+      const std::uint64_t cost = scratch_.queue.last_key() - estimate(entry.cell);
+      if (~scratch_.merits.at(0, entry.cell)[entry.axis] != cost) continue;
       ++stats_.explored;
       if (is_goal(entry.cell)) {
-        return Found{static_cast<double>(entry.cost),
+        return Found{static_cast<double>(cost),
                      query_.wants_path ? trace(entry) : std::vector<Cell>{}};
       }
       if (entry.axis == axis_of(kUp)) {
-        run_from<kLeft>(entry.cell, entry.cost + turn_cost_, false);
-        run_from<kRight>(entry.cell, entry.cost + turn_cost_, false);
+        run_from<kLeft>(entry.cell, cost + turn_cost_, false);
+        run_from<kRight>(entry.cell, cost + turn_cost_, false);
       } else {
-        run_from<kUp>(entry.cell, entry.cost + turn_cost_, false);
-        run_from<kDown>(entry.cell, entry.cost + turn_cost_, false);
+        run_from<kUp>(entry.cell, cost + turn_cost_, false);
+        run_from<kDown>(entry.cell, cost + turn_cost_, false);
       }
     }
     return std::nullopt;
@@ -88,6 +86,10 @@ class RunSearch {
   [[nodiscard]] bool is_goal(Cell cell) const {
     return (goal_bits_ & cell_bit(cell)) != 0 &&
            std::binary_search(query_.goals.begin(), query_.goals.end(), cell);
+  }
+
+  [[nodiscard]] std::uint64_t estimate(Cell cell) const {
+    return aim_ * static_cast<std::uint64_t>(manhattan(cell, query_.goals[0]));
   }
 
   template <Heading Way>
@@ -120,8 +122,7 @@ class RunSearch {
       }
       if (planes_.is_open(ahead(cell, Way ^ 2)) || planes_.is_open(ahead(cell, Way ^ 3)) ||
           is_goal(cell)) {
-        const auto to_go = static_cast<std::uint64_t>(manhattan(cell, query_.goals[0]));
-        scratch_.queue.push({cost + aim_ * to_go, cost, cell, kAxis});
+        scratch_.queue.push(cost + estimate(cell), {cell, kAxis});
       }
     }
   }

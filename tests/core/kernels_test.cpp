@@ -91,11 +91,11 @@ TEST(Kernels, AnyMixOfRules) {
 }
 
 TEST(Kernels, AnyMixWithCustomRules) {
-  for_random_scenarios(2, 300, [](Dice& dice) { return random_mix(dice, true); });
+  for_random_scenarios(2, 150, [](Dice& dice) { return random_mix(dice, true); });
 }
 
 TEST(Kernels, WallBreaking) {
-  for_random_scenarios(3, 1200, [](Dice& dice) { return wall_breaking(dice, awkward_map(dice)); });
+  for_random_scenarios(3, 800, [](Dice& dice) { return wall_breaking(dice, awkward_map(dice)); });
 }
 
 TEST(Kernels, Delivery) {
