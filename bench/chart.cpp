@@ -32,8 +32,8 @@ std::string draw_chart(const std::vector<Ratios>& summary) {
   write_text(out, 20, 54, "fill='#5b6675'",
              "One core, the same answers. Bars are geometric means, dots are single maps.");
   for (const int tick : {1, 3, 10, 30, 100, 300, 1000, 3000}) {
-    out << "<path d='M" << position_of(tick) << ' ' << kFirstBarTop - 6 << 'V' << bottom << "' stroke='"
-        << (tick == 1 ? "#1b2430" : "#e1e5ea") << "'/>\n";
+    out << "<path d='M" << position_of(tick) << ' ' << kFirstBarTop - 6 << 'V' << bottom
+        << "' stroke='" << (tick == 1 ? "#1b2430" : "#e1e5ea") << "'/>\n";
     write_text(out, position_of(tick), bottom + 18, "text-anchor='middle' fill='#5b6675'",
                std::to_string(tick) + "&#215;");
   }

@@ -35,7 +35,8 @@ std::string heat_map(std::uint64_t seed) {
     for (int col = 0; col < kPuzzleSide; ++col) {
       const int down = row - kPuzzleSide / 2;
       const int across = col - kPuzzleSide / 2;
-      const int heat = 7 - (down * down + across * across) / 1500 + static_cast<int>(random() % 5) - 2;
+      const int heat =
+          7 - (down * down + across * across) / 1500 + static_cast<int>(random() % 5) - 2;
       text += static_cast<char>('0' + std::clamp(heat, 1, 9));
     }
     text += '\n';
@@ -119,12 +120,13 @@ void runs_and_turns(Session& session) {
   Ratios ratios{"Run limits and turn costs, " + square(kPuzzleSide), "binary-heap Dijkstra"};
   print_heading(ratios.work, with_own_columns({"problem", "Dijkstra ms"}));
   const auto crucible = [&](const std::string& row, int min_run, int max_run) {
-    report_row(ratios, row, over_seeds(3, [&](int seed) {
-                 const std::string text = heat_map(seed);
-                 const auto rival = [&] { return dijkstra_runs(text, kPuzzleSide, min_run, max_run); };
-                 return race_gridroute(row, {rival}, text,
-                                       {.max_run = max_run, .min_run = min_run, .no_reverse = true});
-               }));
+    report_row(
+        ratios, row, over_seeds(3, [&](int seed) {
+          const std::string text = heat_map(seed);
+          const auto rival = [&] { return dijkstra_runs(text, kPuzzleSide, min_run, max_run); };
+          return race_gridroute(row, {rival}, text,
+                                {.max_run = max_run, .min_run = min_run, .no_reverse = true});
+        }));
   };
   crucible("aoc-2023-17a", 1, 3);
   crucible("aoc-2023-17b", 4, 10);

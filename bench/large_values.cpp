@@ -32,7 +32,8 @@ class Comparison {
     const std::vector<double> times = race(tasks_[0].name, runners, 0);
     for (std::size_t i = 0; i < tasks_.size(); ++i) {
       print_row({tasks_[i].name + (tasks_[i].found == 0 ? " (no route)" : ""), figure(times[i]),
-                 figure(times[i] / times[0]), figure(static_cast<double>(tasks_[i].memory) / 0x1p20)});
+                 figure(times[i] / times[0]),
+                 figure(static_cast<double>(tasks_[i].memory) / 0x1p20)});
     }
   }
 

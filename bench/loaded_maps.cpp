@@ -25,7 +25,8 @@ std::vector<std::filesystem::path> moving_ai_maps(const Session& session, const 
   std::vector<std::filesystem::path> maps;
   const auto folder = std::filesystem::path(session.shared) / "maps" / "movingai";
   if (session.shared.empty() || !std::filesystem::is_directory(folder)) {
-    print_note(std::string("Skipped: ") + section + ", as the Moving AI maps are missing (SHARED).");
+    print_note(std::string("Skipped: ") + section +
+               ", as the Moving AI maps are missing (SHARED).");
     return maps;
   }
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
@@ -51,8 +52,9 @@ Runner over_trips(const Trips& trips, Solve solve) {
 
 void add_own_runners(std::vector<Runner>& runners, Solver& solver, const Grid& grid,
                      const Trips& trips, const Rules& rules) {
-  const Runner cost = over_trips(
-      trips, [&](const Trip& trip) { return solver.least_cost(grid, trip, rules).value_or(kNoRoute); });
+  const Runner cost = over_trips(trips, [&](const Trip& trip) {
+    return solver.least_cost(grid, trip, rules).value_or(kNoRoute);
+  });
   const Runner route = over_trips(trips, [&](const Trip& trip) {
     const std::optional<Route> found = solver.solve(grid, trip, rules);
     return found ? found->cost : kNoRoute;
@@ -121,7 +123,8 @@ void octile_scenarios(Session& session) {
     add_own_runners(runners, solver, grid, trips, rules);
     // libtcod's routes are sometimes a little longer than the best, so only Boost's must be equal.
     const double tolerance = 1e-3;
-    report_row(ratios, path.stem(), per_trip(race(path.stem(), runners, kLoadedBudgetMs, tolerance), trips));
+    report_row(ratios, path.stem(),
+               per_trip(race(path.stem(), runners, kLoadedBudgetMs, tolerance), trips));
   }
   session.summary.push_back(ratios);
 }
@@ -142,8 +145,8 @@ void random_ends(Session& session) {
       const Rules rules{.breaks = breaks};
       detail::Workspace workspace({});
       std::vector<Runner> runners{over_trips(trips, [&](const Trip& trip) {
-        const detail::Answer answer = detail::run_query(detail::make_query(grid, trip, rules, false),
-                                                        workspace, &kernel_named("corridors"));
+        const detail::Answer answer = detail::run_query(
+            detail::make_query(grid, trip, rules, false), workspace, &kernel_named("corridors"));
         return answer ? answer->cost : kNoRoute;
       })};
       Solver solver;
@@ -170,7 +173,8 @@ void short_queries(Session&) {
   const auto near_centre = [&] {
     for (;;) {
       const Cell cell = random_open_cell(small, random);
-      if (std::max(std::abs(cell.row - kSmallSide / 2), std::abs(cell.col - kSmallSide / 2)) < kReach) {
+      if (std::max(std::abs(cell.row - kSmallSide / 2), std::abs(cell.col - kSmallSide / 2)) <
+          kReach) {
         return cell;
       }
     }
@@ -190,7 +194,8 @@ void short_queries(Session&) {
   for (const auto& each : cases) {
     // A trip without a route would rightly explore the whole map.
     Trips routed = trips;
-    std::erase_if(routed, [&](const Trip& trip) { return !Solver().least_cost(small, trip, each.second); });
+    std::erase_if(routed,
+                  [&](const Trip& trip) { return !Solver().least_cost(small, trip, each.second); });
     std::array<Solver, 2> solvers{Solver(), Solver()};
     const auto on = [&](Solver& solver, const Grid& grid) {
       return over_trips(routed, [&](const Trip& trip) {

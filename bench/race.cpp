@@ -29,7 +29,8 @@ std::vector<double> race(const std::string& task, const std::vector<Runner>& run
       const auto begin = std::chrono::steady_clock::now();
       const double answer = runners[i]();
       const double took =
-          std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - begin).count();
+          std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - begin)
+              .count();
       if (round == 0 && i == 0) expected = answer;
       if (std::abs(answer - expected) > tolerance) {
         throw std::runtime_error(task + ": runner " + std::to_string(i) + " answers " +

@@ -10,7 +10,8 @@
 namespace gridroute::bench {
 
 std::string figure(double value) {
-  const int decimals = value <= 0 ? 0 : std::max(0, 2 - static_cast<int>(std::floor(std::log10(value))));
+  const int decimals =
+      value <= 0 ? 0 : std::max(0, 2 - static_cast<int>(std::floor(std::log10(value))));
   std::array<char, 64> text{};
   std::snprintf(text.data(), text.size(), "%.*f", decimals, value);
   return text.data();

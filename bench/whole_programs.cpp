@@ -12,7 +12,9 @@ namespace {
 using Command = std::vector<std::string>;
 
 Runner answering(Command command, const TemporaryFile& input) {
-  return [command = std::move(command), &input] { return std::stod(run_program(command, input.path())); };
+  return [command = std::move(command), &input] {
+    return std::stod(run_program(command, input.path()));
+  };
 }
 
 std::string judge_input(const std::string& problem, std::string_view family, int side, int seed) {
@@ -26,8 +28,10 @@ void open_map(const Session& session) {
   const TemporaryFile input(judge_input("boj-2206", "empty", 1000, 1));
   const std::vector<Command> commands = {{session.yardstick, "astar", "boj-2206"},
                                          {session.program, "answer", "boj-2206"}};
-  const auto times = race("open map", {answering(commands[0], input), answering(commands[1], input)}, 1000);
-  print_heading("Whole process, boj-2206, open 1000 x 1000 map", {"program", "ms", "factor", "peak MiB"});
+  const auto times =
+      race("open map", {answering(commands[0], input), answering(commands[1], input)}, 1000);
+  print_heading("Whole process, boj-2206, open 1000 x 1000 map",
+                {"program", "ms", "factor", "peak MiB"});
   for (std::size_t i = 0; i < commands.size(); ++i) {
     Command measured = commands[i];
     measured.insert(measured.begin(), session.peak_memory);
@@ -83,14 +87,15 @@ void batch_threads(Session& session) {
   const TemporaryFile queries(lines);
   const auto on_threads = [&](const char* threads) -> Runner {
     return [&, threads] {
-      const std::string output =
-          run_program({session.program, "batch", map.path(), "-", "--breaks", "1", "--threads", threads},
-                      queries.path());
+      const std::string output = run_program(
+          {session.program, "batch", map.path(), "-", "--breaks", "1", "--threads", threads},
+          queries.path());
       return static_cast<double>(std::hash<std::string>()(output) >> 16);
     };
   };
   const auto times = race("batch", {on_threads("1"), on_threads("2")}, 2000);
-  print_heading("batch, 4,000 random queries on rooms, 1000 x 1000, 1 break", {"threads", "ms", "speed-up"});
+  print_heading("batch, 4,000 random queries on rooms, 1000 x 1000, 1 break",
+                {"threads", "ms", "speed-up"});
   print_row({"1", figure(times[0]), figure(1)});
   print_row({"2", figure(times[1]), figure(times[0] / times[1])});
 }

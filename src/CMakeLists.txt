@@ -28,6 +28,7 @@ add_library(gridroute STATIC
   search/solver.cpp
   search/survey.cpp
   search/tour/join_legs.cpp
+  search/tour/pair_legs.cpp
   search/tradeoff.cpp
   search/wavefront/errands.cpp
   search/wavefront/wavefront.cpp

@@ -53,7 +53,9 @@ struct StopAtGoal : boost::default_astar_visitor {
 struct OctileGraph {
   explicit OctileGraph(const Grid& grid)
       : cols(grid.cols()), vertex_of(static_cast<std::size_t>(grid.rows()) * grid.cols()) {
-    const auto is_open = [&](Cell at) { return grid.contains(at) && grid.terrain(at) == Terrain::open; };
+    const auto is_open = [&](Cell at) {
+      return grid.contains(at) && grid.terrain(at) == Terrain::open;
+    };
     for (int i = 0; i < grid.rows() * cols; ++i) {
       vertex_of[i] = static_cast<Vertex>(cells.size());
       if (is_open({i / cols, i % cols})) cells.push_back({i / cols, i % cols});
@@ -63,7 +65,8 @@ struct OctileGraph {
     for (const Cell from : cells) {
       for (int way = 0; way < 9; ++way) {
         const Cell to{from.row + way / 3 - 1, from.col + way % 3 - 1};
-        if (to == from || !is_open(to) || !is_open({from.row, to.col}) || !is_open({to.row, from.col})) {
+        if (to == from || !is_open(to) || !is_open({from.row, to.col}) ||
+            !is_open({to.row, from.col})) {
           continue;
         }
         edges.emplace_back(vertex(from), vertex(to));
@@ -128,8 +131,8 @@ double boost_bfs(const std::string& text, int side) {
       }
     }
   }
-  const Graph<boost::no_property> graph(boost::edges_are_sorted, edges.begin(), edges.end(), vertices,
-                                        static_cast<Vertex>(edges.size()));
+  const Graph<boost::no_property> graph(boost::edges_are_sorted, edges.begin(), edges.end(),
+                                        vertices, static_cast<Vertex>(edges.size()));
   std::vector<int> steps(vertices);
   try {
     boost::breadth_first_search(graph, 0, boost::visitor(CountSteps{{}, &steps, vertices / 2 - 1}));

@@ -169,7 +169,8 @@ std::optional<ScannedMap> scan_as_zero_one(const CharBlock& block, const Meaning
                      locate(*cell));
   }
   if (meanings.allows_zero_one()) {
-    cell = find_character(block, [&](char c) { return c >= '2' && c <= '9' && !meanings[c].named; });
+    cell =
+        find_character(block, [&](char c) { return c >= '2' && c <= '9' && !meanings[c].named; });
   }
   if (cell) {
     throw InputError("the map has both '0' and " + quote_character(character_at(*cell)) +
@@ -178,8 +179,9 @@ std::optional<ScannedMap> scan_as_zero_one(const CharBlock& block, const Meaning
                      locate(*cell));
   }
   cell = find_character(block, [](char c) { return c == '0'; });
-  throw InputError("unknown character '0'; give it a meaning with --legend, such as open=0 or wall=0",
-                   locate(cell.value_or(Cell{})));
+  throw InputError(
+      "unknown character '0'; give it a meaning with --legend, such as open=0 or wall=0",
+      locate(cell.value_or(Cell{})));
 }
 
 }  // namespace

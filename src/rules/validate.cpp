@@ -97,7 +97,8 @@ void validate_effect(const CustomRule& rule, int modes, const Effect& effect) {
     throw InputError("the rule '" + rule.name() + "' gave mode " + std::to_string(effect.mode) +
                      ", but has only " + std::to_string(modes));
   }
-  if (effect.extra_cost < 0) throw InputError("the rule '" + rule.name() + "' gave a negative cost");
+  if (effect.extra_cost < 0)
+    throw InputError("the rule '" + rule.name() + "' gave a negative cost");
 }
 
 }  // namespace gridroute::detail

@@ -68,8 +68,8 @@ Outcome Walk::step(const Walker& from, const Option& option) const {
   for (std::size_t i = 0; i < rules_.custom.size(); ++i) {
     const CustomRule& rule = *rules_.custom[i];
     const auto index = static_cast<int>(i);
-    const auto effect = rule.apply(
-        from.custom[i], {from.cell, walker.cell, option.rule == index, walker.breaks > from.breaks});
+    const auto effect = rule.apply(from.custom[i], {from.cell, walker.cell, option.rule == index,
+                                                    walker.breaks > from.breaks});
     if (!effect) return {.refusal = "is forbidden by the rule", .refusing_rule = index};
     validate_effect(rule, rule.modes(), *effect);
     walker.custom[i] = effect->mode;
@@ -141,7 +141,8 @@ std::optional<std::string> Walk::unfinished(const Walker& walker) const {
   if (!goals.empty() && std::find(goals.begin(), goals.end(), walker.cell) == goals.end()) {
     return "does not end on a goal";
   }
-  if (walker.run > 0 && walker.run < rules_.min_run) return "ends its last run too soon (--min-run)";
+  if (walker.run > 0 && walker.run < rules_.min_run)
+    return "ends its last run too soon (--min-run)";
   return std::nullopt;
 }
 

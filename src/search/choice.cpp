@@ -43,22 +43,27 @@ bool is_plain_octile(const Query& query) {
          query.rules.breaks == 0;
 }
 
-/// No rule at all, or only the delivery rule.
-bool is_errand(const Query& query) {
+/// Each leg is a query for one of the kernels above, so the goals must be few.
+bool is_free_tour(const Query& query) {
+  return has_even_steps(query) && !query.needs_heading() && query.rules.breaks == 0 &&
+         query.rules.diagonal != Diagonal::uniform && !query.targets.empty() &&
+         query.goals.size() <= 8;
+}
+
+bool is_delivery(const Query& query) {
   const Rules& rules = query.rules;
   return has_even_steps(query) && rules.diagonal == Diagonal::none && rules.breaks == 0 &&
-         !rules.no_reverse && rules.min_run == 1 &&
-         (rules.max_run == 1 || rules.max_run == kUnlimited);
+         !rules.no_reverse && rules.max_run == 1;
 }
 
 /// Few enough targets to try each order.
-bool is_short_errand(const Query& query) {
-  return is_errand(query) && query.targets.size() <= 3 && query.goals.size() <= 1;
+bool is_short_delivery(const Query& query) {
+  return is_delivery(query) && query.targets.size() <= 3 && query.goals.size() <= 1;
 }
 
 /// The wavefront looks at every stop after every step, so they must be few.
-bool is_long_errand(const Query& query) {
-  return is_errand(query) && !query.targets.empty() && query.goals.size() <= 64;
+bool is_long_delivery(const Query& query) {
+  return is_delivery(query) && !query.targets.empty() && query.goals.size() <= 64;
 }
 
 /// Every run ends in a quarter turn: reversing is forbidden, or gains nothing after the start.
@@ -115,9 +120,10 @@ constexpr std::array kKernels = {
     Kernel{"detour levels", is_wall_breaking, always, solve_by_detour_levels},
     // Reached from the kernel above; see DetourAdviser.
     Kernel{"corridors", is_wall_breaking_on_a_budget, never, solve_by_corridor_search},
-    Kernel{"wavefront", is_short_errand, always, solve_by_wavefront},
-    Kernel{"wavefront legs", is_long_errand, always, solve_by_wavefront_legs},
+    Kernel{"wavefront", is_short_delivery, always, solve_by_wavefront},
+    Kernel{"wavefront legs", is_long_delivery, always, solve_by_wavefront_legs},
     Kernel{"jump points", is_plain_octile, always, solve_by_jump_points},
+    Kernel{"pair legs", is_free_tour, always, solve_by_pair_legs},
     Kernel{"whole runs", is_runs_and_turns, has_short_runs, solve_by_whole_runs},
     Kernel{"general legs", has_targets, legs_beat_subsets, solve_by_general_legs},
     Kernel{"general", always, always, solve_by_general_search},
@@ -126,6 +132,12 @@ constexpr std::array kKernels = {
 }  // namespace
 
 std::span<const Kernel> all_kernels() { return kKernels; }
+
+const Kernel& choose_kernel(const Query& query) {
+  return *std::find_if(kKernels.begin(), kKernels.end(), [&](const Kernel& kernel) {
+    return kernel.accepts(query) && kernel.suits(query);
+  });
+}
 
 DetourAdvice DetourAdviser::advise(const DetourProgress& progress) {
   // A visit to a tile takes about as long as the corridor search takes for this many cells.

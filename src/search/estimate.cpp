@@ -25,7 +25,8 @@ Estimate::Estimate(const Query& query) {
   if (query.planes.has_free_cells() || has_jumps(query.rules)) return;
   straight_ = static_cast<double>(query.rules.step_cost);
   if (query.rules.diagonal == Diagonal::none) slant_extra_ = straight_;
-  if (query.rules.diagonal == Diagonal::octile) slant_extra_ = straight_ * (std::numbers::sqrt2 - 1);
+  if (query.rules.diagonal == Diagonal::octile)
+    slant_extra_ = straight_ * (std::numbers::sqrt2 - 1);
 
   for (const Cell goal : query.goals) {
     if (goal_boxes_.empty() || query.goals.size() <= kMostGoalBoxes) {

@@ -8,7 +8,6 @@
 #include "rules/validate.hpp"
 #include "search/heading.hpp"
 
-
 namespace gridroute {
 namespace {
 
@@ -23,7 +22,8 @@ class Explainer {
       : grid_(grid),
         trip_(trip),
         rules_(rules),
-        solver_({std::min(limits.max_memory, kTrialMemory + std::uint64_t{2} * grid.rows() * grid.cols())}) {}
+        solver_({std::min(limits.max_memory,
+                          kTrialMemory + std::uint64_t{2} * grid.rows() * grid.cols())}) {}
 
   std::string explain() {
     std::string hint;
@@ -135,7 +135,8 @@ class Explainer {
     std::string hint = "with " + std::to_string(rules.breaks) +
                        (rules.breaks == 1 ? " break" : " breaks") + " there is a route";
     try {
-      return hint + " of cost " + detail::cost_text(solver_.solve(grid_, trip_, rules).value().cost);
+      return hint + " of cost " +
+             detail::cost_text(solver_.solve(grid_, trip_, rules).value().cost);
     } catch (const LimitError&) {
       return hint;
     }

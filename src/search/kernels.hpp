@@ -23,6 +23,9 @@ struct Kernel {
 /// Fastest first. The last accepts everything.
 [[nodiscard]] std::span<const Kernel> all_kernels();
 
+/// The first kernel that accepts and suits the query.
+[[nodiscard]] const Kernel& choose_kernel(const Query& query);
+
 /// What a search by detour levels has done so far.
 struct DetourProgress {
   std::uint64_t tiles_on_map;
@@ -43,7 +46,7 @@ class DetourAdviser {
   bool has_checked_reach_ = false;
 };
 
-/// Answers with `kernel`, which must accept the query, or with the first that suits it if null.
+/// Answers with `kernel`, which must accept the query, or with the chosen one if null.
 /// Fills in the workspace's statistics, and throws LimitError if memory runs out.
 [[nodiscard]] Answer run_query(const Query& query, Workspace& workspace,
                                const Kernel* kernel = nullptr);
@@ -55,6 +58,7 @@ Answer solve_by_detour_levels(const Query& query, Workspace& workspace);
 Answer solve_by_corridor_search(const Query& query, Workspace& workspace);
 Answer solve_by_wavefront(const Query& query, Workspace& workspace);
 Answer solve_by_wavefront_legs(const Query& query, Workspace& workspace);
+Answer solve_by_pair_legs(const Query& query, Workspace& workspace);
 Answer solve_by_jump_points(const Query& query, Workspace& workspace);
 Answer solve_by_whole_runs(const Query& query, Workspace& workspace);
 Answer solve_by_general_search(const Query& query, Workspace& workspace);

@@ -15,7 +15,7 @@ namespace gridroute::detail {
 
 /// Each plane is cut into near-square pages, allocated on first write. Every value starts as zero,
 /// and starting afresh costs only the pages that were used.
-template <class T>
+template <class T, int PageBits = 10>
 class PagedTable {
  public:
   explicit PagedTable(MemoryBudget& budget) : budget_(budget), pages_(budget), used_(budget) {}
@@ -25,8 +25,8 @@ class PagedTable {
     used_.clear();
     filled_ = 0;
     const auto bits = [](int side) { return static_cast<int>(std::bit_width(side - 1U)); };
-    row_bits_ = std::min(bits(rows), std::max(kPageBits / 2, kPageBits - bits(cols)));
-    col_bits_ = std::min(bits(cols), kPageBits - row_bits_);
+    row_bits_ = std::min(bits(rows), std::max(PageBits / 2, PageBits - bits(cols)));
+    col_bits_ = std::min(bits(cols), PageBits - row_bits_);
     pages_across_ = static_cast<std::size_t>((cols - 1) >> col_bits_) + 1;
     pages_per_plane_ = (static_cast<std::size_t>((rows - 1) >> row_bits_) + 1) * pages_across_;
   }
@@ -51,8 +51,7 @@ class PagedTable {
   }
 
  private:
-  static constexpr int kPageBits = 10;
-  static constexpr std::size_t kChunk = std::size_t{1} << kPageBits;
+  static constexpr std::size_t kChunk = std::size_t{1} << PageBits;
 
   struct Used {
     std::size_t slot;

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <chrono>
 #include <string>
 
@@ -53,11 +52,7 @@ void refuse_for_memory(const Query& query, std::uint64_t limit) {
 
 Answer run_query(const Query& query, Workspace& workspace, const Kernel* kernel) {
   const auto begin = std::chrono::steady_clock::now();
-  if (kernel == nullptr) {
-    kernel = &*std::find_if(all_kernels().begin(), all_kernels().end(), [&](const Kernel& each) {
-      return each.accepts(query) && each.suits(query);
-    });
-  }
+  if (kernel == nullptr) kernel = &choose_kernel(query);
   workspace.stats = {.kernel = kernel->name, .instruction_set = name_of(active_isa())};
   workspace.budget.restart_peak();
   Answer answer = solve_within_budget(*kernel, query, workspace);

@@ -15,24 +15,31 @@ namespace {
 using Axis = std::uint32_t;
 constexpr Axis axis_of(Heading heading) { return heading / 2; }
 
+/// A run without a limit pauses this often and waits its turn in the queue, so that a short query
+/// does not cross an open map.
+constexpr std::uint32_t kStepsBetweenPauses = 16;
+
+/// A run that has reached a cell.
+struct Run {
+  std::uint32_t steps : 28;
+  std::uint32_t heading : 2;
+  /// It set out from the start, and not from another run's end.
+  std::uint32_t is_first : 1;
+  std::uint32_t is_paused : 1;
+};
+
 struct RunEntry {
   Cell cell;
-  Axis axis;
+  Run run;
 };
 
 /// For each axis, the complement of the least cost, so that an unreached state's zero is the worst.
 using RunMerits = std::array<std::uint64_t, 2>;
 
-/// The run that gave a state its cost.
-struct RunOrigin {
-  std::uint32_t steps : 30;
-  std::uint32_t heading : 2;
-};
-
 struct RunScratch {
-  explicit RunScratch(MemoryBudget& budget) : merits(budget), origins(budget), queue(budget) {}
-  PagedTable<RunMerits> merits;
-  PagedTable<std::array<RunOrigin, 2>> origins;
+  explicit RunScratch(MemoryBudget& budget) : merits(budget), best_runs(budget), queue(budget) {}
+  PagedTable<RunMerits, 8> merits;
+  PagedTable<std::array<Run, 2>, 8> best_runs;
   BucketQueue<RunEntry> queue;
 };
 
@@ -50,33 +57,27 @@ class RunSearch {
     scratch_.merits.reset(query.grid.rows(), query.grid.cols());
     scratch_.merits.ensure_planes(1);
     if (query.wants_path) {
-      scratch_.origins.reset(query.grid.rows(), query.grid.cols());
-      scratch_.origins.ensure_planes(1);
+      scratch_.best_runs.reset(query.grid.rows(), query.grid.cols());
+      scratch_.best_runs.ensure_planes(1);
     }
     scratch_.queue.clear();
   }
 
-  Answer run() {
+  Answer search() {
     if (is_goal(query_.start)) return Found{0, {query_.start}};
-    leave_start<kUp>();
-    leave_start<kDown>();
-    leave_start<kLeft>();
-    leave_start<kRight>();
+    leave_start();
     while (!scratch_.queue.empty()) {
-      const RunEntry entry = scratch_.queue.pop();
-      const std::uint64_t cost = scratch_.queue.last_key() - estimate(entry.cell);
-      if (~scratch_.merits.at(0, entry.cell)[entry.axis] != cost) continue;
+      const auto [cell, run] = scratch_.queue.pop();
+      const std::uint64_t cost = scratch_.queue.last_key() - estimate(cell);
+      if (~scratch_.merits.at(0, cell)[axis_of(run.heading)] != cost) continue;
       ++stats_.explored;
-      if (is_goal(entry.cell)) {
+      if (is_goal(cell)) {
         return Found{static_cast<double>(cost),
-                     query_.wants_path ? trace(entry) : std::vector<Cell>{}};
+                     query_.wants_path ? trace(cell, run) : std::vector<Cell>{}};
       }
-      if (entry.axis == axis_of(kUp)) {
-        run_from<kLeft>(entry.cell, cost + turn_cost_, false);
-        run_from<kRight>(entry.cell, cost + turn_cost_, false);
-      } else {
-        run_from<kUp>(entry.cell, cost + turn_cost_, false);
-        run_from<kDown>(entry.cell, cost + turn_cost_, false);
+      if (run.is_paused != 0) extend(cell, cost, run);
+      for (const Heading turn : {2U, 3U}) {
+        extend(cell, cost + turn_cost_, {0, (run.heading ^ turn) & 3, 0, 0});
       }
     }
     return std::nullopt;
@@ -92,50 +93,53 @@ class RunSearch {
     return aim_ * static_cast<std::uint64_t>(manhattan(cell, query_.goals[0]));
   }
 
-  template <Heading Way>
   void leave_start() {
     const auto& facing = query_.rules.facing;
-    const int eighths = facing ? eighths_between(heading_of(*facing), Way) : 0;
-    if (eighths == 4 && query_.rules.no_reverse) return;
-    run_from<Way>(query_.start, turn_cost_ * static_cast<std::uint64_t>(eighths / 2), true);
+    for (Heading heading = 0; heading < 4; ++heading) {
+      const int eighths = facing ? eighths_between(heading_of(*facing), heading) : 0;
+      if (eighths == 4 && query_.rules.no_reverse) continue;
+      extend(query_.start, turn_cost_ * static_cast<std::uint64_t>(eighths / 2),
+             {0, heading & 3, 1, 0});
+    }
   }
 
-  template <Heading Way>
-  void run_from(Cell cell, std::uint64_t cost, bool is_first) {
-    constexpr Axis kAxis = axis_of(Way);
-    const std::int64_t min_run = query_.rules.min_run;
-    const std::int64_t max_run = query_.rules.max_run;
-    for (std::uint32_t steps = 1; steps <= max_run; ++steps) {
-      cell = ahead(cell, Way);
+  /// Offers each cell at which `run`, now on `cell`, could end.
+  [[gnu::always_inline]] void extend(Cell cell, std::uint64_t cost, Run run) {
+    const Heading heading = run.heading;
+    const Cell offset = kOffsets[heading];
+    const bool is_limited = query_.rules.max_run != kUnlimited;
+    const auto least = static_cast<std::uint32_t>(query_.rules.min_run);
+    const std::uint32_t most = is_limited ? static_cast<std::uint32_t>(query_.rules.max_run)
+                                          : run.steps + kStepsBetweenPauses;
+    for (std::uint32_t steps = run.steps + 1; steps <= most; ++steps) {
+      cell = moved(cell, offset);
       if (!planes_.is_open(cell)) return;
       cost += step_cost_ * static_cast<std::uint64_t>(planes_.cost(cell));
-      if (steps < min_run) continue;
-      std::uint64_t& merit = scratch_.merits.at(0, cell)[kAxis];
+      if (steps < least) continue;
+      std::uint64_t& merit = scratch_.merits.at(0, cell)[axis_of(heading)];
       if (~cost <= merit) {
-        // Without limits, the run that got here first has done as well on every cell beyond.
-        if (max_run == kUnlimited && !is_first) return;
+        // Without limits, the run that got here first does as well on every cell beyond.
+        if (!is_limited) return;
         continue;
       }
       merit = ~cost;
-      if (query_.wants_path) {
-        scratch_.origins.at(0, cell)[kAxis] = {is_first ? 0 : steps, Way};
-      }
-      if (planes_.is_open(ahead(cell, Way ^ 2)) || planes_.is_open(ahead(cell, Way ^ 3)) ||
-          is_goal(cell)) {
-        scratch_.queue.push(cost + estimate(cell), {cell, kAxis});
+      run.steps = steps;
+      run.is_paused = !is_limited && steps == most ? 1 : 0;
+      if (query_.wants_path) scratch_.best_runs.at(0, cell)[axis_of(heading)] = run;
+      // In the middle of a corridor there is nothing to decide.
+      if (planes_.is_open(ahead(cell, heading ^ 2)) || planes_.is_open(ahead(cell, heading ^ 3)) ||
+          run.is_paused != 0 || is_goal(cell)) {
+        scratch_.queue.push(cost + estimate(cell), {cell, run});
       }
     }
   }
 
-  std::vector<Cell> trace(const RunEntry& last) {
-    std::vector<Cell> path{last.cell};
-    for (Axis axis = last.axis;; axis ^= 1) {
-      const RunOrigin origin = scratch_.origins.at(0, path.back())[axis];
-      // The first run is noted with no steps: it leads back to the start.
-      const bool is_first = origin.steps == 0;
-      const int steps = is_first ? manhattan(path.back(), query_.start) : static_cast<int>(origin.steps);
-      for (int i = 0; i < steps; ++i) path.push_back(behind(path.back(), origin.heading));
-      if (is_first) break;
+  std::vector<Cell> trace(Cell last, Run run) {
+    std::vector<Cell> path{last};
+    for (;; run = scratch_.best_runs.at(0, path.back())[axis_of(run.heading) ^ 1]) {
+      for (std::uint32_t i = 0; i < run.steps; ++i)
+        path.push_back(behind(path.back(), run.heading));
+      if (run.is_first != 0) break;
     }
     std::reverse(path.begin(), path.end());
     return path;
@@ -155,7 +159,7 @@ class RunSearch {
 }  // namespace
 
 Answer solve_by_whole_runs(const Query& query, Workspace& workspace) {
-  return RunSearch(query, workspace).run();
+  return RunSearch(query, workspace).search();
 }
 
 }  // namespace gridroute::detail

@@ -56,7 +56,11 @@ Scenario errands(Dice& dice, Scenario scenario, int targets) {
   scenario.trip.return_to_start = ending == 0 && targets > 0;
   if (ending == 1 || targets == 0) scenario.trip.goals = {open_cell(dice, scenario.grid)};
   if (ending == 2) scenario.trip.goals = {dice.cell(scenario.grid), dice.cell(scenario.grid)};
-  if (dice.percent(70)) scenario.rules.max_run = 1;
+  if (dice.percent(70)) {
+    scenario.rules.max_run = 1;
+  } else if (dice.percent(30)) {
+    scenario.rules.diagonal = Diagonal::octile;
+  }
   scenario.rules.step_cost = dice.among({1, 1, 1, 2});
   return scenario;
 }

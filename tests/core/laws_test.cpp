@@ -31,8 +31,10 @@ Scenario turned_clockwise(const Scenario& before) {
   after.trip.start = turn(before.trip.start);
   for (Cell& goal : after.trip.goals) goal = turn(goal);
   for (Cell& target : after.trip.targets) target = turn(target);
-  constexpr std::array kTurned = {Direction::right, Direction::left, Direction::up, Direction::down};
-  if (const auto facing = before.rules.facing) after.rules.facing = kTurned[static_cast<int>(*facing)];
+  constexpr std::array kTurned = {Direction::right, Direction::left, Direction::up,
+                                  Direction::down};
+  if (const auto facing = before.rules.facing)
+    after.rules.facing = kTurned[static_cast<int>(*facing)];
   return after;
 }
 
@@ -92,7 +94,9 @@ TEST(Laws, ARouteDescribesItself) {
     ASSERT_EQ(std::ssize(route->breaks), verdict.breaks) << describe(scenario);
     std::vector<Cell> visits;
     for (const Cell cell : route->path) {
-      const auto is_in = [&](const auto& cells) { return std::count(cells.begin(), cells.end(), cell) != 0; };
+      const auto is_in = [&](const auto& cells) {
+        return std::count(cells.begin(), cells.end(), cell) != 0;
+      };
       if (is_in(trip.targets) && !is_in(visits)) visits.push_back(cell);
     }
     ASSERT_TRUE(route->visits == visits) << describe(scenario);
@@ -133,7 +137,8 @@ TEST(Laws, TheTradeoffIsTheCostOfEachBudget) {
       const double cost = route ? route->cost : kNoRouteCost;
       ASSERT_EQ(budgets[k].breaks, scenario.rules.breaks);
       ASSERT_NEAR(cost, cost_of(scenario), cost * 1e-9) << describe(scenario);
-      ASSERT_EQ(std::abs(cost - best) <= best * 1e-9, k + 1 == budgets.size()) << describe(scenario);
+      ASSERT_EQ(std::abs(cost - best) <= best * 1e-9, k + 1 == budgets.size())
+          << describe(scenario);
     }
   }
 }

@@ -178,7 +178,8 @@ Scenario random_mix(Dice& dice, bool with_custom_rules) {
   }
   trip.start = dice.cell(grid);
   if (grid.terrain(trip.start) != Terrain::open) grid.set_open(trip.start);
-  for (int i = dice.among({0, 0, 0, 1, 2, 3, 4}); i > 0; --i) trip.targets.push_back(dice.cell(grid));
+  for (int i = dice.among({0, 0, 0, 1, 2, 3, 4}); i > 0; --i)
+    trip.targets.push_back(dice.cell(grid));
   trip.return_to_start = dice.percent(12);
   if (!trip.return_to_start) {
     const int goals = std::max(dice.among({0, 0, 1, 1, 2, 10}), trip.targets.empty() ? 1 : 0);
@@ -212,10 +213,11 @@ std::string describe(const Scenario& scenario) {
   for (const Cell goal : trip.goals) out << " --to " << to_string(goal);
   for (const Cell target : trip.targets) out << " --visit " << to_string(target);
   out << (trip.return_to_start ? " --return" : "") << " --breaks " << rules.breaks << " --max-run "
-      << rules.max_run << " --min-run " << rules.min_run << (rules.no_reverse ? " --no-reverse" : "")
-      << " --step-cost " << rules.step_cost << " --break-cost " << rules.break_cost
-      << " --turn-cost " << rules.turn_cost << " diagonal " << static_cast<int>(rules.diagonal)
-      << " facing " << (rules.facing ? static_cast<int>(*rules.facing) : -1);
+      << rules.max_run << " --min-run " << rules.min_run
+      << (rules.no_reverse ? " --no-reverse" : "") << " --step-cost " << rules.step_cost
+      << " --break-cost " << rules.break_cost << " --turn-cost " << rules.turn_cost << " diagonal "
+      << static_cast<int>(rules.diagonal) << " facing "
+      << (rules.facing ? static_cast<int>(*rules.facing) : -1);
   for (const auto& rule : rules.custom) out << ' ' << rule->name();
   return out.str();
 }
@@ -245,7 +247,8 @@ bool expect_kernels_agree_with_general(const Scenario& scenario) {
 
 int scaled(int usual) {
   const char* scale = std::getenv("GRIDROUTE_TEST_SCALE");
-  return scale == nullptr ? usual : std::max(1, static_cast<int>(usual * std::strtod(scale, nullptr)));
+  return scale == nullptr ? usual
+                          : std::max(1, static_cast<int>(usual * std::strtod(scale, nullptr)));
 }
 
 }  // namespace gridroute::testing

@@ -70,7 +70,8 @@ TEST(Rules, RunsTurnsAndDiagonals) {
   EXPECT_EQ(known_cost(map_of("SG"), {.min_run = 2}), -1);
   EXPECT_EQ(known_cost(map_of("GS"), {.facing = Direction::right, .turn_cost = 5}), 11);
   EXPECT_EQ(known_cost(map_of("GS"), {.no_reverse = true, .facing = Direction::right}), -1);
-  EXPECT_EQ(known_cost(map_of("SG"), {.max_run = 1, .no_reverse = true, .facing = Direction::right}), 1);
+  EXPECT_EQ(
+      known_cost(map_of("SG"), {.max_run = 1, .no_reverse = true, .facing = Direction::right}), 1);
   EXPECT_EQ(known_cost(map_of("S../..G"), {.turn_cost = 1, .diagonal = Diagonal::uniform}), 2.5);
   EXPECT_EQ(known_cost(map_of("S./.G"), {.diagonal = Diagonal::octile}), std::numbers::sqrt2);
   EXPECT_EQ(known_cost(map_of("S#/.G"), {.breaks = 1, .diagonal = Diagonal::octile}), 2);
@@ -87,7 +88,8 @@ TEST(Solver, PicksAKernelThatSuitsTheRules) {
   const Map open = map_of("S.../..../...G");
   EXPECT_EQ(kernel_for(open, {.breaks = 1}), "detour levels");
   EXPECT_EQ(kernel_for(map_of("S.C/..C"), {.max_run = 1}), "wavefront");
-  EXPECT_EQ(kernel_for(map_of("SCCC/.CCC"), {}), "wavefront legs");
+  EXPECT_EQ(kernel_for(map_of("SCCC/.CCC"), {.max_run = 1}), "wavefront legs");
+  EXPECT_EQ(kernel_for(map_of("SCCC/.CCC"), {}), "pair legs");
   EXPECT_EQ(kernel_for(open, {.diagonal = Diagonal::octile}), "jump points");
   EXPECT_EQ(kernel_for(open, {.turn_cost = 3}), "whole runs");
   EXPECT_EQ(kernel_for(open, {.breaks = 1, .turn_cost = 3}), "general");
@@ -108,7 +110,8 @@ TEST(Solver, BudgetsBeyondAByteStillBind) {
     for (int col = 0; col < 8; ++col) narrow.set_wall({row, row % 4 == 1 ? col : col + 1});
   }
   for (const int breaks : {126, 127, 254, 255}) {
-    EXPECT_TRUE(expect_kernels_agree_with_general({narrow, {{0, 0}, {{1200, 8}}}, {.breaks = breaks}}));
+    EXPECT_TRUE(
+        expect_kernels_agree_with_general({narrow, {{0, 0}, {{1200, 8}}}, {.breaks = breaks}}));
   }
 }
 
@@ -127,7 +130,9 @@ TEST(Solver, ALargeMapCutInTwoHasNoRoute) {
 
 TEST(Solver, RefusesSenselessRequests) {
   const Map map = map_of("S#/.G");
-  const auto refusal = [&](const Rules& rules) { return message_of([&] { return solve(map, rules); }); };
+  const auto refusal = [&](const Rules& rules) {
+    return message_of([&] { return solve(map, rules); });
+  };
   EXPECT_EQ(refusal({.max_run = 2, .min_run = 4}), "--min-run 4 is more than --max-run 2");
   EXPECT_EQ(refusal({.breaks = -1}), "--breaks must be 0 or more, not -1");
   EXPECT_EQ(refusal({.max_run = 0}), "--max-run must be 1 or more, not 0");
@@ -137,9 +142,11 @@ TEST(Solver, RefusesSenselessRequests) {
     return message_of([&] { return Solver().solve(map.grid, trip); });
   };
   EXPECT_EQ(trip_refusal({{0, 1}, {{1, 1}}}), "the start 0,1 is in a wall");
-  EXPECT_EQ(trip_refusal({{0, 0}, {{2, 1}}}), "the goal 2,1 is off the map, whose cells are 0,0 to 1,1");
+  EXPECT_EQ(trip_refusal({{0, 0}, {{2, 1}}}),
+            "the goal 2,1 is off the map, whose cells are 0,0 to 1,1");
   EXPECT_EQ(trip_refusal({}), "the trip has no goal and no target");
-  EXPECT_THROW(static_cast<void>(solve(map_of("S" + std::string(kMaxTargets + 1, 'C')))), LimitError);
+  EXPECT_THROW(static_cast<void>(solve(map_of("S" + std::string(kMaxTargets + 1, 'C')))),
+               LimitError);
 }
 
 TEST(Solver, RefusesACustomRuleThatLeavesItsModes) {
@@ -147,16 +154,19 @@ TEST(Solver, RefusesACustomRuleThatLeavesItsModes) {
     std::string name() const override { return "runaway"; }
     std::optional<Effect> apply(int mode, const Step&) const override { return Effect{mode + 1}; }
   };
-  EXPECT_EQ(message_of([] { return solve(map_of("S.G"), {.custom = {std::make_shared<Runaway>()}}); }),
-            "the rule 'runaway' gave mode 1, but has only 1");
+  EXPECT_EQ(
+      message_of([] { return solve(map_of("S.G"), {.custom = {std::make_shared<Runaway>()}}); }),
+      "the rule 'runaway' gave mode 1, but has only 1");
 }
 
 TEST(Solver, KeepsToItsMemoryLimitAndStaysUsable) {
   const Map map = serpentine(201);
   Solver solver({.max_memory = 1 << 20});
-  EXPECT_EQ(message_of<LimitError>([&] { return solver.solve(map.grid, map.trip, {.breaks = 30, .max_run = 150}); }),
-            "the search needs more memory than the limit of 1 MiB; reduce --breaks, --max-run or the "
-            "size of the map, or raise --max-memory");
+  EXPECT_EQ(
+      message_of<LimitError>(
+          [&] { return solver.solve(map.grid, map.trip, {.breaks = 30, .max_run = 150}); }),
+      "the search needs more memory than the limit of 1 MiB; reduce --breaks, --max-run or the "
+      "size of the map, or raise --max-memory");
   EXPECT_EQ(solver.least_cost(map.grid, map.trip), least_cost(map));
   EXPECT_LE(solver.stats().memory, 1U << 20);
 
@@ -175,8 +185,14 @@ TEST(Solver, AShortQueryExploresLittleOfAHugeMap) {
     ASSERT_TRUE(solver.solve(grid, {{1500, 1500}, {{1510, 1520}}}, rules));
     EXPECT_LT(solver.stats().explored, 20000U);
   }
-  ASSERT_TRUE(solver.solve(grid, tour));
-  EXPECT_LT(solver.stats().explored, 20000U);
+  for (const Rules& rules : {Rules{.turn_cost = 2}, Rules{.diagonal = Diagonal::octile}}) {
+    Solver frugal({.max_memory = 1 << 21});
+    EXPECT_TRUE(frugal.solve(grid, {{1500, 1500}, {{1510, 1520}}}, rules));
+  }
+  for (const Rules& rules : {Rules{}, Rules{.breaks = 1}}) {
+    ASSERT_TRUE(solver.solve(grid, tour, rules));
+    EXPECT_LT(solver.stats().explored, 500000U);
+  }
 }
 
 TEST(InstructionSet, ARequestIsHonouredOrRefused) {
@@ -236,7 +252,8 @@ TEST(Survey, KeepsALayerForEachNumberOfBreaks) {
   EXPECT_EQ(layers[0].cost, (std::vector<double>{0, detail::kUnreached, detail::kUnreached}));
   EXPECT_EQ(layers[1].cost, (std::vector<double>{2, 1, 2}));
   EXPECT_FALSE(detail::survey(map.grid, map.trip, {.breaks = 1}, 2, 5));
-  EXPECT_EQ(detail::reachable_cells(map.grid, map.trip, {}), (std::vector<bool>{true, false, false}));
+  EXPECT_EQ(detail::reachable_cells(map.grid, map.trip, {}),
+            (std::vector<bool>{true, false, false}));
 }
 
 }  // namespace

@@ -49,7 +49,9 @@ TEST(TextMap, EveryCellIsReadOnEveryInstructionSet) {
     const std::string_view plain = dice.percent(50) && oddities == 0 ? "01" : ".#";
     std::string text;
     for (int i = 0; i < rows * cols; ++i) {
-      text += i == 0 ? plain[0] : dice.percent(oddities) ? "X5"[dice.between(0, 1)] : plain[dice.between(0, 1)];
+      text += i == 0                   ? plain[0]
+              : dice.percent(oddities) ? "X5"[dice.between(0, 1)]
+                                       : plain[dice.between(0, 1)];
       if (i % cols == cols - 1) text += '\n';
     }
     for (const detail::Isa isa : supported_isas()) {
@@ -70,7 +72,8 @@ TEST(TextMap, EveryCellIsReadOnEveryInstructionSet) {
 }
 
 TEST(TextMap, LineEndsAndBlankLinesAroundTheMapChangeNothing) {
-  for (const char* text : {"S.\n#G", "S.\n#G\n", "S.\r\n#G\r\n", "\nS.\r\n#G\n\n", "\xEF\xBB\xBFs.\n#e"}) {
+  for (const char* text :
+       {"S.\n#G", "S.\n#G\n", "S.\r\n#G\r\n", "\nS.\r\n#G\n\n", "\xEF\xBB\xBFs.\n#e"}) {
     const Map map = parse_map(text);
     EXPECT_EQ(map.grid.rows(), 2);
     EXPECT_EQ(least_cost(map), 2) << text;
@@ -79,8 +82,10 @@ TEST(TextMap, LineEndsAndBlankLinesAroundTheMapChangeNothing) {
 
 TEST(TextMap, FaultsAreNamedWithTheirPlace) {
   EXPECT_EQ(parse_error(""), "line 1, column 1: the map is empty");
-  EXPECT_EQ(parse_error("S..\n.\n..G"), "line 2, column 2: this row has 1 cells and the first has 3");
-  EXPECT_EQ(parse_error("S..\n.\n.\n..G"), "line 2, column 2: this row has 1 cells and the first has 3");
+  EXPECT_EQ(parse_error("S..\n.\n..G"),
+            "line 2, column 2: this row has 1 cells and the first has 3");
+  EXPECT_EQ(parse_error("S..\n.\n.\n..G"),
+            "line 2, column 2: this row has 1 cells and the first has 3");
   EXPECT_EQ(parse_error("\nS.\n?G"),
             "line 3, column 1: unknown character '?'; --legend can give it a meaning");
   EXPECT_EQ(parse_error("S.\nSG"), "line 2, column 1: a second start; the first is the cell 0,0");
@@ -89,7 +94,8 @@ TEST(TextMap, FaultsAreNamedWithTheirPlace) {
   EXPECT_NE(parse_error("S..").find("no goal and no target"), std::string::npos);
   EXPECT_NE(parse_error("001\n020").find("line 2, column 2: the map has both '0' and '2'"),
             std::string::npos);
-  EXPECT_NE(parse_error("001\n0?0").find("line 2, column 2: unknown character '?'"), std::string::npos);
+  EXPECT_NE(parse_error("001\n0?0").find("line 2, column 2: unknown character '?'"),
+            std::string::npos);
 }
 
 TEST(TextMap, DigitsAreWallsOnlyAmongZerosAndOnes) {
@@ -113,12 +119,14 @@ TEST(TextMap, GivenMarksReplaceOnlyTheirOwnKind) {
 }
 
 TEST(Legend, RangesKeysAndDoors) {
-  const Legend legend = Legend().add(Kind::key, "a-c").add(Kind::door, "A-C").add(Kind::wall, "+-|");
+  const Legend legend =
+      Legend().add(Kind::key, "a-c").add(Kind::door, "A-C").add(Kind::wall, "+-|");
   const Grid grid = parse_map("SbB+-|G", legend).grid;
   EXPECT_EQ(grid.key({0, 1}), 1);
   EXPECT_EQ(grid.door({0, 2}), 1);
   for (const int col : {3, 4, 5}) EXPECT_EQ(grid.terrain({0, col}), Terrain::wall);
-  EXPECT_EQ(parse_map("Sa", Legend().add(Kind::key, "a").add(Kind::target, "a")).trip.targets.size(), 1U);
+  EXPECT_EQ(
+      parse_map("Sa", Legend().add(Kind::key, "a").add(Kind::target, "a")).trip.targets.size(), 1U);
   EXPECT_THROW(Legend().add(Kind::wall, "o").add(Kind::open, "o"), InputError);
   EXPECT_THROW(Legend().add(Kind::cost, "z"), InputError);
   EXPECT_THROW(Legend().add(Kind::key, "f-a"), InputError);
@@ -130,8 +138,8 @@ TEST(Legend, AMarkThatLosesItsMeaningIsNotedIfTheMapUsesIt) {
     const detail::CharBlock block{row.data(), 1, static_cast<int>(row.size()), row.size()};
     return detail::scan_map(block, Legend().add(Kind::door, "A-F"), {}).notes;
   };
-  EXPECT_EQ(notes("SCG"),
-            std::vector<std::string>{"the legend names 'C', so it does not mark a target on this map"});
+  EXPECT_EQ(notes("SCG"), std::vector<std::string>{
+                              "the legend names 'C', so it does not mark a target on this map"});
   EXPECT_TRUE(notes("SAG").empty());
 }
 

@@ -42,7 +42,8 @@ struct StraightLevel {
       if (found) return Ending::found;
       if (breaks == budget) return Ending::needs_detours;
       top = flood.empty_stack();
-      flood.seed_from<StepKind::towards>(top, trail.patches, trail.waves.back(), query.planes.wall());
+      flood.seed_from<StepKind::towards>(top, trail.patches, trail.waves.back(),
+                                         query.planes.wall());
     }
   }
 };
@@ -107,7 +108,8 @@ class LaterLevels {
       if (follows_previous) {
         flood.template seed_from<StepKind::away>(top, *previous_log_, waves_[next - 1], wall);
       }
-      if (follows_current) flood.template seed_from<StepKind::towards>(top, *log_, waves_.back(), wall);
+      if (follows_current)
+        flood.template seed_from<StepKind::towards>(top, *log_, waves_.back(), wall);
       if (next < current && waves_[next].breaks == breaks) {
         flood.template seed_from<StepKind::away>(top, *previous_log_, waves_[next++], open);
       }

@@ -10,7 +10,12 @@ namespace gridroute::detail {
 /// The memory of a search by detour levels.
 struct DetourScratch {
   explicit DetourScratch(MemoryBudget& budget)
-      : merit(budget), seeds(budget), stack(budget), touched(budget), trail(budget), spare(budget) {}
+      : merit(budget),
+        seeds(budget),
+        stack(budget),
+        touched(budget),
+        trail(budget),
+        spare(budget) {}
 
   /// Undoes the last search, at the cost of the tiles that it touched.
   void prepare(std::size_t tiles, bool wants_path) {

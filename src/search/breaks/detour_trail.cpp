@@ -21,7 +21,8 @@ const Wave* find_wave(const DetourTrail& trail, std::size_t level, std::uint32_t
 Tile cells_of(const DetourTrail& trail, const Wave* wave, TileIndex tile) {
   if (wave == nullptr) return 0;
   Tile cells = 0;
-  for (std::uint32_t link = trail.latest[tile]; link > wave->begin; link = trail.earlier[link - 1]) {
+  for (std::uint32_t link = trail.latest[tile]; link > wave->begin;
+       link = trail.earlier[link - 1]) {
     if (link <= wave->end) cells |= trail.patches[link - 1].cells;
   }
   return cells;

@@ -35,7 +35,8 @@ constexpr std::size_t count_headings(unsigned mask) { return 0x4332322132212110U
 template <class Bar>
 class Stepper {
  public:
-  Stepper(Bar* bars, std::size_t stride) : bars_(bars), stride_(static_cast<std::ptrdiff_t>(stride)) {
+  Stepper(Bar* bars, std::size_t stride)
+      : bars_(bars), stride_(static_cast<std::ptrdiff_t>(stride)) {
     for (unsigned mask = 0; mask < 16; ++mask) {
       std::size_t count = 0;
       for (Heading heading = 0; heading < 4; ++heading) {
@@ -48,7 +49,8 @@ class Stepper {
   /// For a frontier whose pattern repeats, so that the processor predicts it.
   template <bool KeepsChildren>
   [[gnu::always_inline]] std::size_t step_with_branches(const Runner* frontier, std::size_t size,
-                                                        Runner* next, std::uint8_t* children) const {
+                                                        Runner* next,
+                                                        std::uint8_t* children) const {
     Bar* const bars = bars_;
     const std::ptrdiff_t stride = stride_;
     Runner* out = next;

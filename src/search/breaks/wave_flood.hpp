@@ -23,7 +23,8 @@ enum class StepKind : std::uint8_t {
 /// flood goes depth first, a tile at a time, which finds an easy goal at once. Otherwise it goes
 /// in passes over all seeded tiles, which is quicker where the whole wave is needed.
 ///
-/// `top` is the end of the stack of seeded tiles. It is passed around so that it stays in a register.
+/// `top` is the end of the stack of seeded tiles. It is passed around so that it stays in a
+/// register.
 template <int Bits, bool Dives>
 class WaveFlood {
  public:
@@ -148,8 +149,8 @@ class WaveFlood {
     constexpr bool kDownwards = Down == (Kind != StepKind::away);
     constexpr bool kRightwards = Right == (Kind != StepKind::away);
     const auto [cells, tile] = patch;
-    const Patch vertical = spill<kDownwards ? kDown : kUp>(tile, cells);
-    const Patch horizontal = spill<kRightwards ? kRight : kLeft>(tile, cells);
+    const Patch vertical = spill < kDownwards ? kDown : kUp > (tile, cells);
+    const Patch horizontal = spill < kRightwards ? kRight : kLeft > (tile, cells);
     if constexpr (Kind == StepKind::onwards) {
       // A dive keeps to the diagonal through the goal, where the most routes remain.
       if (Dives && compass_.is_steep(tile, stride_)) {
@@ -176,7 +177,8 @@ class WaveFlood {
 
   /// Most seeds fall on cells that are settled already. Dropping them in one pass without
   /// branches is far cheaper than mispredicting at each tile.
-  [[gnu::always_inline]] TileAddress* drop_needless_seeds(TileAddress* first, const TileAddress* top,
+  [[gnu::always_inline]] TileAddress* drop_needless_seeds(TileAddress* first,
+                                                          const TileAddress* top,
                                                           const Merit<Bits>& merit) const {
     for (const TileAddress* tile = first; tile != top; ++tile) {
       seeds_[tile->index] &= merit.beats(merit_of(*tile));
@@ -190,7 +192,8 @@ class WaveFlood {
     return kept;
   }
 
-  [[gnu::always_inline]] void settle(Log<Patch>& log, const Patch& patch, const Merit<Bits>& merit) {
+  [[gnu::always_inline]] void settle(Log<Patch>& log, const Patch& patch,
+                                     const Merit<Bits>& merit) {
     scratch_.touched[scratch_.touched_count] = patch.tile.index;
     scratch_.touched_count += merit.write(merit_of(patch.tile), patch.cells) ? 1 : 0;
     log.append(patch);

@@ -4,6 +4,7 @@
 // route turns only beside the end of an obstacle, so only those cells enter the queue.
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 #include "cpu/isa.hpp"
 #include "search/jump/line_scan.hpp"
@@ -38,13 +39,28 @@ struct JumpEntry {
 
 struct JumpScratch {
   explicit JumpScratch(MemoryBudget& budget) : nodes(budget), queue(budget) {}
-  PagedTable<JumpNode> nodes;
+  PagedTable<JumpNode, 8> nodes;
   RadixHeap<JumpEntry> queue;
 };
 
 constexpr Heading diagonal_of(Heading vertical, Heading horizontal) {
   if (vertical == kUp) return horizontal == kLeft ? 4 : 6;
   return horizontal == kRight ? 5 : 7;
+}
+
+/// Straight until `end` lies on a diagonal, and then along that: a jump, walked backwards.
+Cell step_towards(Cell at, Cell end) {
+  const auto sign = [](int value) {
+    return static_cast<int>(value > 0) - static_cast<int>(value < 0);
+  };
+  const int rows = end.row - at.row;
+  const int cols = end.col - at.col;
+  return {at.row + (std::abs(rows) >= std::abs(cols) ? sign(rows) : 0),
+          at.col + (std::abs(cols) >= std::abs(rows) ? sign(cols) : 0)};
+}
+
+void walk(std::vector<Cell>& path, Cell end) {
+  while (path.back() != end) path.push_back(step_towards(path.back(), end));
 }
 
 class JumpSearch {
@@ -61,6 +77,7 @@ class JumpSearch {
   template <Isa>
   [[gnu::always_inline]] Answer run() {
     if (!query_.planes.is_open(goal_)) return std::nullopt;
+    if (Answer direct = try_direct_route()) return direct;
     scratch_.nodes.reset(query_.grid.rows(), query_.grid.cols());
     scratch_.nodes.ensure_planes(1);
     scratch_.queue.clear();
@@ -73,8 +90,7 @@ class JumpSearch {
       node.is_settled = true;
       ++stats_.explored;
       if (cell == goal_) {
-        return Found{node.length.value() * static_cast<double>(query_.rules.step_cost),
-                     query_.wants_path ? trace() : std::vector<Cell>{}};
+        return Found{cost_of(node.length), query_.wants_path ? trace() : std::vector<Cell>{}};
       }
       origin_ = static_cast<std::uint32_t>(query_.planes.offset(cell)) + 1;
       expand(cell, node.length, node.heading);
@@ -83,6 +99,42 @@ class JumpSearch {
   }
 
  private:
+  /// Where nothing lies in the way, as in most short queries, there is no need to search.
+  [[nodiscard]] Answer try_direct_route() const {
+    for (const bool from_goal : {true, false}) {
+      const Cell end = from_goal ? query_.start : goal_;
+      Cell at = from_goal ? goal_ : query_.start;
+      for (Cell next = step_towards(at, end); at != end && may_step(at, next);) {
+        at = std::exchange(next, step_towards(next, end));
+      }
+      if (at != end) continue;
+      Found found{cost_of(with_rest({}, query_.start))};
+      if (!query_.wants_path) return found;
+      found.path = {from_goal ? goal_ : query_.start};
+      walk(found.path, end);
+      if (from_goal) std::reverse(found.path.begin(), found.path.end());
+      return found;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool may_step(Cell from, Cell to) const {
+    return lines_.is_open(to) && lines_.is_open({from.row, to.col}) &&
+           lines_.is_open({to.row, from.col});
+  }
+
+  [[nodiscard]] double cost_of(Length length) const {
+    return length.value() * static_cast<double>(query_.rules.step_cost);
+  }
+
+  /// `length`, plus the way from `cell` to the goal on an empty map.
+  [[nodiscard]] Length with_rest(Length length, Cell cell) const {
+    const auto rows = static_cast<std::uint32_t>(std::abs(cell.row - goal_.row));
+    const auto cols = static_cast<std::uint32_t>(std::abs(cell.col - goal_.col));
+    return {length.straight + std::max(rows, cols) - std::min(rows, cols),
+            length.diagonal + std::min(rows, cols)};
+  }
+
   /// A bit for each heading that is worth following after arriving in `heading`.
   [[nodiscard, gnu::always_inline]] unsigned ways_on(Cell cell, Heading heading) const {
     if (heading == kNoHeading) return 0xFF;
@@ -104,14 +156,29 @@ class JumpSearch {
   [[gnu::always_inline]] void expand(Cell cell, Length length, Heading heading) {
     for (unsigned ways = ways_on(cell, heading); ways != 0; ways &= ways - 1) {
       switch (std::countr_zero(ways)) {
-        case kUp: jump<kUp>(cell, length); break;
-        case kDown: jump<kDown>(cell, length); break;
-        case kLeft: jump<kLeft>(cell, length); break;
-        case kRight: jump<kRight>(cell, length); break;
-        case diagonal_of(kUp, kLeft): sweep<kUp, kLeft>(cell, length); break;
-        case diagonal_of(kUp, kRight): sweep<kUp, kRight>(cell, length); break;
-        case diagonal_of(kDown, kLeft): sweep<kDown, kLeft>(cell, length); break;
-        default: sweep<kDown, kRight>(cell, length);
+        case kUp:
+          jump<kUp>(cell, length);
+          break;
+        case kDown:
+          jump<kDown>(cell, length);
+          break;
+        case kLeft:
+          jump<kLeft>(cell, length);
+          break;
+        case kRight:
+          jump<kRight>(cell, length);
+          break;
+        case diagonal_of(kUp, kLeft):
+          sweep<kUp, kLeft>(cell, length);
+          break;
+        case diagonal_of(kUp, kRight):
+          sweep<kUp, kRight>(cell, length);
+          break;
+        case diagonal_of(kDown, kLeft):
+          sweep<kDown, kLeft>(cell, length);
+          break;
+        default:
+          sweep<kDown, kRight>(cell, length);
       }
     }
   }
@@ -122,7 +189,8 @@ class JumpSearch {
     ScanEnd end = lines_.scan<Way>(from, reach_);
     const bool in_line = kOffset.row == 0 ? from.row == goal_.row : from.col == goal_.col;
     if (in_line) {
-      const int to_goal = (goal_.row - from.row) * kOffset.row + (goal_.col - from.col) * kOffset.col;
+      const int to_goal =
+          (goal_.row - from.row) * kOffset.row + (goal_.col - from.col) * kOffset.col;
       if (to_goal > 0 && to_goal < end.steps) end = {to_goal, false};
     }
     if (end.blocked) return;
@@ -135,10 +203,7 @@ class JumpSearch {
   [[gnu::always_inline]] void sweep(Cell cell, Length length) {
     constexpr Heading kSlant = diagonal_of(Vertical, Horizontal);
     for (int steps = 1;; ++steps) {
-      if (!lines_.is_open(ahead(cell, Vertical)) || !lines_.is_open(ahead(cell, Horizontal)) ||
-          !lines_.is_open(ahead(cell, kSlant))) {
-        return;
-      }
+      if (!may_step(cell, ahead(cell, kSlant))) return;
       cell = ahead(cell, kSlant);
       ++length.diagonal;
       if (cell == goal_ || steps == reach_) return offer(cell, length, kSlant);
@@ -151,26 +216,13 @@ class JumpSearch {
     JumpNode& node = scratch_.nodes.at(0, cell);
     if (node.before != 0 && (node.is_settled || node.length.value() <= length.value())) return;
     node = {length, origin_, static_cast<std::uint8_t>(heading), false};
-    const auto rows = static_cast<std::uint32_t>(std::abs(cell.row - goal_.row));
-    const auto cols = static_cast<std::uint32_t>(std::abs(cell.col - goal_.col));
-    length.diagonal += std::min(rows, cols);
-    length.straight += std::max(rows, cols) - std::min(rows, cols);
-    scratch_.queue.push({rank_of(length.value()), cell});
+    scratch_.queue.push({rank_of(with_rest(length, cell).value()), cell});
   }
 
-  /// Walks each jump backwards: its straight part, then its diagonal one.
   std::vector<Cell> trace() {
     std::vector<Cell> path{goal_};
-    const auto sign = [](int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); };
-    for (Cell at = goal_; at != query_.start;) {
-      const Cell origin = query_.planes.cell_at(scratch_.nodes.at(0, at).before - 1);
-      while (at != origin) {
-        const int rows = origin.row - at.row;
-        const int cols = origin.col - at.col;
-        if (std::abs(rows) >= std::abs(cols)) at.row += sign(rows);
-        if (std::abs(cols) >= std::abs(rows)) at.col += sign(cols);
-        path.push_back(at);
-      }
+    while (path.back() != query_.start) {
+      walk(path, query_.planes.cell_at(scratch_.nodes.at(0, path.back()).before - 1));
     }
     std::reverse(path.begin(), path.end());
     return path;

@@ -24,7 +24,9 @@ class LineScanner {
       : band_bytes_(static_cast<std::ptrdiff_t>(planes.layout().stride()) * kTileSide),
         origin_(reinterpret_cast<const std::uint8_t*>(planes.open() + planes.layout().index({}))) {}
 
-  [[nodiscard]] bool is_open(Cell cell) const { return (*column_of(cell) >> (cell.row & 7) & 1) != 0; }
+  [[nodiscard]] bool is_open(Cell cell) const {
+    return (*column_of(cell) >> (cell.row & 7) & 1) != 0;
+  }
 
   /// Scans from the cell after `from`. After about `reach` steps it stops, unblocked.
   template <Heading Way>

@@ -104,7 +104,8 @@ class Tour {
         numbers_.try_emplace({stop, mode, spent}, static_cast<std::uint32_t>(nodes_.size()));
     if (is_new) {
       const std::size_t subsets = stop == kFinish ? 0 : all_ / 2 + 1;
-      nodes_.push_back({stop, mode, spent, {budget_, subsets, Fill::zeros}, Vector<TourEdge>(budget_)});
+      nodes_.push_back(
+          {stop, mode, spent, {budget_, subsets, Fill::zeros}, Vector<TourEdge>(budget_)});
     }
     return found->second;
   }

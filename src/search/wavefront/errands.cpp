@@ -20,12 +20,13 @@ bool has_blocked_mark(const Query& query) {
 /// at their own times, so an early arrival with an awkward heading does not hide a better one.
 class OrderSearch {
  public:
-  OrderSearch(const Query& query, Workspace& workspace) : query_(query), workspace_(workspace), wave_(query, workspace) {}
+  OrderSearch(const Query& query, Workspace& workspace)
+      : query_(query), workspace_(workspace), wave_(query, workspace) {}
 
-  [[nodiscard]] Time fewest_steps(const std::vector<Cell>& order, std::size_t from) const {
+  static Time fewest_steps(const std::vector<Cell>& order, std::size_t from) {
     Time steps = 0;
     for (std::size_t i = from + 1; i < order.size(); ++i) {
-      steps += wave_.fewest_steps(order[i - 1], order[i]);
+      steps += Wavefront::fewest_steps(order[i - 1], order[i]);
     }
     return steps;
   }
@@ -37,7 +38,6 @@ class OrderSearch {
     std::vector<std::array<Wavefront::Trace, 4>> traces(order.size());
     for (std::size_t i = 1; i < order.size(); ++i) {
       WavePlan plan{order[i - 1], arrivals, kNever, query_.wants_path};
-      if (query_.rules.max_run != 1) plan.seeds = Arrivals::from_anywhere(arrivals.earliest());
       const int wanted = i + 1 == order.size() ? 1 : wave_.headings_worth_having(order[i]);
       const Time latest = best_ == kNever ? kNever : best_ - 1 - fewest_steps(order, i);
       const Stop stop = search_leg(plan, {order[i], wanted}, latest);
@@ -45,7 +45,6 @@ class OrderSearch {
       for (Heading heading = 0; heading < 4 && query_.wants_path; ++heading) {
         if (stop.arrivals.at[heading] == kNever) continue;
         traces[i][heading] = wave_.trace(plan, stop, heading);
-        if (query_.rules.max_run != 1) traces[i][heading].seed = arrivals.earliest_heading();
       }
       arrivals = stop.arrivals;
     }
@@ -63,7 +62,7 @@ class OrderSearch {
   /// A tight deadline confines the wave to a lens between the two cells. It is loosened until the
   /// wave gets through, and stays loose for later legs, which cross the same kind of map.
   Stop search_leg(WavePlan& plan, const Stop& stop, Time latest) {
-    const Time distance = wave_.fewest_steps(plan.source, stop.cell);
+    const Time distance = Wavefront::fewest_steps(plan.source, stop.cell);
     const Time soonest = plan.seeds.earliest() + distance;
     if (soonest > latest) return stop;
     for (std::vector<Stop> stops;; looseness_ *= 4) {
@@ -132,8 +131,9 @@ class WavefrontLegs final : public LegFinder {
       for (Heading heading = 0; heading < 4; ++heading) {
         const Time time = stops[i].arrivals.at[heading];
         if (time == kNever) continue;
-        Leg leg{is_target ? static_cast<int>(i) : kFinish, {}, static_cast<double>(time) * step_cost_};
-        if (is_target && query_.rules.max_run == 1) leg.mode.heading = heading;
+        Leg leg{
+            is_target ? static_cast<int>(i) : kFinish, {}, static_cast<double>(time) * step_cost_};
+        if (is_target) leg.mode.heading = heading;
         legs.push_back(leg);
       }
     }
@@ -151,7 +151,8 @@ class WavefrontLegs final : public LegFinder {
       return a.arrivals.earliest() < b.arrivals.earliest();
     });
     const Heading heading = leg.mode.heading;
-    return wave_.trace(plan, stop, heading == kNoHeading ? stop.arrivals.earliest_heading() : heading)
+    return wave_
+        .trace(plan, stop, heading == kNoHeading ? stop.arrivals.earliest_heading() : heading)
         .cells;
   }
 
@@ -183,7 +184,7 @@ Answer solve_by_wavefront(const Query& query, Workspace& workspace) {
     std::vector<Cell> order{query.start};
     order.insert(order.end(), targets.begin(), targets.end());
     order.insert(order.end(), query.goals.begin(), query.goals.end());
-    orders.emplace_back(search.fewest_steps(order, 0), order);
+    orders.emplace_back(OrderSearch::fewest_steps(order, 0), order);
   } while (std::next_permutation(targets.begin(), targets.end()));
   // The likeliest order goes first, as its cost is a deadline for the others.
   std::sort(orders.begin(), orders.end());

@@ -28,7 +28,7 @@ struct alignas(64) WaveTile {
 };
 
 /// For each departure in heading h, whether it followed an arrival in heading h ^ 2 or h ^ 3.
-/// If neither, it went straight on or, where that is forbidden, back.
+/// If neither, it was a reversal.
 struct alignas(64) WaveCauses {
   ByHeading after_2;
   ByHeading after_3;
@@ -39,15 +39,14 @@ using Spills = unsigned;
 /// Set in Spills if any cell moved at all.
 inline constexpr Spills kMoved = 1U << 4;
 
-/// Moves every arrival among `live` on in each heading that it may take and none has taken.
-/// With `Zigzag` it may not keep its heading. `causes` may be null.
-template <bool Zigzag>
+/// Moves every arrival among `live` on in each heading but its own, where none has gone before.
+/// `causes` may be null.
 [[gnu::always_inline]] inline Spills spread_portable(WaveTile* tile, std::ptrdiff_t stride,
                                                      Tile live, WaveCauses* causes) {
   const ByHeading in = tile->arrived;
   ByHeading out;
   for (Heading h = 0; h < 4; ++h) {
-    out[h] = ((Zigzag ? 0 : in[h]) | in[h ^ 1] | in[h ^ 2] | in[h ^ 3]) & live & ~tile->departed[h];
+    out[h] = (in[h ^ 1] | in[h ^ 2] | in[h ^ 3]) & live & ~tile->departed[h];
     tile->departed[h] |= out[h];
     if (causes != nullptr) {
       causes->after_2[h] |= out[h] & in[h ^ 2];
@@ -93,7 +92,6 @@ namespace avx2 {
 
 }  // namespace avx2
 
-template <bool Zigzag>
 [[GRIDROUTE_TARGET_AVX2]] inline Spills spread_avx2(WaveTile* tile, std::ptrdiff_t stride,
                                                     Tile live, WaveCauses* causes) {
   using avx2::add, avx2::lanes, avx2::load, avx2::shift;
@@ -101,7 +99,7 @@ template <bool Zigzag>
   const __m256i in_1 = _mm256_shuffle_epi32(in, 0x4E);
   const __m256i in_2 = _mm256_permute2x128_si256(in, in, 1);
   const __m256i in_3 = _mm256_shuffle_epi32(in_2, 0x4E);
-  const __m256i any = Zigzag ? in_1 | in_2 | in_3 : in | in_1 | in_2 | in_3;
+  const __m256i any = in_1 | in_2 | in_3;
   const __m256i out = any & lanes(live, live, live, live) & ~load(tile->departed);
   add(tile->departed, out);
   if (causes != nullptr) {
@@ -124,13 +122,13 @@ template <bool Zigzag>
 }
 #endif
 
-template <Isa isa, bool Zigzag>
+template <Isa isa>
 [[gnu::always_inline]] inline Spills spread(WaveTile* tile, std::ptrdiff_t stride, Tile live,
                                             WaveCauses* causes) {
 #ifdef GRIDROUTE_HAS_AVX2
-  if constexpr (isa == Isa::avx2) return spread_avx2<Zigzag>(tile, stride, live, causes);
+  if constexpr (isa == Isa::avx2) return spread_avx2(tile, stride, live, causes);
 #endif
-  return spread_portable<Zigzag>(tile, stride, live, causes);
+  return spread_portable(tile, stride, live, causes);
 }
 
 }  // namespace gridroute::detail

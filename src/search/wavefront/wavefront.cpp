@@ -6,7 +6,12 @@ namespace gridroute::detail {
 
 struct WaveScratch {
   explicit WaveScratch(MemoryBudget& budget)
-      : tiles(budget), causes(budget), marks(budget), touched(budget), spills(budget), lists{Buffer<TileIndex>(budget), Buffer<TileIndex>(budget)} {}
+      : tiles(budget),
+        causes(budget),
+        marks(budget),
+        touched(budget),
+        spills(budget),
+        lists{Buffer<TileIndex>(budget), Buffer<TileIndex>(budget)} {}
 
   /// Undoes the last wave, at the cost of the tiles that it touched.
   void prepare(const TileLayout& layout, bool keeps_causes) {
@@ -47,12 +52,12 @@ constexpr std::uint8_t kTouchedMark = 2;
 /// Finding a tile's place takes a division, so stragglers are dropped only now and then.
 constexpr Time kPruningInterval = 8;
 
-Time steps_across(bool zigzag, int rows, int cols) {
+Time steps_across(int rows, int cols) {
   // Every second step at most goes along the longer axis.
-  return std::max(zigzag ? 2 * std::max(rows, cols) - 1 : 0, rows + cols);
+  return std::max(2 * std::max(rows, cols) - 1, rows + cols);
 }
 
-template <bool Zigzag, bool KeepsCauses>
+template <bool KeepsCauses>
 class Wave {
  public:
   Wave(const Query& query, WaveScratch& scratch, const WavePlan& plan, std::vector<Stop>& stops)
@@ -89,7 +94,6 @@ class Wave {
     }
   }
 
-
  private:
   /// Takes tiles off the list, and notes each for cleaning, once.
   [[gnu::always_inline]] void take_all(const TileIndex* list, std::size_t size) {
@@ -114,8 +118,8 @@ class Wave {
     // In passes, so that no tile waits for the bookkeeping of the one before.
     for (std::size_t i = 0; i < size; ++i) {
       const TileIndex tile = list[i];
-      spills[i] = static_cast<std::uint8_t>(spread<isa, Zigzag>(
-          tiles + tile, stride, open[tile] & colour, KeepsCauses ? causes + tile : nullptr));
+      spills[i] = static_cast<std::uint8_t>(spread<isa>(tiles + tile, stride, open[tile] & colour,
+                                                        KeepsCauses ? causes + tile : nullptr));
     }
     take_all(list, size);
 
@@ -183,7 +187,7 @@ class Wave {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < size; ++i) {
       const Cell origin = layout_.origin(list[i]);
-      const Time left = steps_across(Zigzag, gap(origin.row, stop.row), gap(origin.col, stop.col));
+      const Time left = steps_across(gap(origin.row, stop.row), gap(origin.col, stop.col));
       if (now + left <= plan_.deadline) {
         list[kept++] = list[i];
       } else {
@@ -202,10 +206,10 @@ class Wave {
   std::uint8_t* marks_;
 };
 
-template <bool Zigzag, bool KeepsCauses>
+template <bool KeepsCauses>
 bool run_wave(const Query& query, WaveScratch& scratch, const WavePlan& plan,
               std::vector<Stop>& stops) {
-  Wave<Zigzag, KeepsCauses> wave(query, scratch, plan, stops);
+  Wave<KeepsCauses> wave(query, scratch, plan, stops);
   return on_active_isa(wave);
 }
 
@@ -228,30 +232,26 @@ struct DepartureCount {
 }  // namespace
 
 Wavefront::Wavefront(const Query& query, Workspace& workspace)
-    : query_(query),
-      workspace_(workspace),
-      scratch_(workspace.scratch<WaveScratch>()),
-      zigzag_(query.rules.max_run == 1) {}
+    : query_(query), workspace_(workspace), scratch_(workspace.scratch<WaveScratch>()) {}
 
 int Wavefront::headings_worth_having(Cell cell) const {
   int ways_in = 0;
   for (Heading heading = 0; heading < 4; ++heading) {
     ways_in += query_.planes.is_open(ahead(cell, heading)) ? 1 : 0;
   }
-  return zigzag_ && ways_in > 1 ? 2 : 1;
+  return ways_in > 1 ? 2 : 1;
 }
 
-Time Wavefront::fewest_steps(Cell a, Cell b) const {
-  return steps_across(zigzag_, std::abs(a.row - b.row), std::abs(a.col - b.col));
+Time Wavefront::fewest_steps(Cell a, Cell b) {
+  return steps_across(std::abs(a.row - b.row), std::abs(a.col - b.col));
 }
 
 bool Wavefront::spread(const WavePlan& plan, std::vector<Stop>& stops) {
   scratch_.prepare(query_.planes.layout(), plan.keeps_causes);
-  const auto run = zigzag_ ? (plan.keeps_causes ? run_wave<true, true> : run_wave<true, false>)
-                           : (plan.keeps_causes ? run_wave<false, true> : run_wave<false, false>);
+  const auto run = plan.keeps_causes ? run_wave<true> : run_wave<false>;
   const bool complete = run(query_, scratch_, plan, stops);
   const DepartureCount count{scratch_};
-  workspace_.stats.explored += on_active_isa(count) / (zigzag_ ? 1 : 4);
+  workspace_.stats.explored += on_active_isa(count);
   return complete;
 }
 
@@ -265,7 +265,7 @@ Wavefront::Trace Wavefront::trace(const WavePlan& plan, const Stop& stop, Headin
       heading ^= 2;
     } else if ((causes.after_3[heading] & cell_bit(from)) != 0) {
       heading ^= 3;
-    } else if (zigzag_) {
+    } else {
       heading = opposite(heading);
     }
   }

@@ -1,4 +1,4 @@
-// Breadth-first search by whole tiles, with or without the delivery rule (`max_run` 1).
+// Breadth-first search by whole tiles, under the delivery rule: `max_run` is 1.
 #pragma once
 
 #include <algorithm>
@@ -28,7 +28,9 @@ struct Arrivals {
   [[nodiscard]] Heading earliest_heading() const {
     return static_cast<Heading>(std::min_element(at.begin(), at.end()) - at.begin());
   }
-  [[nodiscard]] int count() const { return 4 - static_cast<int>(std::count(at.begin(), at.end(), kNever)); }
+  [[nodiscard]] int count() const {
+    return 4 - static_cast<int>(std::count(at.begin(), at.end(), kNever));
+  }
 };
 
 /// A cell at which the wave is watched, until it has arrived in `wanted` headings.
@@ -58,7 +60,7 @@ class Wavefront {
   /// forbids only one way on, so the first two serve for all.
   [[nodiscard]] int headings_worth_having(Cell cell) const;
   /// The fewest steps between two cells, whatever the map and the heading.
-  [[nodiscard]] Time fewest_steps(Cell a, Cell b) const;
+  [[nodiscard]] static Time fewest_steps(Cell a, Cell b);
 
   /// Spreads until all stops are satisfied. Returns false if the deadline may have prevented that.
   bool spread(const WavePlan& plan, std::vector<Stop>& stops);
@@ -76,7 +78,6 @@ class Wavefront {
   const Query& query_;
   Workspace& workspace_;
   WaveScratch& scratch_;
-  bool zigzag_;
 };
 
 }  // namespace gridroute::detail
