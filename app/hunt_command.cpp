@@ -22,8 +22,6 @@
 namespace gridroute::app {
 namespace {
 
-using hunt::Fault;
-
 constexpr std::size_t kInputLinesShown = 56;
 constexpr std::size_t kOutputLinesShown = 8;
 constexpr std::size_t kColumnsShown = 200;
@@ -37,33 +35,6 @@ struct HuntResult {
   std::uint64_t seed;
   hunt::Report report;
 };
-
-/// A right program may need much memory on a large map, as it may need much time.
-std::string_view verdict_name(const hunt::Trial& failure) {
-  const bool large = hunt::cells_of(failure.test) > hunt::kSmallCells;
-  if (failure.fault == Fault::too_much_memory) return large ? "time_limit" : "crash";
-  if (failure.fault == Fault::too_slow) return "time_limit";
-  return failure.fault == Fault::crash ? "crash" : "wrong_answer";
-}
-
-std::string verdict_words(const hunt::Trial& failure, const hunt::Allowance& allowance) {
-  switch (failure.fault) {
-    case Fault::crash:
-      return "crash, " + hunt::describe_crash(failure.run);
-    case Fault::too_slow:
-      return fmt::format("too slow, stopped after {:g} s", allowance.seconds);
-    case Fault::too_much_memory:
-      return failure.run.ending == hunt::Ending::out_of_memory
-                 ? fmt::format("too much memory, stopped past {} MiB", allowance.memory >> 20)
-                 : "too much memory, " + hunt::describe_crash(failure.run);
-    case Fault::extra_output:
-      return "debug output beside the right answer";
-    case Fault::flood:
-      return "too much output";
-    default:
-      return "wrong answer";
-  }
-}
 
 std::string shown(std::string_view text, std::size_t most_lines) {
   return hunt::abridged(text, most_lines, kColumnsShown);
@@ -83,21 +54,6 @@ void print_block(std::string_view label, std::string_view text) {
   print(fmt::format("{:<10}{}", fmt::format("{}:", label), lines.substr(10)));
 }
 
-std::string wrapped_words(std::string_view text) {
-  constexpr std::size_t kWidth = 70;
-  std::string lines;
-  std::size_t line_start = 0;
-  for (const std::string_view word : hunt::words_of(text)) {
-    if (lines.size() > line_start) {
-      const bool fits = lines.size() - line_start + word.size() < kWidth;
-      lines += fits ? ' ' : '\n';
-      if (!fits) line_start = lines.size();
-    }
-    lines += word;
-  }
-  return lines;
-}
-
 void print_hunt_json(const HuntResult& result, const std::string& input) {
   const hunt::Report& report = result.report;
   const auto text_or_null = [](std::string_view text) {
@@ -106,8 +62,8 @@ void print_hunt_json(const HuntResult& result, const std::string& input) {
   JsonLine json;
   json.text("status", report.failure ? "counterexample" : "passed");
   if (const auto& failure = report.failure) {
-    json.text("verdict", verdict_name(*failure))
-        .text("detail", verdict_words(*failure, result.allowance))
+    json.text("verdict", hunt::verdict_name(*failure))
+        .text("detail", hunt::verdict_words(*failure, result.allowance))
         .text("input", input)
         .text("expected", hunt::without_trailing_blanks(failure->expected))
         .text("got", hunt::without_trailing_blanks(failure->run.out))
@@ -130,13 +86,13 @@ void print_pass(const HuntResult& result) {
   const hunt::Coverage& coverage = result.report.coverage;
   print(labelled("Passed", fmt::format("no failure in {} (seed {})",
                                        io::counted(coverage.total(), "input"), result.seed)));
-  print_block("Inputs", wrapped_words(coverage.describe()));
+  print_block("Inputs", hunt::wrapped(coverage.describe()));
   print("This is not a proof. More --seconds or another --seed tries other inputs.\n");
 }
 
 void print_failure(const HuntResult& result, const hunt::Trial& failure, const std::string& input) {
   const hunt::Report& report = result.report;
-  print_block("Verdict", verdict_words(failure, result.allowance));
+  print_block("Verdict", hunt::verdict_words(failure, result.allowance));
   const std::string brief = shown(input, kInputLinesShown);
   print("Input:\n" + printable_lines(brief, ""));
   if (brief.size() + 1 != input.size()) print("(abridged; --save FILE writes the whole input)\n");
@@ -148,13 +104,13 @@ void print_failure(const HuntResult& result, const hunt::Trial& failure, const s
     const std::string evidence =
         more == 0 ? "It is right on the other inputs tried"
                   : "It goes wrong in just this way on " + io::counted(more, "more input");
-    print_block("Mistake", wrapped_words(report.diagnosis));
+    print_block("Mistake", hunt::wrapped(report.diagnosis));
     print_block("Evidence", evidence + ".");
   } else if (!report.diagnosis.empty()) {
-    print_block("Seen", wrapped_words(report.diagnosis));
+    print_block("Seen", hunt::wrapped(report.diagnosis));
   }
   print(labelled("Search",
-                 fmt::format("failed within {}; shrunk from {} to {} (seed {})",
+                 fmt::format("{}, then shrunk from {} to {} (seed {})",
                              io::counted(report.coverage.total(), "input"), report.first_cells,
                              io::counted(hunt::cells_of(failure.test), "cell"), result.seed)));
 }
@@ -197,7 +153,7 @@ void show_failure(const HuntResult& result, const hunt::Trial& failure,
   const render::Counterexample counterexample{input,
                                               shown(failure.expected, kOutputLinesShown),
                                               shown(failure.run.out, kOutputLinesShown),
-                                              verdict_words(failure, result.allowance),
+                                              hunt::verdict_words(failure, result.allowance),
                                               result.report.diagnosis,
                                               wrong.path,
                                               wrong.stuck};

@@ -13,6 +13,7 @@ add_library(
   maker.cpp
   mistakes.cpp
   model.cpp
+  planted.cpp
   process.cpp
   process_tree.cpp
   program.cpp

@@ -30,6 +30,11 @@ struct Recognition {
 [[nodiscard]] std::string symptoms(const Problem& problem, const Trial& failure,
                                    const std::vector<Trial>& record);
 
+/// "wrong_answer", "crash" or "time_limit".
+[[nodiscard]] std::string_view verdict_name(const Trial& failure);
+/// The verdict for people, with its particulars.
+[[nodiscard]] std::string verdict_words(const Trial& failure, const Allowance& allowance);
+
 /// The first case that the program gets wrong.
 [[nodiscard]] std::size_t failing_case(const Trial& failure);
 

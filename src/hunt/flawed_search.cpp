@@ -3,14 +3,23 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "hunt/random.hpp"
+
 namespace gridroute::hunt {
 namespace {
 
 constexpr int kPlainMoves = 4;
 constexpr int kMostMoves = 16;
+/// The habits from this number on use a heap.
+constexpr int kQueueHabits = 48;
 
 State visited_key(State state, int tally, const Flaw& flaw) {
+  if (flaw.blur != nullptr) state = flaw.blur(state);
   return (state & ~flaw.forgets) | static_cast<State>(tally) << kSpareShift;
+}
+
+bool uses_heap(const Flaw& flaw, const Habits& habits) {
+  return habits.heap_order != 0 && !flaw.ignores_costs;
 }
 
 }  // namespace
@@ -26,6 +35,8 @@ Habits Habits::numbered(int number) {
   }
   habits.marks_start = number % 3 != 2;
   habits.collects_late = number % 5 >= 3;
+  habits.own_moves_first = (number + 1) / 2 % 2 == 1;
+  if (number >= kQueueHabits) habits.heap_order = number;
   return habits;
 }
 
@@ -36,13 +47,11 @@ int FlawedSearch::add(const Visit& visit) {
   return static_cast<int>(visits_.size()) - 1;
 }
 
-bool FlawedSearch::later(const Waiting& a, const Waiting& b) {
-  return a.priority != b.priority ? a.priority > b.priority : a.visit > b.visit;
-}
-
-void FlawedSearch::enqueue(int visit, State key, const Flaw& flaw) {
-  queue_.push_back({flaw.ignores_costs ? 0 : visits_[visit].cost, visit, key});
-  std::push_heap(queue_.begin(), queue_.end(), [](auto& a, auto& b) { return later(a, b); });
+void FlawedSearch::enqueue(int visit, State key, const Flaw& flaw, const Habits& habits) {
+  const auto rank = static_cast<std::uint32_t>(
+      uses_heap(flaw, habits) ? scramble(habits.heap_order << 32 | visits_[visit].node) : visit);
+  queue_.push_back({flaw.ignores_costs ? 0 : visits_[visit].cost, rank, visit, key});
+  std::push_heap(queue_.begin(), queue_.end());
 }
 
 void FlawedSearch::expand(StateGraph& graph, int index, const Flaw& flaw, const Habits& habits) {
@@ -50,7 +59,8 @@ void FlawedSearch::expand(StateGraph& graph, int index, const Flaw& flaw, const 
   std::array<const Edge*, kMostMoves> in_turn{};
   int turns = 0;
   for (const Edge& edge : graph.edges(from.node)) {
-    const int turn = edge.move < kPlainMoves ? habits.turn_of_move[edge.move] : edge.move;
+    int turn = edge.move < kPlainMoves ? habits.turn_of_move[edge.move] : edge.move;
+    if (habits.own_moves_first) turn = (turn + kMostMoves - kPlainMoves) % kMostMoves;
     in_turn.at(turn) = &edge;
     turns = std::max(turns, turn + 1);
   }
@@ -73,14 +83,15 @@ void FlawedSearch::expand(StateGraph& graph, int index, const Flaw& flaw, const 
     }
 
     const auto [best, is_new] = best_.find_or_add(key, cost);
-    bool goes_on = is_new || (cost < best && !flaw.ignores_costs);
+    bool goes_on =
+        is_new || (cost < best && !flaw.ignores_costs) || (cost == best && uses_heap(flaw, habits));
     if (goes_on) best = cost;
     if (flaw.keeps_ties && cost == best) {
       const auto [whole, is_first] = best_whole_.find_or_add(state, cost);
       goes_on = is_first || cost < whole;
       whole = std::min(whole, cost);
     }
-    if (goes_on) enqueue(add({edge->to, cost, *tally, index}), key, flaw);
+    if (goes_on) enqueue(add({edge->to, cost, *tally, index}), key, flaw, habits);
   }
 }
 
@@ -104,17 +115,19 @@ std::vector<int> FlawedSearch::run(StateGraph& graph, std::span<const int> sourc
       }
     }
     best_.find_or_add(key, visit.cost);
-    enqueue(source, key, flaw);
+    enqueue(source, key, flaw, habits);
   }
 
   std::vector<int> arrivals;
   while (!queue_.empty()) {
-    std::pop_heap(queue_.begin(), queue_.end(), [](auto& a, auto& b) { return later(a, b); });
+    std::pop_heap(queue_.begin(), queue_.end());
     const Waiting next = queue_.back();
     queue_.pop_back();
     const Visit visit = visits_[next.visit];
     if (!arrivals.empty() && visit.cost > visits_[arrivals.front()].cost) break;
-    if (best_.find_or_add(next.key, visit.cost).first < visit.cost) continue;
+    int& best = best_.find_or_add(next.key, visit.cost).first;
+    if (best < visit.cost) continue;
+    if (uses_heap(flaw, habits)) best = -1;
     if (flaw.arrived ? flaw.arrived(graph, visit) : graph.is_finish(visit.node)) {
       arrivals.push_back(next.visit);
       if (!flaw.all_arrivals) break;

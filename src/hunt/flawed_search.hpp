@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -13,7 +14,7 @@ namespace gridroute::hunt {
 
 /// The choices that do not matter to a right program, but decide a wrong one's answer.
 struct Habits {
-  static constexpr int kCount = 48;
+  static constexpr int kCount = 64;
 
   /// When each of up, right, down and left is tried.
   std::array<int, 4> turn_of_move{0, 1, 2, 3};
@@ -21,6 +22,10 @@ struct Habits {
   bool marks_start = true;
   /// A target or key is collected on leaving the queue, after its cell was marked.
   bool collects_late = false;
+  /// A custom rule's moves are tried before the steps.
+  bool own_moves_first = false;
+  /// If not 0, states are marked on leaving a heap, and this decides the order among equals.
+  std::uint64_t heap_order = 0;
 
   /// Neighbouring numbers differ widely, so the first few are a fair sample.
   [[nodiscard]] static Habits numbered(int number);
@@ -37,6 +42,8 @@ struct Visit {
 struct Flaw {
   /// The parts of the mode that the visited state lacks.
   State forgets = 0;
+  /// Merges states in any other way.
+  State (*blur)(State state) = nullptr;
   /// An arrival that ties with the best one at its visited state goes on too.
   bool keeps_ties = false;
   /// A plain queue is used, whatever the steps cost.
@@ -66,13 +73,18 @@ class FlawedSearch {
  private:
   struct Waiting {
     int priority;
+    std::uint32_t rank;
     int visit;
     State key;
+
+    /// The heap's top is the least, and among equals the first.
+    bool operator<(const Waiting& other) const {
+      return priority != other.priority ? priority > other.priority : rank > other.rank;
+    }
   };
 
   void expand(StateGraph& graph, int index, const Flaw& flaw, const Habits& habits);
-  void enqueue(int visit, State key, const Flaw& flaw);
-  static bool later(const Waiting& a, const Waiting& b);
+  void enqueue(int visit, State key, const Flaw& flaw, const Habits& habits);
 
   std::vector<Visit> visits_;
   std::vector<Waiting> queue_;

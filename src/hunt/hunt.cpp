@@ -36,19 +36,24 @@ Finding find_failure(Jury& jury, const std::function<std::optional<Test>()>& nex
     ++drawn;
     return next();
   };
+  // One time-out on a small input and one on a large are enough. Later runs are cut short, so that
+  // the budget goes to looking for a wrong answer.
+  const auto supersedes = [&](const Test& test) {
+    return !finding.failure ||
+           (cells_of(test) <= kSmallCells && cells_of(finding.failure->test) > kSmallCells);
+  };
+  hearing.seconds = [&](const Test& test) {
+    const double limit = jury.allowance().seconds;
+    if (supersedes(test)) return limit;
+    return std::max(jury.ample_seconds(), cells_of(test) > kSmallCells ? limit / 2 : 0);
+  };
   hearing.hear = [&](const Trial& trial) {
-    if (is_exhaustion(trial.fault) && finding.failure) return true;
+    if (is_exhaustion(trial.fault) && !supersedes(trial.test)) return true;
     finding.coverage.add(trial.test.source);
     ++heard;
     if (trial.fault == Fault::none) return true;
     (is_exhaustion(trial.fault) ? finding.failure : suspect) = trial;
     return !suspect;
-  };
-  // One time-out is enough; the rest of the budget goes to looking for a wrong answer.
-  hearing.seconds = [&] {
-    if (!finding.failure) return jury.allowance().seconds;
-    const bool hangs = cells_of(finding.failure->test) <= kSmallCells;
-    return std::max(jury.ample_seconds(), hangs ? 0 : jury.allowance().seconds / 2);
   };
   hearing.abandoned = [&] {
     plan.progress(clock.seconds() / plan.seconds, std::to_string(heard) + " inputs");

@@ -28,7 +28,7 @@ struct Plan {
 };
 
 struct Finding {
-  /// Up to and including the first failure.
+  /// Up to and including the first wrong answer or crash.
   Coverage coverage{};
   /// Failures that did not recur when their input was run again.
   int unrepeated = 0;

@@ -73,7 +73,7 @@ void Jury::serve(Seat& seat, Sitting& sitting) {
     sitting.exhausted = !test;
     if (!test) return;
     const std::size_t number = sitting.drawn++;
-    const Allowance allowance{hearing.seconds ? hearing.seconds() : allowance_.seconds,
+    const Allowance allowance{hearing.seconds ? hearing.seconds(*test) : allowance_.seconds,
                               allowance_.memory};
     lock.unlock();
 

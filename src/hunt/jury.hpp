@@ -31,8 +31,8 @@ struct Hearing {
   std::function<std::optional<Test>()> next{};
   /// Gets the trials in order. Returning false ends the series at once.
   std::function<bool(const Trial&)> hear{};
-  /// The time limit for the next input, if not the usual one.
-  std::function<double()> seconds{};
+  /// The time limit for an input, if not the usual one.
+  std::function<double(const Test&)> seconds{};
   /// Asked every few milliseconds from any thread. Returning true ends the series at once.
   std::function<bool()> abandoned{};
 };

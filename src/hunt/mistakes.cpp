@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include <gridroute/custom_rule.hpp>
+
+#include "hunt/strategies.hpp"
 
 namespace gridroute::hunt {
 namespace {
 
-using problems::Puzzle;
+using namespace strategies;
 
 enum Topic : Topics {
   kHeading = 1 << 0,
@@ -28,6 +29,8 @@ enum Topic : Topics {
   kKeys = 1 << 13,
   kReturn = 1 << 14,
   kEmptyRoute = 1 << 15,  ///< The start can be the finish.
+  kSeveralBreaks = 1 << 16,
+  kFreeSteps = 1 << 17,
 };
 
 Topics topics_of(const Problem& problem) {
@@ -39,149 +42,25 @@ Topics topics_of(const Problem& problem) {
   const bool breaks = rules.breaks > 0 && rules.breaks != kUnlimited;
   const auto when = [](bool condition, Topics topics) { return condition ? topics : 0; };
 
-  Topics topics =
-      when(heading_matters(rules), kHeading) | when(rules.max_run != kUnlimited, kRunLimit) |
-      when(rules.max_run != kUnlimited && rules.max_run > 1, kLongRuns) |
-      when(rules.min_run > 1, kMinRun) |
-      when(rules.no_reverse && rules.turn_cost == 0, kNoReverse) |
-      when(rules.facing.has_value(), kFacing) | when(rules.turn_cost > 0, kTurnCost | kCosts) |
-      when(rules.break_cost > 0 || problem.open.size() > 1, kCosts) |
-      when(breaks, kBreaks | kBudget) | when(jumps, kJumps | kBudget) | when(waits, kWaits) |
-      when(problem.ends == problems::Ends::round, kReturn) |
-      when(problem.ends == problems::Ends::corners && problem.rows.min == 1, kEmptyRoute);
+  Topics topics = when(heading_matters(rules), kHeading) |
+                  when(rules.max_run != kUnlimited, kRunLimit) |
+                  when(rules.max_run != kUnlimited && rules.max_run > 1, kLongRuns) |
+                  when(rules.min_run > 1, kMinRun) |
+                  when(rules.no_reverse && rules.turn_cost == 0, kNoReverse) |
+                  when(rules.facing.has_value(), kFacing) | when(rules.step_cost == 0, kFreeSteps) |
+                  when(rules.turn_cost > 0, kTurnCost | kCosts) |
+                  when(rules.break_cost > 0 || problem.open.size() > 1, kCosts) |
+                  when(breaks, kBreaks | kBudget) | when(jumps, kJumps | kBudget) |
+                  when(waits, kWaits) | when(breaks && problem.has_parameter(), kSeveralBreaks) |
+                  when(problem.ends == problems::Ends::round, kReturn) |
+                  when(problem.ends == problems::Ends::corners && problem.rows.min == 1 &&
+                           keeps_promise(problem, 0),
+                       kEmptyRoute);
   for (const problems::Mark& mark : problem.marks) {
     topics |= when(mark.kind == Kind::target, kTargets) |
               when(mark.kind == Kind::key || !mark.doors.empty(), kKeys);
   }
   return topics;
-}
-
-template <State Parts, bool KeepsTies = false>
-Attempt forgetting(Model& model, const Habits& habits) {
-  return model.search({.forgets = Parts, .keeps_ties = KeepsTies}, habits);
-}
-
-template <Tour Order, Handover Keeps>
-Attempt in_legs(Model& model, const Habits& habits) {
-  return model.search_in_legs(Order, Keeps, habits);
-}
-
-template <void (*Misread)(const Problem&, Puzzle&)>
-Attempt misreading(Model& model, const Habits& /*habits*/) {
-  Puzzle puzzle = model.puzzle();
-  Misread(model.problem(), puzzle);
-  return model.solve_instead(puzzle);
-}
-
-template <int Change>
-void shift_budget(const Problem& problem, Puzzle& puzzle) {
-  if (puzzle.rules.breaks > 0) {
-    puzzle.rules.breaks += Change;
-  } else {
-    puzzle.rules = problem.rules({std::max<std::int64_t>(puzzle.parameter + Change, 0), 1});
-  }
-}
-template <int Change>
-void shift_max_run(const Problem& /*problem*/, Puzzle& puzzle) {
-  puzzle.rules.max_run += Change;
-}
-void lift_break_limit(const Problem& /*problem*/, Puzzle& puzzle) {
-  puzzle.rules.breaks = kUnlimited;
-}
-void lift_run_limit(const Problem& /*problem*/, Puzzle& puzzle) {
-  puzzle.rules.max_run = kUnlimited;
-}
-void toggle_reversing(const Problem& /*problem*/, Puzzle& puzzle) {
-  puzzle.rules.no_reverse = !puzzle.rules.no_reverse;
-}
-void drop_facing(const Problem& /*problem*/, Puzzle& puzzle) { puzzle.rules.facing.reset(); }
-void drop_custom_rules(const Problem& /*problem*/, Puzzle& puzzle) { puzzle.rules.custom.clear(); }
-void drop_return(const Problem& /*problem*/, Puzzle& puzzle) {
-  Trip& trip = puzzle.map.trip;
-  trip.return_to_start = trip.targets.empty();
-}
-template <bool Opens>
-void replace_doors(const Problem& /*problem*/, Puzzle& puzzle) {
-  Grid& grid = puzzle.map.grid;
-  for (int index = 0; index < grid.rows() * grid.cols(); ++index) {
-    const Cell cell{index / grid.cols(), index % grid.cols()};
-    if (grid.door(cell)) Opens ? grid.set_open(cell) : grid.set_solid(cell);
-  }
-}
-
-Attempt closing_targets(Model& model, const Habits& habits) {
-  const auto step = [](const StateGraph& graph, const Visit& from, int to) -> std::optional<int> {
-    const bool again = graph.is_target(graph.cell(to)) &&
-                       graph.walker(to).visited == graph.walker(from.node).visited;
-    return again ? std::nullopt : std::optional(0);
-  };
-  return model.search({.step = step}, habits);
-}
-
-Attempt closing_start(Model& model, const Habits& habits) {
-  const auto step = [](const StateGraph& graph, const Visit& /*from*/, int to) {
-    return graph.cell(to) == graph.cell(0) && !graph.is_finish(to) ? std::nullopt
-                                                                   : std::optional(0);
-  };
-  return model.search({.step = step}, habits);
-}
-
-Attempt counting_targets(Model& model, const Habits& habits) {
-  const auto step = [](const StateGraph& graph, const Visit& from, int to) {
-    return std::optional(from.tally + (graph.is_target(graph.cell(to)) ? 1 : 0));
-  };
-  const auto arrived = [](const StateGraph& graph, const Visit& visit) {
-    return std::cmp_equal(visit.tally, graph.puzzle().map.trip.targets.size());
-  };
-  return model.search({.step = step, .arrived = arrived}, habits);
-}
-
-Attempt spending_whole_budget(Model& model, const Habits& habits) {
-  const auto arrived = [](const StateGraph& graph, const Visit& visit) {
-    const detail::Walker& walker = graph.walker(visit.node);
-    const Puzzle& puzzle = graph.puzzle();
-    return graph.is_finish(visit.node) &&
-           (puzzle.rules.breaks > 0 ? walker.breaks == puzzle.rules.breaks
-                                    : walker.custom.front() == puzzle.parameter);
-  };
-  return model.search({.arrived = arrived}, habits);
-}
-
-Attempt testing_only_neighbours(Model& model, const Habits& habits) {
-  const auto arrived = [](const StateGraph& graph, const Visit& visit) {
-    return visit.parent >= 0 && graph.is_finish(visit.node);
-  };
-  return model.search({.arrived = arrived}, habits);
-}
-
-Attempt charging_waits(Model& model, const Habits& habits) {
-  const auto step = [](const StateGraph& graph, const Visit& from, int to) {
-    const Puzzle& puzzle = graph.puzzle();
-    const bool waits_in_wall = graph.cell(to) == graph.cell(from.node) &&
-                               puzzle.map.grid.terrain(graph.cell(to)) == Terrain::wall;
-    const int extra = from.tally + (waits_in_wall ? 1 : 0);
-    return graph.walker(to).breaks + extra > puzzle.rules.breaks ? std::nullopt
-                                                                 : std::optional(extra);
-  };
-  return model.search({.step = step}, habits);
-}
-
-Attempt never_waiting(Model& model, const Habits& habits) {
-  const auto step = [](const StateGraph& graph, const Visit& from, int to) {
-    return graph.cell(to) == graph.cell(from.node) ? std::nullopt : std::optional(0);
-  };
-  return model.search({.step = step}, habits);
-}
-
-Attempt stopping_mid_run(Model& model, const Habits& habits) {
-  const auto arrived = [](const StateGraph& graph, const Visit& visit) {
-    return graph.cell(visit.node) == graph.puzzle().map.trip.goals.front();
-  };
-  return model.search({.arrived = arrived}, habits);
-}
-
-Attempt using_plain_queue(Model& model, const Habits& habits) {
-  return model.search({.forgets = kModeBits, .ignores_costs = true}, habits);
 }
 
 constexpr State kSteering = kHeadingBits | kRunBits;
@@ -205,6 +84,10 @@ constexpr auto kMistakes = std::to_array<Mistake>({
      "The visited state lacks which targets are done, so after a target the route cannot go back "
      "over cells that the search has seen.",
      kTargets, kKeys, kHasHabits, forgetting<kTargetBits>},
+    {"remembers-count",
+     "The visited state has how many targets are done, but lacks which. A route that has served "
+     "one target shuts out another that has served a different one.",
+     kTargets, kKeys, kHasHabits, remembering_count},
     {"forgets-keys",
      "The visited state lacks what has been picked up, so with a new key or item the route cannot "
      "go back over cells that the search has seen.",
@@ -217,6 +100,10 @@ constexpr auto kMistakes = std::to_array<Mistake>({
      "The visited state has the time of day but lacks the breaks spent. An early arrival that has "
      "spent a break shuts out a later one that still has it.",
      kBreaks | kWaits, 0, kHasHabits, forgetting<kBreakBits>},
+    {"remembers-any-break",
+     "The visited state has whether a wall was broken, but lacks how many. An early arrival shuts "
+     "out a later one that has more breaks left.",
+     kSeveralBreaks, 0, kHasHabits, remembering_any_break},
     {"forgets-jumps",
      "There is one visited flag a cell: the state lacks the jumps made. An early arrival that has "
      "jumped shuts out a later one that still may.",
@@ -228,7 +115,7 @@ constexpr auto kMistakes = std::to_array<Mistake>({
     {"earliest-arrivals",
      "Only the cheapest arrivals at a cell go on: the state lacks the heading. A dearer arrival "
      "from another direction may be the better one.",
-     kHeading, 0, kNoHabits, forgetting<kSteering, true>},
+     kHeading, kFreeSteps, kNoHabits, forgetting<kSteering, true>},
     {"first-arrival",
      "It searches to the nearest target, keeps only the first arrival there, and starts afresh. "
      "The next search lacks the other headings, and the other order is never tried.",

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <limits>
+#include <bitset>
 #include <memory>
 #include <utility>
 
@@ -14,6 +14,7 @@ namespace {
 constexpr int kConfirmationsNeeded = 5;
 constexpr std::size_t kProbesForMistake = 8;
 constexpr std::size_t kProbesForPair = 8;
+constexpr std::size_t kHardProbes = 12;
 constexpr std::size_t kRandomProbes = 6;
 constexpr std::size_t kMostRecordedPasses = 300;
 constexpr int kMostCellsModelled = 200;
@@ -21,7 +22,16 @@ constexpr int kMostCellsModelled = 200;
 struct Hypothesis {
   std::size_t index = 0;
   const Mistake* mistake = nullptr;
+  /// The other inputs on which the program is wrong as the mistake can be, and as it must be.
   int confirmations = 0;
+  int forced_confirmations = 0;
+  /// The habits that, each alone, explain every answer so far.
+  std::bitset<Habits::kCount> habits = std::bitset<Habits::kCount>().set();
+
+  [[nodiscard]] bool is_borne_out() const {
+    return shows_on_one_map(*mistake) ||
+           (habits.any() ? confirmations : forced_confirmations) >= kConfirmationsNeeded;
+  }
 };
 
 /// A program's tie-breaks are unknown, so it agrees with a mistake on an input if the mistake gives
@@ -55,9 +65,7 @@ class Inquiry {
       if (!ask()) return std::nullopt;
     }
 
-    std::erase_if(standing_, [](const Hypothesis& left) {
-      return left.confirmations < kConfirmationsNeeded && !shows_on_one_map(*left.mistake);
-    });
+    std::erase_if(standing_, [](const Hypothesis& left) { return !left.is_borne_out(); });
     if (standing_.empty()) return std::nullopt;
     const Hypothesis& best = most_exact();
     const std::string_view word = words_of(failure_.run.out)[failing_case(failure_)];
@@ -73,11 +81,16 @@ class Inquiry {
     return std::make_unique<Model>(problem_, std::move(puzzle), workshop_, traces);
   }
 
+  [[nodiscard]] bool matches(const Attempt& attempt, const Instance& instance,
+                             std::string_view word) const {
+    return same_words(word, answer_line(problem_, instance, attempt.cost));
+  }
+
   std::optional<Attempt> matching_attempt(const Mistake& mistake, Model& model,
                                           const Instance& instance, std::string_view word) const {
     for (int number = 0; number < (mistake.has_habits ? Habits::kCount : 1); ++number) {
       Attempt attempt = mistake.attempt(model, Habits::numbered(number));
-      if (same_words(word, answer_line(problem_, instance, attempt.cost))) return attempt;
+      if (matches(attempt, instance, word)) return attempt;
     }
     return std::nullopt;
   }
@@ -91,11 +104,25 @@ class Inquiry {
       const Instance& instance = trial.test.cases[index];
       const std::unique_ptr<Model> model = model_of(instance);
       if (!model) continue;
+      for (Hypothesis& hypothesis : standing_) {
+        for (int habit = 0; habit < Habits::kCount; ++habit) {
+          hypothesis.habits[habit] =
+              hypothesis.habits[habit] && (habit == 0 || hypothesis.mistake->has_habits) &&
+              matches(hypothesis.mistake->attempt(*model, Habits::numbered(habit)), instance,
+                      got[index]);
+        }
+      }
       std::erase_if(standing_, [&](const Hypothesis& hypothesis) {
-        return !matching_attempt(*hypothesis.mistake, *model, instance, got[index]);
+        return hypothesis.habits.none() &&
+               !matching_attempt(*hypothesis.mistake, *model, instance, got[index]);
       });
       if (got[index] == expected[index] || &trial == &failure_) continue;
-      for (Hypothesis& hypothesis : standing_) ++hypothesis.confirmations;
+      for (Hypothesis& hypothesis : standing_) {
+        ++hypothesis.confirmations;
+        if (hypothesis.forced_confirmations < kConfirmationsNeeded &&
+            always_wrong(*hypothesis.mistake, *model))
+          ++hypothesis.forced_confirmations;
+      }
     }
   }
 
@@ -150,7 +177,7 @@ class Inquiry {
       const std::size_t wanted = std::max<std::size_t>(3, kProbesForMistake / standing_.size());
       choose(mistake_trait(TraitKind::defeats, hypothesis.index), wanted,
              [&](Model& model) { return always_wrong(*hypothesis.mistake, model); });
-      if (probes_.size() > before) continue;
+      if (probes_.size() >= before + wanted) continue;
       choose(mistake_trait(TraitKind::may_defeat, hypothesis.index), 2 * kProbesForMistake,
              [](Model& /*model*/) { return true; });
     }
@@ -175,6 +202,9 @@ class Inquiry {
     for (std::size_t rival = 0; rival < mistakes_.size(); ++rival) {
       choose(mistake_trait(TraitKind::defeats, rival), 1,
              [&](Model& model) { return !always_wrong(*leader.mistake, model); });
+    }
+    for (std::size_t count = 0; count < kHardProbes; ++count) {
+      if (const auto hard = sifter_.pool().take_most_telling()) probes_.push_back(hard->instance);
     }
     Maker& maker = sifter_.maker();
     for (std::size_t count = 0; count < kRandomProbes; ++count) {

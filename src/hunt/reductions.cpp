@@ -79,6 +79,7 @@ void cut_clutter(const Problem& problem, const Instance& instance, int span,
 
 void move_marks(const Problem& problem, const Instance& instance, std::vector<Change>& changes) {
   const int margin = margin_of(problem);
+  changes.emplace_back([](Instance& changed) { changed = transposed(changed); });
   for (const auto line : {&Cell::row, &Cell::col}) {
     for (const Cell cell : marked_cells(problem, instance)) {
       Cell nearer = cell;
@@ -100,6 +101,7 @@ Bulk bulk_of(const Problem& problem, const Test& test) {
   for (const Instance& instance : test.cases) {
     bulk.cells += cells_of(instance);
     bulk.parameter += instance.parameter;
+    bulk.rows += rows_of(instance);
     bulk.offset += instance.start.row + instance.start.col + instance.exit.row + instance.exit.col;
     for (const std::string& row : instance.rows) {
       for (const char cell : row) {

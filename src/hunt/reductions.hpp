@@ -16,6 +16,8 @@ struct Bulk {
   /// Walls, marks, and costs above the least.
   std::int64_t clutter = 0;
   std::int64_t parameter = 0;
+  /// A wide map reads better than a tall one.
+  std::int64_t rows = 0;
   /// How far the marks are from the top left.
   std::int64_t offset = 0;
 
@@ -33,7 +35,7 @@ enum class Cut : std::uint8_t {
   lines,    ///< Bands of rows or columns.
   numbers,  ///< The parameter.
   clutter,  ///< Squares of walls or costs, and marks.
-  marks,    ///< Marks move towards the top left.
+  marks,    ///< Marks move towards the top left, or the map is laid on its side.
 };
 
 /// `span` is the width of a band, the side of a square, or the number of cases.

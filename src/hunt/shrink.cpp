@@ -16,8 +16,8 @@ namespace gridroute::hunt {
 namespace {
 
 /// The search among unrelated inputs gives up after this many rounds without success.
-constexpr int kMostBarrenRounds = 9;
-constexpr std::int64_t kBreedingEffort = 500'000;
+constexpr int kMostBarrenRounds = 8;
+constexpr std::int64_t kBreedingEffortPerCell = 20'000;
 /// Reductions of an input up to this size are tried in the order of their likelihood.
 constexpr int kMostCellsRanked = 150;
 
@@ -40,7 +40,9 @@ class Shrinker {
     for (int barren = 0; barren < kMostBarrenRounds && !out_of_time();) {
       // Tidying takes many runs, so a far smaller input gets its chance first.
       if (barren == 1) tidy_up();
-      barren = try_tests(smaller_strangers(barren)) ? 0 : barren + 1;
+      const std::vector<Test> tests = smaller_strangers(barren);
+      if (tests.empty() && barren > 0) break;
+      barren = try_tests(tests) ? 0 : barren + 1;
       if (barren == 0) cut_down();
     }
     return confirmed();
@@ -86,23 +88,25 @@ class Shrinker {
     std::unordered_set<std::uint64_t> offered;
     std::optional<Trial> found;
     const double limit = hurries() ? jury_.ample_seconds() : jury_.allowance().seconds;
-    jury_.hold(
-        {.next = [&]() -> std::optional<Test> {
-           while (given < reductions.size() && !out_of_time()) {
-             Test test = reductions[given++]();
-             if (offered.insert(fingerprint(test)).second && is_worth_trying(test)) {
-               return test;
-             }
-           }
-           return std::nullopt;
-         },
-         .hear =
-             [&](const Trial& trial) {
-               if (counts(trial.fault)) found = trial;
-               return !found;
-             },
-         .seconds = [&] { return cells_ <= kSmallCells ? std::min(limit, patience()) : limit; },
-         .abandoned = [&] { return out_of_time(); }});
+    jury_.hold({.next = [&]() -> std::optional<Test> {
+                  while (given < reductions.size() && !out_of_time()) {
+                    Test test = reductions[given++]();
+                    if (offered.insert(fingerprint(test)).second && is_worth_trying(test)) {
+                      return test;
+                    }
+                  }
+                  return std::nullopt;
+                },
+                .hear =
+                    [&](const Trial& trial) {
+                      if (counts(trial.fault)) found = trial;
+                      return !found;
+                    },
+                .seconds =
+                    [&](const Test& /*test*/) {
+                      return cells_ <= kSmallCells ? std::min(limit, patience()) : limit;
+                    },
+                .abandoned = [&] { return out_of_time(); }});
     if (found) adopt(std::move(*found));
     return found.has_value();
   }
@@ -196,8 +200,9 @@ class Shrinker {
     };
     const auto share = static_cast<std::size_t>(4 + 2 * barren * barren);
     suspicion_.learn(jury_.record());
+    const int cells = std::min(cells_.load(), kMostCellsRanked);
     const std::vector<SpecimenPtr> bred =
-        suspicion_.breed_below(std::min(cells_.load(), kMostCellsRanked), kBreedingEffort);
+        suspicion_.breed_below(cells, kBreedingEffortPerCell * std::min(cells, 25));
     std::size_t taken = 0;
     fill(share + 4, bred.size(), [&] { return std::optional(Test{{bred[taken++]->instance}}); });
     fill(share / 2, 20 * share, [&] {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "hunt/edit.hpp"
+#include "hunt/planted.hpp"
 #include "hunt/process.hpp"
 
 namespace gridroute::hunt {
@@ -87,7 +88,7 @@ SpecimenPtr Pool::parent(Random& random) const {
   return specimens_[random.percent(40) ? rarest->smallest : random.pick(rarest->holders)];
 }
 
-SpecimenPtr Pool::take_most_telling() {
+std::optional<Pool::Pick> Pool::take_most_telling() {
   std::vector<std::int64_t> worth;
   worth.reserve(records_.size());
   for (const Record& record : records_) {
@@ -104,10 +105,15 @@ SpecimenPtr Pool::take_most_telling() {
       best = index;
     }
   }
-  if (!best) return nullptr;
-  for (const std::size_t record : untaken_[*best]) ++records_[record].times_taken;
+  if (!best) return std::nullopt;
+  std::int64_t for_mistakes = 0;
+  for (const std::size_t record : untaken_[*best]) {
+    ++records_[record].times_taken;
+    if (is_about_mistake(records_[record].trait)) for_mistakes += worth[record];
+  }
   untaken_[*best].clear();
-  return specimens_[*best];
+  return Pick{specimens_[*best]->instance,
+              2 * for_mistakes > best_score ? Source::mistake : Source::hard};
 }
 
 Sifter::Sifter(const Problem& problem, std::uint64_t seed, std::optional<int> longest_side,
@@ -133,7 +139,7 @@ SpecimenPtr Sifter::examine(const Instance& instance) {
   if (!StateGraph::can_hold(puzzle)) return nullptr;
   Model model(problem, std::move(puzzle), workshop_);
   SpecimenPtr specimen;
-  if (model.cost() || problem.route == problems::Promise::none) {
+  if (keeps_promise(problem, model.cost())) {
     specimen = std::make_shared<Specimen>(Specimen{instance, traits_of(model, mistakes_)});
   }
   effort_ += model.graph().work();
@@ -145,9 +151,15 @@ std::optional<Instance> Sifter::candidate() {
   const Problem& problem = maker_.problem();
   if (const SpecimenPtr parent = pool_.parent(random); parent && random.percent(75)) {
     Instance child = mutated(problem, parent->instance, random);
-    const bool within = cells_of(child) <= side_ * (side_ + 1) &&
-                        (problem.parameter.caps_cost || child.parameter <= kMostSiftedBudget);
+    const Instance& model = parent->instance;
+    const bool within = cells_of(child) <= std::max(side_ * (side_ + 1), cells_of(model)) &&
+                        (problem.parameter.caps_cost ||
+                         child.parameter <= std::max(kMostSiftedBudget, model.parameter));
     return within ? std::optional(std::move(child)) : std::nullopt;
+  }
+  if (problem.ends == problems::Ends::corners && random.percent(35)) {
+    const int rows = random.between(3, side_ + 2);
+    return planted_route(problem, rows, random.between(3, side_ + 2), random);
   }
   const int least = 1 + 2 * margin_of(problem);
   const int rows = random.between(least, side_);

@@ -32,8 +32,13 @@ class Pool {
   [[nodiscard]] const std::vector<SpecimenPtr>& specimens() const { return specimens_; }
   /// A specimen to breed from. Rare traits and known mistakes are favoured.
   [[nodiscard]] SpecimenPtr parent(Random& random) const;
-  /// The untaken specimen whose traits have been taken least often; null if none is left.
-  [[nodiscard]] SpecimenPtr take_most_telling();
+  struct Pick {
+    Instance instance;
+    /// Source::mistake or Source::hard, whichever did more for its choice.
+    Source source;
+  };
+  /// The untaken specimen whose traits have been taken least often, if any is left.
+  [[nodiscard]] std::optional<Pick> take_most_telling();
 
  private:
   struct Record {

@@ -8,6 +8,7 @@
 
 #include "hunt/edit.hpp"
 #include "hunt/extremes.hpp"
+#include "hunt/planted.hpp"
 
 namespace gridroute::hunt {
 namespace {
@@ -48,11 +49,10 @@ Source Stream::plan() {
 
 std::optional<Instance> Stream::draw_telling(Source& source) {
   if (position_ > kInputsFromFirstPool) sifter_.sift(kEffortPerInput);
-  const SpecimenPtr specimen = sifter_.pool().take_most_telling();
-  if (!specimen) return std::nullopt;
-  const bool defeats = kind_of(specimen->traits.front()) == TraitKind::defeats;
-  source = defeats ? Source::mistake : Source::hard;
-  return specimen->instance;
+  std::optional<Pool::Pick> pick = sifter_.pool().take_most_telling();
+  if (!pick) return std::nullopt;
+  source = pick->source;
+  return std::move(pick->instance);
 }
 
 /// Mostly maps of a size that any program answers at once, but with room for much to happen.
@@ -62,6 +62,9 @@ std::optional<Instance> Stream::draw_random() {
   const int most = random.pick(std::array{6, 8, 10, 10, 14, 14, 20, 32}) + 2 * margin_of(problem_);
   const int rows = random.between(most / 3, most);
   const int cols = random.between(most / 3, most);
+  if (problem_.ends == problems::Ends::corners && most <= 14 && random.percent(25)) {
+    return planted_route(problem_, rows, cols, random);
+  }
   const Recipe recipe = maker_.random_recipe(rows, cols);
   std::optional<Instance> instance = maker_.make(recipe);
   if (instance && cells_of(*instance) <= 300 && random.percent(50)) {
@@ -97,7 +100,7 @@ std::optional<Instance> Stream::draw_new(Source& source) {
       continue;
     }
     if (problem_.route == problems::Promise::none ||
-        least_cost_of(problem_, *instance, maker_.solver())) {
+        keeps_promise(problem_, least_cost_of(problem_, *instance, maker_.solver()))) {
       return instance;
     }
   }

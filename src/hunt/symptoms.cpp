@@ -102,6 +102,33 @@ std::string extent_of(const Trial& failure, const std::vector<Trial>& record) {
 
 }  // namespace
 
+/// A right program may need much memory on a large map, as it may need much time.
+std::string_view verdict_name(const Trial& failure) {
+  const bool large = cells_of(failure.test) > kSmallCells;
+  if (failure.fault == Fault::too_much_memory) return large ? "time_limit" : "crash";
+  if (failure.fault == Fault::too_slow) return "time_limit";
+  return failure.fault == Fault::crash ? "crash" : "wrong_answer";
+}
+
+std::string verdict_words(const Trial& failure, const Allowance& allowance) {
+  switch (failure.fault) {
+    case Fault::crash:
+      return "crash, " + describe_crash(failure.run);
+    case Fault::too_slow:
+      return fmt::format("too slow, stopped after {:g} s", allowance.seconds);
+    case Fault::too_much_memory:
+      return failure.run.ending == Ending::out_of_memory
+                 ? fmt::format("too much memory, stopped past {} MiB", allowance.memory >> 20)
+                 : "too much memory, " + describe_crash(failure.run);
+    case Fault::extra_output:
+      return "debug output beside the right answer";
+    case Fault::flood:
+      return "too much output";
+    default:
+      return "wrong answer";
+  }
+}
+
 std::size_t failing_case(const Trial& failure) {
   const std::vector<std::string_view> got = words_of(failure.run.out);
   const std::vector<std::string_view> expected = words_of(failure.expected);

@@ -64,6 +64,12 @@ Cost least_cost_of(const Problem& problem, const Instance& instance, Solver& sol
   return least_cost_of(problems::make_puzzle(problem, instance), solver);
 }
 
+bool keeps_promise(const Problem& problem, Cost cost) {
+  // Where a route is only customary, so is a goal apart from the start.
+  if (problem.route == problems::Promise::customary) return cost > 0;
+  return cost || problem.route == problems::Promise::none;
+}
+
 std::string answer_line(const Problem& problem, const Instance& instance, Cost cost) {
   const std::optional<double> exact =
       cost ? std::optional(static_cast<double>(*cost)) : std::nullopt;
@@ -77,7 +83,7 @@ std::optional<std::string> expected_output(const Problem& problem, const Test& t
   for (const Instance& instance : test.cases) {
     if (!problems::is_valid(problem, instance)) return std::nullopt;
     const Cost cost = least_cost_of(problem, instance, solver);
-    if (!cost && problem.route != problems::Promise::none) return std::nullopt;
+    if (!keeps_promise(problem, cost)) return std::nullopt;
     output += answer_line(problem, instance, cost);
   }
   return output;

@@ -59,6 +59,9 @@ using Cost = std::optional<std::int64_t>;
 [[nodiscard]] Cost least_cost_of(const problems::Puzzle& puzzle, Solver& solver);
 [[nodiscard]] Cost least_cost_of(const Problem& problem, const Instance& instance, Solver& solver);
 
+/// Whether an instance of this cost keeps the problem's promise of a route, if there is one.
+[[nodiscard]] bool keeps_promise(const Problem& problem, Cost cost);
+
 /// What the judge expects for one case, with its line end.
 [[nodiscard]] std::string answer_line(const Problem& problem, const Instance& instance, Cost cost);
 

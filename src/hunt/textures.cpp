@@ -101,8 +101,11 @@ void paint_barriers(const Canvas& canvas, int count, Random& random) {
 }
 
 void paint_snake(const Canvas& canvas, int width) {
+  const int lanes = std::max((canvas.rows + 1) / (width + 1), 1);
   canvas.fill([&](int row, int col) {
-    if (row % (width + 1) != width || row + width >= canvas.rows) return false;
+    // Rows left over at the bottom are open only where they hold the goal.
+    if (row >= lanes * (width + 1) - 1) return canvas.problem.ends != problems::Ends::corners;
+    if (row % (width + 1) != width) return false;
     return row / (width + 1) % 2 == 0 ? col < canvas.cols - width : col >= width;
   });
 }
