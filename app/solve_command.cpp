@@ -97,7 +97,7 @@ Exit run_solve(const Arguments& arguments) {
     const render::Scene scene{.map = puzzle.map,
                               .rules = puzzle.rules,
                               .route = solution.route ? &*solution.route : nullptr,
-                              .title = request.name,
+                              .title = request.name.substr(request.name.rfind('/') + 1),
                               .hint = solution.hint,
                               .limits = limits};
     for (const std::string& path : pictures) write_picture(path, scene, solution);

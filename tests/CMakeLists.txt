@@ -1,11 +1,4 @@
-if(CMAKE_CROSSCOMPILING AND EXISTS /usr/src/googletest)
-  # The installed GoogleTest is built for the host, but Debian ships its sources too.
-  set(BUILD_GMOCK OFF CACHE BOOL "")
-  set(INSTALL_GTEST OFF CACHE BOOL "")
-  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
-else()
-  find_package(GTest REQUIRED)
-endif()
+find_package(GTest REQUIRED)
 
 # One GoogleTest program. GRIDROUTE_SHARED_DIR reaches it as an environment variable.
 function(gridroute_add_test name)

@@ -18,10 +18,12 @@ void append_escape(std::string& text, char letter, char32_t value, int digits) {
   while (digits-- > 0) text += "0123456789abcdef"[value >> (4 * digits) & 15];
 }
 
-/// C1 controls, line separators, and the marks that reorder the text around them.
-bool steers_terminal(char32_t value) {
+/// C1 controls, line separators, the marks that reorder the text around them, and the two
+/// characters that XML forbids.
+bool is_unsafe_to_show(char32_t value) {
   return (value >= 0x80 && value <= 0x9F) || value == 0x61C || value == 0x200E || value == 0x200F ||
-         (value >= 0x2028 && value <= 0x202E) || (value >= 0x2066 && value <= 0x2069);
+         (value >= 0x2028 && value <= 0x202E) || (value >= 0x2066 && value <= 0x2069) ||
+         value == 0xFFFE || value == 0xFFFF;
 }
 
 std::string letters_and_digits(std::string_view text) {
@@ -63,7 +65,7 @@ std::string printable(std::string_view text) {
       shown += point.value == '\n' ? "\\n" : point.value == '\r' ? "\\r" : "\\t";
     } else if (!point.valid || point.value < ' ' || point.value == 0x7F) {
       append_escape(shown, 'x', point.value, 2);
-    } else if (steers_terminal(point.value)) {
+    } else if (is_unsafe_to_show(point.value)) {
       append_escape(shown, 'u', point.value, 4);
     } else {
       shown += text.substr(0, point.bytes);

@@ -27,4 +27,4 @@ add_library(gridroute_render STATIC
   terminal.cpp terminal_printer.cpp terminal_style.cpp text.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/page_sources.cpp)
 gridroute_configure(gridroute_render)
-target_link_libraries(gridroute_render PUBLIC gridroute::gridroute PRIVATE PNG::PNG)
+target_link_libraries(gridroute_render PUBLIC gridroute_io PRIVATE PNG::PNG)

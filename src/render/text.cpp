@@ -4,69 +4,25 @@
 #include <array>
 #include <charconv>
 
+#include "io/unicode.hpp"
+
 namespace gridroute::render {
 namespace {
 
-struct Decoded {
-  char32_t code = 0;
-  std::size_t size = 1;
-  bool valid = false;
-};
-
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
-Decoded decode_first(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1, true};
-  const Decoded broken{lead, 1, false};
-  const std::size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < size) return broken;
-  char32_t code = lead & (0x7fU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    if (!is_continuation(text[i])) return broken;
-    code = code << 6 | (static_cast<unsigned char>(text[i]) & 0x3fU);
-  }
-  const bool overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  return overlong || surrogate || code > 0x10ffff ? broken : Decoded{code, size, true};
-}
-
-// Characters that steer a terminal, break or reorder a line, or are not allowed in XML.
-bool is_control(char32_t code) {
-  return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x61c || code == 0x200e ||
-         code == 0x200f || (code >= 0x2028 && code <= 0x202e) ||
-         (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff;
-}
-
-void append_escape(std::string& out, char32_t code) {
-  if (code == '\n' || code == '\r' || code == '\t') {
-    out += code == '\n' ? "\\n" : code == '\r' ? "\\r" : "\\t";
-    return;
-  }
-  const bool wide = code > 0xff;
-  out += wide ? "\\u" : "\\x";
-  for (int shift = wide ? 12 : 4; shift >= 0; shift -= 4) {
-    out += "0123456789abcdef"[code >> shift & 15];
-  }
-}
 
 }  // namespace
 
 std::string printable(std::string_view bytes, bool keep_lines) {
+  if (!keep_lines) return io::printable(bytes);
   std::string out;
-  out.reserve(bytes.size());
-  while (!bytes.empty()) {
-    if (keep_lines && bytes.starts_with("\r\n")) bytes.remove_prefix(1);
-    const Decoded next = decode_first(bytes);
-    const bool layout = keep_lines && (next.code == '\n' || next.code == '\t');
-    if (next.valid && (layout || !is_control(next.code))) {
-      out += bytes.substr(0, next.size);
-    } else {
-      append_escape(out, next.code);
-    }
-    bytes.remove_prefix(next.size);
+  for (std::size_t end = 0; (end = bytes.find_first_of("\n\t")) != std::string_view::npos;) {
+    const bool is_crlf = bytes.substr(0, end + 1).ends_with("\r\n");
+    out += io::printable(bytes.substr(0, end - (is_crlf ? 1 : 0)));
+    out += bytes[end];
+    bytes.remove_prefix(end + 1);
   }
-  return out;
+  return out + io::printable(bytes);
 }
 
 std::string markup_text(std::string_view bytes, bool keep_lines) {
@@ -103,7 +59,7 @@ std::string json_string(std::string_view bytes) {
 std::vector<std::string_view> characters(std::string_view text) {
   std::vector<std::string_view> result;
   while (!text.empty()) {
-    result.push_back(text.substr(0, decode_first(text).size));
+    result.push_back(text.substr(0, io::first_code_point(text).bytes));
     text.remove_prefix(result.back().size());
   }
   return result;
@@ -114,10 +70,6 @@ std::string shortened(std::string_view text, std::size_t max_bytes) {
   std::size_t end = max_bytes;
   while (end > 0 && max_bytes - end < 3 && is_continuation(text[end])) --end;
   return std::string(text.substr(0, end)) + "...";
-}
-
-std::string counted(std::int64_t count, std::string_view noun) {
-  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 std::string capitalised(std::string text) {

@@ -8,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "io/wording.hpp"
+
 namespace gridroute::render {
 
-/// Any bytes as text that is safe to show: control characters, direction overrides and broken
-/// UTF-8 become escapes such as \x1b. So do line feeds and tabs, unless `keep_lines` is set, which
-/// also turns CRLF into LF.
+/// io::printable(), except that `keep_lines` keeps line feeds and tabs, and turns CRLF into LF.
 [[nodiscard]] std::string printable(std::string_view bytes, bool keep_lines = false);
 
 /// printable(), as the content of an element or a quoted attribute in XML or HTML.
@@ -27,8 +27,7 @@ namespace gridroute::render {
 /// At most `max_bytes` of the text, cut between characters, and "..." if any was left out.
 [[nodiscard]] std::string shortened(std::string_view text, std::size_t max_bytes);
 
-/// "1 step", "2 steps".
-[[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
+using io::counted;
 
 [[nodiscard]] std::string capitalised(std::string text);
 

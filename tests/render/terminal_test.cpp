@@ -121,7 +121,7 @@ TEST(Terminal, TakesTheCharacterSetFromTheLocale) {
 TEST(Text, EscapesWhatCouldSteerATerminal) {
   EXPECT_EQ(printable("a\x1b[2J\r\n\t\x7f"), R"(a\x1b[2J\r\n\t\x7f)");
   EXPECT_EQ(printable("a\r\n\tb\r", true), "a\n\tb\\r");
-  EXPECT_EQ(printable("\xc2\x9b\xe2\x80\xae\xe2\x80\xac"), R"(\x9b\u202e\u202c)");
+  EXPECT_EQ(printable("\xc2\x9b\xe2\x80\xae\xe2\x80\xac"), R"(\u009b\u202e\u202c)");
   EXPECT_EQ(printable("벽 é 😀"), "벽 é 😀");
 }
 

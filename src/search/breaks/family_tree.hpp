@@ -41,35 +41,34 @@ class FamilyTree {
     for (auto chunk = chunks_.rbegin(); steps != 0; ++chunk) {
       const std::uint8_t* const first = chunk->bytes.data();
       for (const std::uint8_t* at = first + chunk->used; at != first && steps != 0;) {
-        if (younger - children >= kMostChildrenInWord && at - first >= 8) {
-          std::uint64_t word = 0;
-          std::memcpy(&word, at -= 8, 8);
-          children += static_cast<std::uint64_t>(std::popcount(word));
-          passed += 8;
-          continue;
+        for (std::uint64_t word = 0; at - first > 8; at -= 8, passed += 8) {
+          std::memcpy(&word, at - 8, 8);
+          const auto in_word = static_cast<std::uint64_t>(std::popcount(word));
+          if (children + in_word > younger) break;
+          children += in_word;
         }
-        const unsigned mask = *--at;
-        const std::uint64_t wanted = younger - children;
-        children += count_headings(mask);
-        if (children > younger) {
-          last = behind(last, static_cast<Heading>(kFromTop[wanted] >> 2 * mask & 3));
-          path[--steps] = last;
-          younger = passed;
+        unsigned mask = 0;
+        for (; at != first && children <= younger; ++passed) {
+          mask = *--at;
+          children += count_headings(mask);
         }
-        ++passed;
+        if (children <= younger) break;
+        const std::uint64_t rank = children - 1 - younger;
+        last = behind(last, static_cast<Heading>(kHeadingByRank[rank] >> 2 * mask & 3));
+        path[--steps] = last;
+        younger = passed - 1;
       }
     }
     return path;
   }
 
  private:
-  static constexpr std::uint64_t kMostChildrenInWord = 32;
-  /// Entry n: the position of each mask's n-th set bit from the top, two bits apiece.
-  static constexpr std::array<std::uint32_t, 4> kFromTop = [] {
+  /// Entry n: the position of each mask's n-th set bit, two bits apiece.
+  static constexpr std::array<std::uint32_t, 4> kHeadingByRank = [] {
     std::array<std::uint32_t, 4> table{};
     for (unsigned mask = 0; mask < 16; ++mask) {
       std::size_t rank = 0;
-      for (unsigned bit = 4; bit-- > 0;) {
+      for (unsigned bit = 0; bit < 4; ++bit) {
         if ((mask >> bit & 1U) != 0) table[rank++] |= bit << 2 * mask;
       }
     }
