@@ -30,7 +30,7 @@ class RadixHeap {
   [[nodiscard]] bool empty() const { return buckets_[0].empty() && !has_later(); }
 
   /// A key that rounding has put below the last one is taken next.
-  void push(Entry entry) {
+  [[gnu::always_inline]] void push(Entry entry) {
     if (entry.rank < rank_) entry.rank = rank_;
     file(entry);
   }
@@ -50,7 +50,7 @@ class RadixHeap {
 
   [[nodiscard]] bool has_later() const { return (tie_buckets_ | rank_buckets_) != 0; }
 
-  void file(const Entry& entry) {
+  [[gnu::always_inline]] void file(const Entry& entry) {
     unsigned bucket = 0;
     if (entry.rank != rank_) {
       const int bit = 63 - std::countl_zero(entry.rank ^ rank_);

@@ -55,10 +55,8 @@ class RunSearch {
         aim_(query.goals.size() == 1 && !planes_.has_free_cells() ? step_cost_ : 0) {
     for (const Cell goal : query.goals) goal_bits_ |= cell_bit(goal);
     scratch_.merits.reset(query.grid.rows(), query.grid.cols());
-    scratch_.merits.ensure_planes(1);
     if (query.wants_path) {
       scratch_.best_runs.reset(query.grid.rows(), query.grid.cols());
-      scratch_.best_runs.ensure_planes(1);
     }
     scratch_.queue.clear();
   }

@@ -87,7 +87,7 @@ class FamilyTree {
 
   [[gnu::noinline]] void add_chunk(std::size_t count) {
     close_chunk();
-    const std::size_t usual = std::size_t{1024} << std::min<std::size_t>(chunks_.size(), 12);
+    const std::size_t usual = std::size_t{1024} << std::min<std::size_t>(chunks_.size(), 13);
     const std::size_t size = std::max(count, usual);
     chunks_.push_back({{budget_, size, Fill::none}});
     next_ = chunks_.back().bytes.data();

@@ -12,6 +12,14 @@ namespace {
 
 constexpr std::uint32_t kTrailStart = UINT32_MAX;
 
+/// How many modes, as a power of two, a search tends to meet on every cell that it reaches.
+int plane_group_bits(const Query& query) {
+  int bits = query.rules.custom.empty() ? 0 : 1;
+  if (query.needs_heading()) bits += query.rules.diagonal == Diagonal::none ? 2 : 3;
+  if (query.limits_runs() && query.rules.max_run > 1) bits += query.rules.max_run > 2 ? 2 : 1;
+  return std::min(bits, 4);
+}
+
 }  // namespace
 
 ModeSearch::ModeSearch(const Query& query, Workspace& workspace, const SearchPlan& plan)
@@ -21,7 +29,8 @@ ModeSearch::ModeSearch(const Query& query, Workspace& workspace, const SearchPla
       scratch_(workspace.scratch<Scratch>()),
       modes_(query, workspace.budget),
       estimate_(query),
-      spending_matters_(query.rules.breaks != kUnlimited) {
+      most_spent_(
+          query.rules.breaks == kUnlimited ? 0 : static_cast<std::uint32_t>(query.rules.breaks)) {
   bool counter_is_free = plan.may_count_custom && query.rules.breaks == 0;
   std::uint64_t weight = 1;
   for (const auto& rule : query.rules.custom) {
@@ -29,6 +38,7 @@ ModeSearch::ModeSearch(const Query& query, Workspace& workspace, const SearchPla
     custom_.push_back({rule.get(), rule->modes(), counts ? 0 : weight});
     if (counts) {
       counter_is_free = false;
+      most_spent_ = static_cast<std::uint32_t>(rule->modes() - 1);
     } else {
       weight *= static_cast<std::uint64_t>(rule->modes());
     }
@@ -44,7 +54,7 @@ Mode ModeSearch::first_mode() const {
 }
 
 void ModeSearch::start(Cell cell, const Mode& mode) {
-  scratch_.merit.reset(query_.grid.rows(), query_.grid.cols());
+  scratch_.spending.reset(query_.grid, most_spent_, plane_group_bits(query_));
   scratch_.queue.clear();
   scratch_.trail.clear();
   cut_off_ = false;
@@ -55,7 +65,7 @@ std::optional<Label> ModeSearch::next() {
   while (!scratch_.queue.empty()) {
     Label label = scratch_.queue.pop();
     if (is_dominated(label)) continue;
-    scratch_.merit.at(label.plane, label.cell) = merit_of(label);
+    scratch_.spending.settle(label.plane, label.cell, spent_by(label));
     ++workspace_.stats.explored;
     if (plan_.keeps_trail) {
       label.trail = scratch_.trail.append(
@@ -90,10 +100,10 @@ std::vector<Cell> ModeSearch::path_to(const Label& label) const {
 }
 
 inline bool ModeSearch::is_dominated(const Label& label) const {
-  const std::uint32_t merit = merit_of(label);
-  if (scratch_.merit.get(label.plane, label.cell) >= merit) return true;
+  const std::uint32_t spent = spent_by(label);
+  if (scratch_.spending.has(label.plane, label.cell, spent)) return true;
   const Plane better = modes_.shorter_run(label.plane);
-  return better != kNoPlane && scratch_.merit.get(better, label.cell) >= merit;
+  return better != kNoPlane && scratch_.spending.has(better, label.cell, spent);
 }
 
 void ModeSearch::expand(const Label& from) {
@@ -187,11 +197,11 @@ inline void ModeSearch::collect(Cell cell, Mode& mode) const {
 
 Plane ModeSearch::add_plane(const Mode& mode) {
   const Plane plane = modes_.plane_of(mode);
-  scratch_.merit.ensure_planes(modes_.size());
+  scratch_.spending.ensure_plane(plane);
   return plane;
 }
 
-inline void ModeSearch::offer(Label label, const Mode& mode) {
+[[gnu::always_inline]] inline void ModeSearch::offer(Label label, const Mode& mode) {
   if (label.cost > plan_.max_cost) {
     cut_off_ = true;
     return;

@@ -11,7 +11,7 @@
 
 #include "search/estimate.hpp"
 #include "search/general/mode_table.hpp"
-#include "search/paged_table.hpp"
+#include "search/general/spending_table.hpp"
 #include "search/radix_heap.hpp"
 #include "search/workspace.hpp"
 
@@ -67,9 +67,8 @@ class ModeSearch {
     std::uint32_t before;
   };
   struct Scratch {
-    explicit Scratch(MemoryBudget& budget) : merit(budget), queue(budget), trail(budget) {}
-    /// For each state, the best `merit_of` that has been settled; 0 if none has.
-    PagedTable<std::uint32_t> merit;
+    explicit Scratch(MemoryBudget& budget) : spending(budget), queue(budget), trail(budget) {}
+    SpendingTable spending;
     RadixHeap<Label> queue;
     Log<TrailEntry> trail;
   };
@@ -80,8 +79,9 @@ class ModeSearch {
     std::uint64_t weight;
   };
 
-  [[nodiscard]] std::uint32_t merit_of(const Label& label) const {
-    return UINT32_MAX - (spending_matters_ ? label.tie : 0);
+  /// Unlimited breaks only break ties, so they count as no spending.
+  [[nodiscard]] std::uint32_t spent_by(const Label& label) const {
+    return most_spent_ == 0 ? 0 : label.tie;
   }
   [[nodiscard]] bool is_dominated(const Label& label) const;
   void expand(const Label& from);
@@ -100,7 +100,7 @@ class ModeSearch {
   std::vector<CustomDigit> custom_;
   /// The targets' bits within their tiles, which rules out most cells in one test.
   Tile target_bits_ = 0;
-  bool spending_matters_;
+  std::uint32_t most_spent_;
   bool cut_off_ = false;
 };
 

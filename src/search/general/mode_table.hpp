@@ -41,7 +41,6 @@ class ModeTable {
   ModeTable(const Query& query, MemoryBudget& budget);
 
   [[nodiscard]] const std::vector<MoveKind>& moves() const { return moves_; }
-  [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] const Mode& mode(Plane plane) const { return entries_[plane].mode; }
   Steering& steering(Plane plane, std::size_t move) {
     return steerings_[plane * moves_.size() + move];

@@ -79,7 +79,6 @@ class JumpSearch {
     if (!query_.planes.is_open(goal_)) return std::nullopt;
     if (Answer direct = try_direct_route()) return direct;
     scratch_.nodes.reset(query_.grid.rows(), query_.grid.cols());
-    scratch_.nodes.ensure_planes(1);
     scratch_.queue.clear();
     origin_ = 1;
     offer(query_.start, {}, kNoHeading);
