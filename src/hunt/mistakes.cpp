@@ -217,6 +217,7 @@ bool shows_on_one_map(const Mistake& mistake) { return (mistake.needs & kEmptyRo
 
 std::vector<Cost> answers_of(const Mistake& mistake, Model& model) {
   std::vector<Cost> answers;
+  answers.reserve(Habits::kCount);
   for (int number = 0; number < (mistake.has_habits ? Habits::kCount : 1); ++number) {
     answers.push_back(model.capped(mistake.attempt(model, Habits::numbered(number)).cost));
   }

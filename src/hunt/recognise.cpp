@@ -148,12 +148,13 @@ class Inquiry {
   template <class Suits>
   void choose(Trait trait, std::size_t wanted, const Suits& suits) {
     constexpr int kMostLooks = 120;
-    const std::vector<SpecimenPtr>& specimens = sifter_.pool().specimens();
+    const std::vector<SpecimenPtr>& bred = sifter_.pool().specimens();
+    const std::vector<SpecimenPtr> latest_first(bred.rbegin(), bred.rend());
     for (int symmetry = 0, looks = 0; symmetry < 8; ++symmetry) {
-      for (auto specimen = specimens.rbegin(); specimen != specimens.rend(); ++specimen) {
-        if (!(*specimen)->has(trait)) continue;
+      for (const SpecimenPtr& specimen : latest_first) {
+        if (!specimen->has(trait)) continue;
         if (wanted == 0 || ++looks > kMostLooks) return;
-        Instance instance = turned(problem_, (*specimen)->instance, symmetry);
+        Instance instance = turned(problem_, specimen->instance, symmetry);
         if (!sifter_.maker().fits(instance) || !problems::is_valid(problem_, instance) ||
             std::find(probes_.begin(), probes_.end(), instance) != probes_.end()) {
           continue;

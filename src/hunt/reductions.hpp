@@ -1,9 +1,9 @@
 // The ways to make an input smaller.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <functional>
+#include <tuple>
 #include <vector>
 
 #include "hunt/test.hpp"
@@ -21,7 +21,10 @@ struct Bulk {
   /// How far the marks are from the top left.
   std::int64_t offset = 0;
 
-  friend auto operator<=>(const Bulk&, const Bulk&) = default;
+  friend bool operator<(const Bulk& a, const Bulk& b) {
+    return std::tie(a.cells, a.clutter, a.parameter, a.rows, a.offset) <
+           std::tie(b.cells, b.clutter, b.parameter, b.rows, b.offset);
+  }
 };
 
 [[nodiscard]] Bulk bulk_of(const Problem& problem, const Test& test);

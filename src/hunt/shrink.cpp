@@ -198,7 +198,7 @@ class Shrinker {
         if (cells_of(*test) < cells_ && is_worth_trying(*test)) tests.push_back(std::move(*test));
       }
     };
-    const auto share = static_cast<std::size_t>(4 + 2 * barren * barren);
+    const std::size_t share = 4 + 2 * static_cast<std::size_t>(barren) * barren;
     suspicion_.learn(jury_.record());
     const int cells = std::min(cells_.load(), kMostCellsRanked);
     const std::vector<SpecimenPtr> bred =

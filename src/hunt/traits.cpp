@@ -158,9 +158,10 @@ std::vector<BestStep> steps_of_best_routes(Model& model) {
   // Free steps make cycles, so one pass may not be enough.
   for (bool changed = true; changed;) {
     changed = false;
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-      if (leads_on[step->from] || !leads_on[step->edge.to]) continue;
-      changed = leads_on[step->from] = true;
+    for (std::size_t left = steps.size(); left > 0; --left) {
+      const BestStep& step = steps[left - 1];
+      if (leads_on[step.from] || !leads_on[step.edge.to]) continue;
+      changed = leads_on[step.from] = true;
     }
   }
   std::erase_if(steps, [&](const BestStep& step) { return !leads_on[step.edge.to]; });
