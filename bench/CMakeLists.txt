@@ -59,6 +59,4 @@ add_custom_target(bench
   DEPENDS gridroute_program yardstick peak_memory
   USES_TERMINAL VERBATIM)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/hunt)
-  add_subdirectory(hunt)
-endif()
+add_subdirectory(hunt)
