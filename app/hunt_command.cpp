@@ -25,6 +25,8 @@ namespace {
 constexpr std::size_t kInputLinesShown = 56;
 constexpr std::size_t kOutputLinesShown = 8;
 constexpr std::size_t kColumnsShown = 200;
+constexpr std::size_t kGlimpseLines = 8;
+constexpr std::size_t kGlimpseColumns = 70;
 constexpr double kMostHuntSeconds = 1e6;
 constexpr int kMostJobs = 256;
 
@@ -39,6 +41,9 @@ struct HuntResult {
 std::string shown(std::string_view text, std::size_t most_lines) {
   return hunt::abridged(text, most_lines, kColumnsShown);
 }
+
+/// Past this nobody reads an input or its drawing, and they would scroll the verdict away.
+bool fills_screens(const hunt::Test& test) { return hunt::cells_of(test) > 10'000; }
 
 std::string printable_lines(std::string_view text, std::string_view indent) {
   std::string lines;
@@ -93,7 +98,9 @@ void print_pass(const HuntResult& result) {
 void print_failure(const HuntResult& result, const hunt::Trial& failure, const std::string& input) {
   const hunt::Report& report = result.report;
   print_block("Verdict", hunt::verdict_words(failure, result.allowance));
-  const std::string brief = shown(input, kInputLinesShown);
+  const std::string brief = fills_screens(failure.test)
+                                ? hunt::abridged(input, kGlimpseLines, kGlimpseColumns)
+                                : shown(input, kInputLinesShown);
   print("Input:\n" + printable_lines(brief, ""));
   if (brief.size() + 1 != input.size()) print("(abridged; --save FILE writes the whole input)\n");
   print("\n");
@@ -132,6 +139,9 @@ void show_failure(const HuntResult& result, const hunt::Trial& failure,
 
   if (json) {
     print_hunt_json(result, input);
+  } else if (fills_screens(failure.test)) {
+    print_failure(result, failure, input);
+    print("\nThe map is too large to draw here; -o report.html shows the right route.\n");
   } else {
     print_failure(result, failure, input);
     const bool over_cap = route && result.problem.parameter.caps_cost &&

@@ -12,6 +12,7 @@
 #include <gridroute/solve.hpp>
 
 #include "commands.hpp"
+#include "cpu/isa.hpp"
 #include "help.hpp"
 #include "output.hpp"
 #include "parse.hpp"
@@ -39,6 +40,8 @@ Exit dispatch(std::span<const std::string_view> words) {
     print(words.size() > 1 ? command_help(find_command(words[1])) : program_help());
     return Exit::ok;
   }
+  // A bad GRIDROUTE_ISA is reported now, or the first file read would get the blame.
+  static_cast<void>(detail::active_isa());
   const Command command = find_command(first);
   if (const auto arguments = parse(command, words.subspan(1))) return command.run(*arguments);
   print(command_help(command));

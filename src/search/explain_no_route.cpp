@@ -6,6 +6,7 @@
 
 #include "rules/cost_text.hpp"
 #include "rules/validate.hpp"
+#include "search/breaks/reach.hpp"
 #include "search/heading.hpp"
 
 namespace gridroute {
@@ -22,8 +23,9 @@ class Explainer {
       : grid_(grid),
         trip_(trip),
         rules_(rules),
-        solver_({std::min(limits.max_memory,
-                          kTrialMemory + std::uint64_t{2} * grid.rows() * grid.cols())}) {}
+        limits_{std::min(limits.max_memory,
+                         kTrialMemory + std::uint64_t{2} * grid.rows() * grid.cols())},
+        solver_(limits_) {}
 
   std::string explain() {
     std::string hint;
@@ -35,6 +37,8 @@ class Explainer {
       } catch (const LimitError&) {
         // This reason is not cheap to find; another may be.
         continue;
+      } catch (const detail::OutOfBudget&) {
+        continue;
       }
     }
     return hint;
@@ -43,6 +47,37 @@ class Explainer {
  private:
   bool has_route(const Trip& trip, const Rules& rules) {
     return solver_.solve(grid_, trip, rules).has_value();
+  }
+
+  /// Without doors and custom rules, walls alone decide what can be reached: a diagonal step can
+  /// always be taken as two straight ones. A flood then answers far sooner than a search.
+  [[nodiscard]] bool only_walls_block() const {
+    return rules_.custom.empty() && !detail::GridPlanes(grid_).has_doors();
+  }
+
+  [[nodiscard]] std::optional<std::int64_t> flood_to(Cell cell, std::int64_t budget) const {
+    detail::Workspace workspace(limits_);
+    return breaks_to_reach(detail::GridPlanes(grid_), workspace, trip_.start, cell, budget);
+  }
+
+  bool reaches_any(const std::vector<Cell>& cells) {
+    if (cells.size() == 1 && only_walls_block())
+      return flood_to(cells[0], rules_.breaks).has_value();
+    return has_route({trip_.start, cells}, without_steering(rules_));
+  }
+
+  std::optional<std::int64_t> fewest_breaks() {
+    const bool steers = rules_.max_run != kUnlimited || rules_.min_run > 1 || rules_.no_reverse;
+    if (only_walls_block() && !steers && trip_.targets.empty() && trip_.goals.size() == 1) {
+      return flood_to(trip_.goals[0], kUnlimited);
+    }
+    // With free steps, the best route is the one with the fewest breaks.
+    Rules rules = rules_;
+    rules.breaks = kUnlimited;
+    rules.step_cost = rules.turn_cost = rules.break_cost = 0;
+    const std::optional<Route> route = solver_.solve(grid_, trip_, rules);
+    if (!route) return std::nullopt;
+    return std::ssize(route->breaks);
   }
 
   static Rules without_steering(Rules rules) {
@@ -94,11 +129,10 @@ class Explainer {
   }
 
   std::string unreachable_mark() {
-    const Rules rules = without_steering(rules_);
     for (const Cell target : trip_.targets) {
-      if (!has_route({trip_.start, {target}}, rules)) return describe_unreachable("target", target);
+      if (!reaches_any({target})) return describe_unreachable("target", target);
     }
-    if (trip_.goals.empty() || has_route({trip_.start, trip_.goals}, rules)) return "";
+    if (trip_.goals.empty() || reaches_any(trip_.goals)) return "";
     if (trip_.goals.size() > 1) return "every goal is cut off from the start";
     return describe_unreachable("goal", trip_.goals[0]);
   }
@@ -123,15 +157,11 @@ class Explainer {
 
   std::string more_breaks() {
     if (rules_.breaks == kUnlimited) return "";
-    // With free steps, the best route is the one with the fewest breaks.
-    Rules rules = rules_;
-    rules.breaks = kUnlimited;
-    rules.step_cost = rules.turn_cost = rules.break_cost = 0;
-    const std::optional<Route> fewest = solver_.solve(grid_, trip_, rules);
-    if (!fewest || std::ssize(fewest->breaks) <= rules_.breaks) return "";
+    const std::optional<std::int64_t> fewest = fewest_breaks();
+    if (!fewest || *fewest <= rules_.breaks) return "";
 
-    rules = rules_;
-    rules.breaks = std::ssize(fewest->breaks);
+    Rules rules = rules_;
+    rules.breaks = *fewest;
     std::string hint = "with " + std::to_string(rules.breaks) +
                        (rules.breaks == 1 ? " break" : " breaks") + " there is a route";
     try {
@@ -145,6 +175,7 @@ class Explainer {
   const Grid& grid_;
   const Trip& trip_;
   const Rules& rules_;
+  Limits limits_;
   Solver solver_;
 };
 

@@ -124,6 +124,25 @@ TEST(Laws, TheRouteDoesNotDependOnEarlierQueriesOrOnOtherThreads) {
   other.join();
 }
 
+TEST(Laws, AHintNamesTheFewestBreaksThatWouldDo) {
+  Dice dice(16);
+  int hints = 0;
+  for (int i = 0; i < scaled(800); ++i) {
+    Scenario scenario = any_scenario(dice);
+    if (scenario.rules.breaks == kUnlimited || cost_of(scenario) != kNoRouteCost) continue;
+    const std::string hint = explain_no_route(scenario.grid, scenario.trip, scenario.rules);
+    const std::size_t at = hint.find("with ");
+    scenario.rules.breaks =
+        at == std::string::npos ? kUnlimited : std::stoi(hint.substr(at + 5)) - 1;
+    ASSERT_EQ(cost_of(scenario), kNoRouteCost) << hint << "\n" << describe(scenario);
+    if (at == std::string::npos) continue;
+    ++hints;
+    ++scenario.rules.breaks;
+    ASSERT_NE(cost_of(scenario), kNoRouteCost) << hint << "\n" << describe(scenario);
+  }
+  EXPECT_GT(hints, 0);
+}
+
 TEST(Laws, TheTradeoffIsTheCostOfEachBudget) {
   Dice dice(15);
   for (int i = 0; i < scaled(400); ++i) {

@@ -73,7 +73,7 @@ class LaterLevels {
       const DetourAdvice advice = adviser.advise(progress);
       if (advice == DetourAdvice::use_corridors && budget_ != kUnlimited) return Ending::poor_yield;
       if (advice == DetourAdvice::check_reach &&
-          !can_reach(query_.planes, workspace_, query_.start, query_.goals[0], budget_)) {
+          !breaks_to_reach(query_.planes, workspace_, query_.start, query_.goals[0], budget_)) {
         break;
       }
       ++progress.levels;

@@ -19,14 +19,15 @@ class ReachFlood {
   explicit ReachFlood(MemoryBudget& budget)
       : tiles_(budget), queue_(budget), layer_(budget), touched_(budget) {}
 
-  bool run(const GridPlanes& planes, Cell from, Cell to, std::int64_t budget) {
+  std::optional<std::int64_t> run(const GridPlanes& planes, Cell from, Cell to,
+                                  std::int64_t budget) {
     for (const TileIndex tile : touched_) tiles_[tile] = {};
     touched_.clear();
     queue_.clear();
     tiles_.ensure(planes.layout().size(), Fill::zeros);
     stride_ = planes.layout().stride();
 
-    if (!planes.is_open(to) && !planes.is_wall(to)) return false;
+    if (!planes.is_open(to) && !planes.is_wall(to)) return std::nullopt;
     seed(planes.layout().index(to), cell_bit(to));
     const ReachTile& home = tiles_[planes.layout().index(from)];
     for (std::int64_t breaks = planes.is_wall(to) ? 1 : 0; breaks <= budget && !queue_.empty();
@@ -35,7 +36,7 @@ class ReachFlood {
       // The queue grows as it is read.
       for (std::size_t i = 0; i != queue_.size();) {
         flood_tile(queue_[i++], planes.open());
-        if ((home.reached & cell_bit(from)) != 0) return true;
+        if ((home.reached & cell_bit(from)) != 0) return breaks;
       }
       queue_.clear();
       for (const auto& [tile, cells] : layer_) {
@@ -43,7 +44,7 @@ class ReachFlood {
         seed_neighbours(tile, cells, planes.wall());
       }
     }
-    return false;
+    return std::nullopt;
   }
 
  private:
@@ -82,8 +83,8 @@ class ReachFlood {
 
 }  // namespace
 
-bool can_reach(const GridPlanes& planes, Workspace& workspace, Cell from, Cell to,
-               std::int64_t budget) {
+std::optional<std::int64_t> breaks_to_reach(const GridPlanes& planes, Workspace& workspace,
+                                            Cell from, Cell to, std::int64_t budget) {
   return workspace.scratch<ReachFlood>().run(planes, from, to, budget);
 }
 

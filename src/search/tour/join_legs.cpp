@@ -83,8 +83,9 @@ class Tour {
       visited &= ~(1U << nodes_[node].stop);
     }
     std::vector<Cell> cells{query_.start};
-    for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
-      const auto part = finder_.trace(cell_of(leg->first), nodes_[leg->first].mode, leg->second);
+    std::reverse(legs.begin(), legs.end());
+    for (const auto& [from, leg] : legs) {
+      const auto part = finder_.trace(cell_of(from), nodes_[from].mode, leg);
       cells.insert(cells.end(), part.begin() + 1, part.end());
     }
     return cells;

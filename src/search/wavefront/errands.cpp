@@ -73,7 +73,7 @@ class OrderSearch {
       if (wave_.spread(plan, stops) || plan.deadline == latest) return stops[0];
       // Two misses suggest that there is no way at all, which a plain flood shows sooner.
       if (stops[0].arrivals.count() == 0 && looseness_ == 4 &&
-          !can_reach(query_.planes, workspace_, plan.source, stop.cell, 0)) {
+          !breaks_to_reach(query_.planes, workspace_, plan.source, stop.cell, 0)) {
         is_hopeless_ = true;
         return stop;
       }
@@ -115,7 +115,7 @@ class WavefrontLegs final : public LegFinder {
   }
 
   void set_max_cost(double max_cost) override {
-    deadline_ = static_cast<Time>(std::min(max_cost / step_cost_, static_cast<double>(kNever / 2)));
+    deadline_ = static_cast<Time>(std::min(max_cost / step_cost_, static_cast<double>(kNever) / 2));
     cut_off_ = false;
   }
   [[nodiscard]] bool was_cut_off() const override { return cut_off_; }
