@@ -40,7 +40,7 @@ Grid load_grid(const std::filesystem::path& path) {
   return io::read_map(io::Input(path).bytes(), {.needs_trip = false}).map.grid;
 }
 
-/// The mean cost, weighted by position so that two errors cannot cancel out.
+/// The total cost, weighted by position so that two errors cannot cancel out.
 template <class Solve>
 Runner over_trips(const Trips& trips, Solve solve) {
   return [&trips, solve]() mutable {
@@ -121,8 +121,8 @@ void octile_scenarios(Session& session) {
     Solver solver;
     const Rules rules{.diagonal = Diagonal::octile};
     add_own_runners(runners, solver, grid, trips, rules);
-    // libtcod's routes are sometimes a little longer than the best, so only Boost's must be equal.
-    const double tolerance = 1e-3;
+    // The square roots are summed in different orders.
+    const double tolerance = 1e-6;
     report_row(ratios, path.stem(),
                per_trip(race(path.stem(), runners, kLoadedBudgetMs, tolerance), trips));
   }

@@ -17,6 +17,11 @@ Runner answering(Command command, const TemporaryFile& input) {
   };
 }
 
+double peak_mib(const Session& session, Command command, const TemporaryFile& input) {
+  command.insert(command.begin(), session.peak_memory);
+  return answering(command, input)();
+}
+
 std::string judge_input(const std::string& problem, std::string_view family, int side, int seed) {
   const std::string header =
       std::to_string(side) + " " + std::to_string(side) + (problem == "boj-14442" ? " 10\n" : "\n");
@@ -33,10 +38,8 @@ void open_map(const Session& session) {
   print_heading("Whole process, boj-2206, open 1000 x 1000 map",
                 {"program", "ms", "factor", "peak MiB"});
   for (std::size_t i = 0; i < commands.size(); ++i) {
-    Command measured = commands[i];
-    measured.insert(measured.begin(), session.peak_memory);
     print_row({i == 0 ? "yardstick astar" : "gridroute answer", figure(times[i]),
-               figure(times[i] / times[0]), figure(answering(measured, input)())});
+               figure(times[i] / times[0]), figure(peak_mib(session, commands[i], input))});
   }
 }
 
@@ -45,19 +48,25 @@ void large_inputs(Session& session, const std::string& problem, const std::strin
                   const Families& families) {
   const bool has_astar = problem != "boj-1175";
   Ratios ratios{"Whole process, " + work, has_astar ? "the faster of BFS and A*" : "BFS"};
-  print_heading(ratios.work, {"map, side", "yardstick ms", "gridroute ms", "speed-up"});
+  print_heading(ratios.work, {"map, side", "yardstick ms", "gridroute ms", "speed-up",
+                              "yardstick MiB", "gridroute MiB"});
   for (const int side : {2000, 3163}) {
     for (const auto family : families) {
       // The side doubles as the seed, so that these maps differ from those of the other sections.
       const TemporaryFile input(judge_input(problem, family, side, side));
-      std::vector<Runner> runners = {answering({session.program, "answer", problem}, input),
-                                     answering({session.yardstick, "bfs", problem}, input)};
-      if (has_astar) runners.push_back(answering({session.yardstick, "astar", problem}, input));
+      std::vector<Command> commands = {{session.program, "answer", problem},
+                                       {session.yardstick, "bfs", problem}};
+      if (has_astar) commands.push_back({session.yardstick, "astar", problem});
+      std::vector<Runner> runners;
+      runners.reserve(commands.size());
+      for (const Command& command : commands) runners.push_back(answering(command, input));
       const std::string row = std::string(family) + ", " + std::to_string(side);
-      const auto times = race(row, runners, 0);
-      const double rival = *std::min_element(times.begin() + 1, times.end());
-      ratios.add(row, rival / times[0]);
-      print_row({row, figure(rival), figure(times[0]), figure(rival / times[0])});
+      const auto times = race(row, runners, 300);
+      const auto rival = std::min_element(times.begin() + 1, times.end()) - times.begin();
+      ratios.add(row, times[rival] / times[0]);
+      print_row({row, figure(times[rival]), figure(times[0]), figure(ratios.values.back()),
+                 figure(peak_mib(session, commands[rival], input)),
+                 figure(peak_mib(session, commands[0], input))});
     }
   }
   session.summary.push_back(ratios);

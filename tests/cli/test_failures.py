@@ -66,7 +66,7 @@ class BadUsage(ProgramTest):
     def test_an_unknown_instruction_set(self):
         self.write("queries", "0,0 1,1\n" * 9)
         for command in ("solve break-a-wall.txt", "batch break-a-wall.txt queries"):
-            self.assert_error(command, None, "GRIDROUTE_ISA", env={"GRIDROUTE_ISA": "mmx"})
+            self.assert_error(command, None, "error: GRIDROUTE_ISA", env={"GRIDROUTE_ISA": "mmx"})
 
 
 class BadInput(ProgramTest):
