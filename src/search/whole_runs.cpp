@@ -43,6 +43,8 @@ struct RunScratch {
   BucketQueue<RunEntry> queue;
 };
 
+/// `Limited` says that runs have a greatest length, and perhaps a least.
+template <bool Limited>
 class RunSearch {
  public:
   RunSearch(const Query& query, Workspace& workspace)
@@ -52,6 +54,7 @@ class RunSearch {
         scratch_(workspace.scratch<RunScratch>()),
         step_cost_(static_cast<std::uint64_t>(query.rules.step_cost)),
         turn_cost_(static_cast<std::uint64_t>(query.rules.turn_cost)),
+        first_goal_(query.goals[0]),
         aim_(query.goals.size() == 1 && !planes_.has_free_cells() ? step_cost_ : 0) {
     for (const Cell goal : query.goals) goal_bits_ |= cell_bit(goal);
     scratch_.merits.reset(query.grid.rows(), query.grid.cols());
@@ -73,9 +76,13 @@ class RunSearch {
         return Found{static_cast<double>(cost),
                      query_.wants_path ? trace(cell, run) : std::vector<Cell>{}};
       }
-      if (run.is_paused != 0) extend(cell, cost, run);
-      for (const Heading turn : {2U, 3U}) {
-        extend(cell, cost + turn_cost_, {0, (run.heading ^ turn) & 3, 0, 0});
+      if (run.is_paused != 0) resume(cell, cost, run);
+      if (axis_of(run.heading) == axis_of(kUp)) {
+        extend<kLeft>(cell, cost + turn_cost_);
+        extend<kRight>(cell, cost + turn_cost_);
+      } else {
+        extend<kUp>(cell, cost + turn_cost_);
+        extend<kDown>(cell, cost + turn_cost_);
       }
     }
     return std::nullopt;
@@ -88,7 +95,7 @@ class RunSearch {
   }
 
   [[nodiscard]] std::uint64_t estimate(Cell cell) const {
-    return aim_ * static_cast<std::uint64_t>(manhattan(cell, query_.goals[0]));
+    return aim_ * static_cast<std::uint64_t>(manhattan(cell, first_goal_));
   }
 
   void leave_start() {
@@ -96,40 +103,46 @@ class RunSearch {
     for (Heading heading = 0; heading < 4; ++heading) {
       const int eighths = facing ? eighths_between(heading_of(*facing), heading) : 0;
       if (eighths == 4 && query_.rules.no_reverse) continue;
-      extend(query_.start, turn_cost_ * static_cast<std::uint64_t>(eighths / 2),
+      resume(query_.start, turn_cost_ * static_cast<std::uint64_t>(eighths / 2),
              {0, heading & 3, 1, 0});
     }
   }
 
-  /// Offers each cell at which `run`, now on `cell`, could end.
-  [[gnu::always_inline]] void extend(Cell cell, std::uint64_t cost, Run run) {
-    const Heading heading = run.heading;
-    const Cell offset = kOffsets[heading];
-    const bool is_limited = query_.rules.max_run != kUnlimited;
+  /// Offers each cell at which a run that has taken `steps` steps to `cell` could end.
+  template <Heading Way>
+  [[gnu::always_inline]] void extend(Cell cell, std::uint64_t cost, bool is_first = false,
+                                     std::uint32_t steps = 0) {
+    const std::uint32_t most =
+        Limited ? static_cast<std::uint32_t>(query_.rules.max_run) : steps + kStepsBetweenPauses;
     const auto least = static_cast<std::uint32_t>(query_.rules.min_run);
-    const std::uint32_t most = is_limited ? static_cast<std::uint32_t>(query_.rules.max_run)
-                                          : run.steps + kStepsBetweenPauses;
-    for (std::uint32_t steps = run.steps + 1; steps <= most; ++steps) {
-      cell = moved(cell, offset);
+    while (++steps <= most) {
+      cell = ahead(cell, Way);
       if (!planes_.is_open(cell)) return;
       cost += step_cost_ * static_cast<std::uint64_t>(planes_.cost(cell));
-      if (steps < least) continue;
-      std::uint64_t& merit = scratch_.merits.at(0, cell)[axis_of(heading)];
+      if (Limited && steps < least) continue;
+      std::uint64_t& merit = scratch_.merits.at(0, cell)[axis_of(Way)];
       if (~cost <= merit) {
         // Without limits, the run that got here first does as well on every cell beyond.
-        if (!is_limited) return;
+        if constexpr (!Limited) return;
         continue;
       }
       merit = ~cost;
-      run.steps = steps;
-      run.is_paused = !is_limited && steps == most ? 1 : 0;
-      if (query_.wants_path) scratch_.best_runs.at(0, cell)[axis_of(heading)] = run;
+      const bool pauses = !Limited && steps == most;
+      const Run run{steps, Way, is_first, pauses};
+      if (query_.wants_path) scratch_.best_runs.at(0, cell)[axis_of(Way)] = run;
       // In the middle of a corridor there is nothing to decide.
-      if (planes_.is_open(ahead(cell, heading ^ 2)) || planes_.is_open(ahead(cell, heading ^ 3)) ||
-          run.is_paused != 0 || is_goal(cell)) {
+      if (Limited || planes_.is_open(ahead(cell, Way ^ 2)) ||
+          planes_.is_open(ahead(cell, Way ^ 3)) || pauses || is_goal(cell)) {
         scratch_.queue.push(cost + estimate(cell), {cell, run});
       }
     }
+  }
+
+  void resume(Cell cell, std::uint64_t cost, Run run) {
+    if (run.heading == kUp) extend<kUp>(cell, cost, run.is_first, run.steps);
+    if (run.heading == kDown) extend<kDown>(cell, cost, run.is_first, run.steps);
+    if (run.heading == kLeft) extend<kLeft>(cell, cost, run.is_first, run.steps);
+    if (run.heading == kRight) extend<kRight>(cell, cost, run.is_first, run.steps);
   }
 
   std::vector<Cell> trace(Cell last, Run run) {
@@ -149,6 +162,7 @@ class RunSearch {
   RunScratch& scratch_;
   const std::uint64_t step_cost_;
   const std::uint64_t turn_cost_;
+  const Cell first_goal_;
   /// The least cost of a step, or 0 if the search cannot aim.
   const std::uint64_t aim_;
   Tile goal_bits_ = 0;
@@ -157,7 +171,8 @@ class RunSearch {
 }  // namespace
 
 Answer solve_by_whole_runs(const Query& query, Workspace& workspace) {
-  return RunSearch(query, workspace).search();
+  return query.limits_runs() ? RunSearch<true>(query, workspace).search()
+                             : RunSearch<false>(query, workspace).search();
 }
 
 }  // namespace gridroute::detail

@@ -1,5 +1,6 @@
 // Trips with targets on the wavefront: every order of a few targets, or legs for many.
 #include <algorithm>
+#include <map>
 
 #include "search/breaks/reach.hpp"
 #include "search/kernels.hpp"
@@ -23,11 +24,11 @@ class OrderSearch {
   OrderSearch(const Query& query, Workspace& workspace)
       : query_(query), workspace_(workspace), wave_(query, workspace) {}
 
-  static Time fewest_steps(const std::vector<Cell>& order, std::size_t from) {
+  /// A lower bound on the legs of `order` after its stop `from`.
+  [[nodiscard]] Time fewest_steps(const std::vector<Cell>& order, std::size_t from) const {
     Time steps = 0;
-    for (std::size_t i = from + 1; i < order.size(); ++i) {
-      steps += Wavefront::fewest_steps(order[i - 1], order[i]);
-    }
+    for (std::size_t i = from + 1; i < order.size(); ++i)
+      steps += fewest_steps(order[i - 1], order[i]);
     return steps;
   }
 
@@ -42,6 +43,7 @@ class OrderSearch {
       const Time latest = best_ == kNever ? kNever : best_ - 1 - fewest_steps(order, i);
       const Stop stop = search_leg(plan, {order[i], wanted}, latest);
       if (stop.arrivals.count() == 0) return;
+      learn_from(plan, stop);
       for (Heading heading = 0; heading < 4 && query_.wants_path; ++heading) {
         if (stop.arrivals.at[heading] == kNever) continue;
         traces[i][heading] = wave_.trace(plan, stop, heading);
@@ -59,10 +61,26 @@ class OrderSearch {
   }
 
  private:
+  [[nodiscard]] Time fewest_steps(Cell a, Cell b) const {
+    const auto learned = learned_.find(std::minmax(a, b));
+    return std::max(Wavefront::fewest_steps(a, b), learned == learned_.end() ? 0 : learned->second);
+  }
+
+  /// By its last seed the wave could leave in every direction. So no walk between the two cells is
+  /// shorter than the time from then to the first arrival, whichever way round it goes.
+  void learn_from(const WavePlan& plan, const Stop& stop) {
+    if (plan.seeds.count() < wave_.headings_worth_having(plan.source)) return;
+    Time last_seed = 0;
+    for (const Time time : plan.seeds.at) {
+      if (time != kNever) last_seed = std::max(last_seed, time);
+    }
+    learned_[std::minmax(plan.source, stop.cell)] = stop.arrivals.earliest() - last_seed;
+  }
+
   /// A tight deadline confines the wave to a lens between the two cells. It is loosened until the
   /// wave gets through, and stays loose for later legs, which cross the same kind of map.
   Stop search_leg(WavePlan& plan, const Stop& stop, Time latest) {
-    const Time distance = Wavefront::fewest_steps(plan.source, stop.cell);
+    const Time distance = fewest_steps(plan.source, stop.cell);
     const Time soonest = plan.seeds.earliest() + distance;
     if (soonest > latest) return stop;
     for (std::vector<Stop> stops;; looseness_ *= 4) {
@@ -93,6 +111,7 @@ class OrderSearch {
   const Query& query_;
   Workspace& workspace_;
   Wavefront wave_;
+  std::map<std::pair<Cell, Cell>, Time> learned_;
   Time looseness_ = 1;
   /// Two of the stops are not joined at all, so no order has a route.
   bool is_hopeless_ = false;
@@ -184,7 +203,7 @@ Answer solve_by_wavefront(const Query& query, Workspace& workspace) {
     std::vector<Cell> order{query.start};
     order.insert(order.end(), targets.begin(), targets.end());
     order.insert(order.end(), query.goals.begin(), query.goals.end());
-    orders.emplace_back(OrderSearch::fewest_steps(order, 0), order);
+    orders.emplace_back(search.fewest_steps(order, 0), order);
   } while (std::next_permutation(targets.begin(), targets.end()));
   // The likeliest order goes first, as its cost is a deadline for the others.
   std::sort(orders.begin(), orders.end());

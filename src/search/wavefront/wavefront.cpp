@@ -82,7 +82,6 @@ class Wave {
       const bool late = now > plan_.deadline;
       const bool satisfied = !late && record_arrivals(now);
       if (late || satisfied || (size == 0 && !more_seeds)) {
-        take_all(list, size);
         return satisfied || (complete && !late);
       }
       if (now % kPruningInterval == 0 && stops_.size() == 1 && plan_.deadline != kNever) {
@@ -95,16 +94,11 @@ class Wave {
   }
 
  private:
-  /// Takes tiles off the list, and notes each for cleaning, once.
-  [[gnu::always_inline]] void take_all(const TileIndex* list, std::size_t size) {
-    std::uint8_t* const marks = marks_;
-    TileIndex* touched = scratch_.touched.data() + scratch_.touched_count;
-    for (std::size_t i = 0; i < size; ++i) {
-      const TileIndex tile = list[i];
-      if (marks[tile] == kListedMark) *touched++ = tile;
-      marks[tile] = kTouchedMark;
-    }
-    scratch_.touched_count = static_cast<std::size_t>(touched - scratch_.touched.data());
+  /// Puts a tile that is not on the list at `end`, and notes it for cleaning, once.
+  [[gnu::always_inline]] void wake(TileIndex tile, TileIndex*& end) {
+    if (marks_[tile] == 0) scratch_.touched[scratch_.touched_count++] = tile;
+    marks_[tile] = kTouchedMark | kListedMark;
+    *end++ = tile;
   }
 
   template <Isa isa>
@@ -121,26 +115,32 @@ class Wave {
       spills[i] = static_cast<std::uint8_t>(spread<isa>(tiles + tile, stride, open[tile] & colour,
                                                         KeepsCauses ? causes + tile : nullptr));
     }
-    take_all(list, size);
 
+    // A tile stays on the list for as long as anything in it moves.
     std::uint8_t* const marks = marks_;
     TileIndex* const next = scratch_.lists[side ^ 1].data();
-    const std::array<std::ptrdiff_t, 5> offsets = {-stride, stride, -1, 1, 0};
-    std::size_t count = 0;
+    TileIndex* end = next;
+    for (std::size_t i = 0; i < size; ++i) {
+      const TileIndex tile = list[i];
+      const unsigned moved = spills[i] / kMoved;
+      marks[tile] = static_cast<std::uint8_t>(kTouchedMark | moved);
+      *end = tile;
+      end += moved;
+    }
+
+    // Most spills land in tiles that are on it already.
+    const std::array<std::ptrdiff_t, 4> offsets = {-stride, stride, -1, 1};
     for (std::size_t i = 0; i < size; ++i) {
       const std::ptrdiff_t tile = list[i];
-      const Spills wanted = spills[i];
-      std::array<unsigned, 5> before;
-      for (std::size_t way = 0; way < 5; ++way) before[way] = marks[tile + offsets[way]];
-#pragma GCC unroll 5
-      for (std::size_t way = 0; way < 5; ++way) {
-        const unsigned listed = wanted >> way & kListedMark;
-        marks[tile + offsets[way]] = static_cast<std::uint8_t>(before[way] | listed);
-        next[count] = static_cast<TileIndex>(tile + offsets[way]);
-        count += listed & ~before[way];
+      Spills listed = kMoved;
+      for (Heading heading = 0; heading < 4; ++heading) {
+        listed |= (marks[tile + offsets[heading]] & kListedMark) << heading;
+      }
+      for (Spills left = spills[i] & ~listed; left != 0; left &= left - 1) {
+        wake(static_cast<TileIndex>(tile + offsets[std::countr_zero(left)]), end);
       }
     }
-    return count;
+    return static_cast<std::size_t>(end - next);
   }
 
   /// Returns whether any seed is still to come.
@@ -152,8 +152,9 @@ class Wave {
       if (time != now) continue;
       const TileIndex tile = layout_.index(plan_.source);
       tiles_[tile].arrived[heading] |= cell_bit(plan_.source);
-      if ((marks_[tile] & kListedMark) == 0) list[size++] = tile;
-      marks_[tile] |= kListedMark;
+      if ((marks_[tile] & kListedMark) != 0) continue;
+      TileIndex* end = list + size++;
+      wake(tile, end);
     }
     return more;
   }
@@ -191,7 +192,7 @@ class Wave {
       if (now + left <= plan_.deadline) {
         list[kept++] = list[i];
       } else {
-        take_all(list + i, 1);
+        marks_[list[i]] = kTouchedMark;
       }
     }
     return kept;
