@@ -8,12 +8,14 @@
 #include "rules/validate.hpp"
 #include "search/breaks/reach.hpp"
 #include "search/heading.hpp"
+#include "search/kernels.hpp"
 
 namespace gridroute {
 namespace {
 
-/// Every trial keeps its trail, so a cap on its memory is also a cap on its time.
+/// Every trial keeps its trail, so for the fast kernels a cap on memory is also a cap on time.
 constexpr std::uint64_t kTrialMemory = std::uint64_t{64} << 20;
+constexpr std::uint64_t kTrialStates = 2'000'000;
 /// A larger region is not "walled in".
 constexpr std::size_t kLargestEnclosure = 4096;
 
@@ -23,9 +25,10 @@ class Explainer {
       : grid_(grid),
         trip_(trip),
         rules_(rules),
-        limits_{std::min(limits.max_memory,
-                         kTrialMemory + std::uint64_t{2} * grid.rows() * grid.cols())},
-        solver_(limits_) {}
+        workspace_({std::min(limits.max_memory,
+                             kTrialMemory + std::uint64_t{2} * grid.rows() * grid.cols())}) {
+    workspace_.most_states = kTrialStates;
+  }
 
   std::string explain() {
     std::string hint;
@@ -38,15 +41,21 @@ class Explainer {
         // This reason is not cheap to find; another may be.
         continue;
       } catch (const detail::OutOfBudget&) {
-        continue;
+        workspace_.discard_scratch();
       }
     }
     return hint;
   }
 
  private:
+  detail::Answer try_route(const Trip& trip, const Rules& rules) {
+    detail::Query query = detail::make_query(grid_, trip, rules, true);
+    simplify_targets(query);
+    return run_query(query, workspace_);
+  }
+
   bool has_route(const Trip& trip, const Rules& rules) {
-    return solver_.solve(grid_, trip, rules).has_value();
+    return try_route(trip, rules).has_value();
   }
 
   /// Without doors and custom rules, walls alone decide what can be reached: a diagonal step can
@@ -55,9 +64,9 @@ class Explainer {
     return rules_.custom.empty() && !detail::GridPlanes(grid_).has_doors();
   }
 
-  [[nodiscard]] std::optional<std::int64_t> flood_to(Cell cell, std::int64_t budget) const {
-    detail::Workspace workspace(limits_);
-    return breaks_to_reach(detail::GridPlanes(grid_), workspace, trip_.start, cell, budget);
+  std::optional<std::int64_t> flood_to(Cell cell, std::int64_t budget) {
+    workspace_.discard_scratch();
+    return breaks_to_reach(detail::GridPlanes(grid_), workspace_, trip_.start, cell, budget);
   }
 
   bool reaches_any(const std::vector<Cell>& cells) {
@@ -75,9 +84,9 @@ class Explainer {
     Rules rules = rules_;
     rules.breaks = kUnlimited;
     rules.step_cost = rules.turn_cost = rules.break_cost = 0;
-    const std::optional<Route> route = solver_.solve(grid_, trip_, rules);
+    const detail::Answer route = try_route(trip_, rules);
     if (!route) return std::nullopt;
-    return std::ssize(route->breaks);
+    return std::ssize(walls_entered(detail::GridPlanes(grid_), route->path));
   }
 
   static Rules without_steering(Rules rules) {
@@ -165,8 +174,7 @@ class Explainer {
     std::string hint = "with " + std::to_string(rules.breaks) +
                        (rules.breaks == 1 ? " break" : " breaks") + " there is a route";
     try {
-      return hint + " of cost " +
-             detail::cost_text(solver_.solve(grid_, trip_, rules).value().cost);
+      return hint + " of cost " + detail::cost_text(try_route(trip_, rules).value().cost);
     } catch (const LimitError&) {
       return hint;
     }
@@ -175,8 +183,7 @@ class Explainer {
   const Grid& grid_;
   const Trip& trip_;
   const Rules& rules_;
-  Limits limits_;
-  Solver solver_;
+  detail::Workspace workspace_;
 };
 
 }  // namespace

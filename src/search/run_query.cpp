@@ -26,7 +26,8 @@ Answer solve_within_budget(const Kernel& kernel, const Query& query, Workspace& 
     } catch (const OutOfBudget&) {
       workspace.discard_scratch();
       // What earlier queries left behind must not decide this one's fate.
-      if (!had_scratch) refuse_for_memory(query, workspace.budget.limit());
+      if (!had_scratch || workspace.stats.explored > workspace.most_states)
+        refuse_for_memory(query, workspace.budget.limit());
     } catch (...) {
       workspace.discard_scratch();
       throw;

@@ -31,6 +31,8 @@ struct Workspace {
 
   MemoryBudget budget;
   Stats stats;
+  /// The general kernel gives up, as if out of memory, after this many states in one query.
+  std::uint64_t most_states = UINT64_MAX;
 
  private:
   // Its address names a type, without run-time type information, which games often turn off.

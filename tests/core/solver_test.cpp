@@ -213,6 +213,13 @@ TEST(Explain, SaysWhyThereIsNoRoute) {
             "the goal at 0,4 is shut in by a door that stays locked");
 }
 
+TEST(Explain, LeavesOutAReasonThatWouldTakeManySearches) {
+  Map map = serpentine(401);
+  for (int i = 1; i <= 8; ++i) map.trip.targets.push_back({40 * i, 200});
+  ASSERT_EQ(least_cost(map, {.max_run = 1}), std::nullopt);
+  EXPECT_EQ(explain_no_route(map.grid, map.trip, {.max_run = 1}), "reachable without --max-run");
+}
+
 TEST(Explain, APlateauDoesNotEndTheTradeoff) {
   const Map map = map_of("S##G/.##./....");
   std::vector<double> costs;

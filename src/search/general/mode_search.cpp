@@ -66,7 +66,7 @@ std::optional<Label> ModeSearch::next() {
     Label label = scratch_.queue.pop();
     if (is_dominated(label)) continue;
     scratch_.spending.settle(label.plane, label.cell, spent_by(label));
-    ++workspace_.stats.explored;
+    if (++workspace_.stats.explored > workspace_.most_states) throw OutOfBudget{};
     if (plan_.keeps_trail) {
       label.trail = scratch_.trail.append(
           {static_cast<std::uint32_t>(query_.planes.offset(label.cell)), label.trail});
