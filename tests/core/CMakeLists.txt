@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
 
-    gridroute_add_test(core_tests SOURCES kernels_test.cpp laws_test.cpp scenario.cpp solver_test
-                           .cpp text_map_test.cpp LIBRARIES Threads::Threads)
+gridroute_add_test(core_tests
+  SOURCES kernels_test.cpp laws_test.cpp scenario.cpp solver_test.cpp text_map_test.cpp
+  LIBRARIES Threads::Threads)
