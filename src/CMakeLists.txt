@@ -13,7 +13,6 @@ add_library(gridroute STATIC
   search/breaks/corridors.cpp
   search/breaks/detour_levels.cpp
   search/breaks/detour_trail.cpp
-  search/breaks/reach.cpp
   search/choice.cpp
   search/estimate.cpp
   search/explain_no_route.cpp
@@ -23,6 +22,7 @@ add_library(gridroute STATIC
   search/jump/jump_points.cpp
   search/memory.cpp
   search/query.cpp
+  search/reach.cpp
   search/reference.cpp
   search/run_query.cpp
   search/solver.cpp

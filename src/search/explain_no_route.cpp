@@ -6,9 +6,9 @@
 
 #include "rules/cost_text.hpp"
 #include "rules/validate.hpp"
-#include "search/breaks/reach.hpp"
 #include "search/heading.hpp"
 #include "search/kernels.hpp"
+#include "search/reach.hpp"
 
 namespace gridroute {
 namespace {
@@ -58,10 +58,9 @@ class Explainer {
     return try_route(trip, rules).has_value();
   }
 
-  /// Without doors and custom rules, walls alone decide what can be reached: a diagonal step can
-  /// always be taken as two straight ones. A flood then answers far sooner than a search.
-  [[nodiscard]] bool only_walls_block() const {
-    return rules_.custom.empty() && !detail::GridPlanes(grid_).has_doors();
+  /// A flood answers far sooner than a search.
+  [[nodiscard]] bool can_flood() const {
+    return only_walls_block(detail::GridPlanes(grid_), rules_);
   }
 
   std::optional<std::int64_t> flood_to(Cell cell, std::int64_t budget) {
@@ -70,14 +69,13 @@ class Explainer {
   }
 
   bool reaches_any(const std::vector<Cell>& cells) {
-    if (cells.size() == 1 && only_walls_block())
-      return flood_to(cells[0], rules_.breaks).has_value();
+    if (cells.size() == 1 && can_flood()) return flood_to(cells[0], rules_.breaks).has_value();
     return has_route({trip_.start, cells}, without_steering(rules_));
   }
 
   std::optional<std::int64_t> fewest_breaks() {
     const bool steers = rules_.max_run != kUnlimited || rules_.min_run > 1 || rules_.no_reverse;
-    if (only_walls_block() && !steers && trip_.targets.empty() && trip_.goals.size() == 1) {
+    if (can_flood() && !steers && trip_.targets.empty() && trip_.goals.size() == 1) {
       return flood_to(trip_.goals[0], kUnlimited);
     }
     // With free steps, the best route is the one with the fewest breaks.

@@ -8,6 +8,7 @@
 #include "search/heading.hpp"
 #include "search/kernels.hpp"
 #include "search/paged_table.hpp"
+#include "search/reach.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -51,6 +52,7 @@ class RunSearch {
       : query_(query),
         planes_(query.planes),
         stats_(workspace.stats),
+        check_(query, workspace),
         scratch_(workspace.scratch<RunScratch>()),
         step_cost_(static_cast<std::uint64_t>(query.rules.step_cost)),
         turn_cost_(static_cast<std::uint64_t>(query.rules.turn_cost)),
@@ -72,6 +74,7 @@ class RunSearch {
       const std::uint64_t cost = scratch_.queue.last_key() - estimate(cell);
       if (~scratch_.merits.at(0, cell)[axis_of(run.heading)] != cost) continue;
       ++stats_.explored;
+      if (check_.finds_no_route()) break;
       if (is_goal(cell)) {
         return Found{static_cast<double>(cost),
                      query_.wants_path ? trace(cell, run) : std::vector<Cell>{}};
@@ -159,6 +162,7 @@ class RunSearch {
   const Query& query_;
   const GridPlanes planes_;
   Stats& stats_;
+  CutOffCheck check_;
   RunScratch& scratch_;
   const std::uint64_t step_cost_;
   const std::uint64_t turn_cost_;

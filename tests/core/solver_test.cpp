@@ -126,6 +126,12 @@ TEST(Solver, ALargeMapCutInTwoHasNoRoute) {
   EXPECT_FALSE(expect_kernels_agree_with_general({grid, trip, {.breaks = 3}}));
   EXPECT_TRUE(expect_kernels_agree_with_general({grid, trip, {.breaks = 4}}));
   EXPECT_FALSE(expect_kernels_agree_with_general({grid, trip, {.max_run = 1}}));
+  Solver solver;
+  for (const Rules& rules :
+       {Rules{.max_run = 3}, Rules{.turn_cost = 3}, Rules{.diagonal = Diagonal::octile}}) {
+    EXPECT_FALSE(solver.least_cost(grid, trip, rules));
+    EXPECT_LT(solver.stats().explored, 1000U);
+  }
 }
 
 TEST(Solver, RefusesSenselessRequests) {

@@ -11,9 +11,9 @@
 // and then floods towards the goal through open cells. The first wave to reach the
 // goal has the least cost and, at that cost, the fewest breaks.
 #include "cpu/isa.hpp"
-#include "search/breaks/reach.hpp"
 #include "search/breaks/wave_flood.hpp"
 #include "search/kernels.hpp"
+#include "search/reach.hpp"
 
 namespace gridroute::detail {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "search/general/mode_search.hpp"
 #include "search/kernels.hpp"
+#include "search/reach.hpp"
 #include "search/tour/join_legs.hpp"
 
 namespace gridroute::detail {
@@ -17,7 +18,9 @@ Answer search_whole_trip(const Query& query, Workspace& workspace, std::uint32_t
                     {.aimed = true, .keeps_trail = query.wants_path, .may_count_custom = true});
   const std::uint32_t all = (1U << query.targets.size()) - 1;
   search.start(query.start, search.first_mode());
+  CutOffCheck check(query, workspace);
   while (const std::optional<Label> label = search.next()) {
+    if (check.finds_no_route()) break;
     if (search.mode(*label).visited != all || !search.may_end(*label)) continue;
     breaks = label->tie;
     return Found{label->cost, query.wants_path ? search.path_to(*label) : std::vector<Cell>{}};

@@ -11,6 +11,7 @@
 #include "search/kernels.hpp"
 #include "search/paged_table.hpp"
 #include "search/radix_heap.hpp"
+#include "search/reach.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -68,6 +69,7 @@ class JumpSearch {
   JumpSearch(const Query& query, Workspace& workspace)
       : query_(query),
         stats_(workspace.stats),
+        check_(query, workspace),
         scratch_(workspace.scratch<JumpScratch>()),
         lines_(query.planes),
         goal_(query.goals[0]),
@@ -88,6 +90,7 @@ class JumpSearch {
       if (node.is_settled) continue;
       node.is_settled = true;
       ++stats_.explored;
+      if (check_.finds_no_route()) break;
       if (cell == goal_) {
         return Found{cost_of(node.length), query_.wants_path ? trace() : std::vector<Cell>{}};
       }
@@ -229,6 +232,7 @@ class JumpSearch {
 
   const Query& query_;
   Stats& stats_;
+  CutOffCheck check_;
   JumpScratch& scratch_;
   const LineScanner lines_;
   const Cell goal_;

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <map>
 
-#include "search/breaks/reach.hpp"
 #include "search/kernels.hpp"
+#include "search/reach.hpp"
 #include "search/tour/join_legs.hpp"
 #include "search/wavefront/wavefront.hpp"
 

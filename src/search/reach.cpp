@@ -1,5 +1,6 @@
-#include "search/breaks/reach.hpp"
+#include "search/reach.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "search/breaks/tile_flood.hpp"
@@ -86,6 +87,18 @@ class ReachFlood {
 std::optional<std::int64_t> breaks_to_reach(const GridPlanes& planes, Workspace& workspace,
                                             Cell from, Cell to, std::int64_t budget) {
   return workspace.scratch<ReachFlood>().run(planes, from, to, budget);
+}
+
+bool CutOffCheck::is_cut_off() const {
+  constexpr std::size_t kMostGoalsFlooded = 8;
+  if (!only_walls_block(query_.planes, query_.rules)) return false;
+  const auto is_beyond_reach = [&](Cell cell) {
+    return !breaks_to_reach(query_.planes, workspace_, query_.start, cell, query_.rules.breaks);
+  };
+  const auto& goals = query_.goals;
+  return std::any_of(query_.targets.begin(), query_.targets.end(), is_beyond_reach) ||
+         (!goals.empty() && goals.size() <= kMostGoalsFlooded &&
+          std::all_of(goals.begin(), goals.end(), is_beyond_reach));
 }
 
 }  // namespace gridroute::detail
