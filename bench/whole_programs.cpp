@@ -61,7 +61,7 @@ void large_inputs(Session& session, const std::string& problem, const std::strin
       runners.reserve(commands.size());
       for (const Command& command : commands) runners.push_back(answering(command, input));
       const std::string row = std::string(family) + ", " + std::to_string(side);
-      const auto times = race(row, runners, 300);
+      const auto times = race(row, runners, 800);
       const auto rival = std::min_element(times.begin() + 1, times.end()) - times.begin();
       ratios.add(row, times[rival] / times[0]);
       print_row({row, figure(times[rival]), figure(times[0]), figure(ratios.values.back()),

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kHoldersAlwaysKept = 3;
 constexpr std::size_t kMistakeHoldersAlwaysKept = 16;
 constexpr std::int64_t kFirstEffort = 4'000'000;
+constexpr std::int64_t kMostPursuitEffort = 20'000'000;
 /// What making and examining a candidate costs, apart from its searches.
 constexpr std::int64_t kEffortOfCandidate = 150;
 constexpr std::int64_t kMostSiftedBudget = 5;
@@ -128,21 +129,25 @@ Sifter::Sifter(const Problem& problem, std::uint64_t seed, std::optional<int> lo
   }
 }
 
-SpecimenPtr Sifter::examine(const Instance& instance) {
+void Sifter::with_model(const Instance& instance, const std::function<void(Model&)>& use) {
   const Problem& problem = maker_.problem();
   effort_ += kEffortOfCandidate;
   if (std::cmp_greater(cells_of(instance), kCellBits) || !maker_.fits(instance) ||
       !problems::is_valid(problem, instance)) {
-    return nullptr;
+    return;
   }
   problems::Puzzle puzzle = problems::make_puzzle(problem, instance);
-  if (!StateGraph::can_hold(puzzle)) return nullptr;
+  if (!StateGraph::can_hold(puzzle)) return;
   Model model(problem, std::move(puzzle), workshop_);
-  SpecimenPtr specimen;
-  if (keeps_promise(problem, model.cost())) {
-    specimen = std::make_shared<Specimen>(Specimen{instance, traits_of(model, mistakes_)});
-  }
+  if (keeps_promise(problem, model.cost())) use(model);
   effort_ += model.graph().work();
+}
+
+SpecimenPtr Sifter::examine(const Instance& instance) {
+  SpecimenPtr specimen;
+  with_model(instance, [&](Model& model) {
+    specimen = std::make_shared<Specimen>(Specimen{instance, traits_of(model, mistakes_)});
+  });
   return specimen;
 }
 
@@ -180,10 +185,33 @@ void Sifter::sift(std::int64_t effort) {
   }
 }
 
+void Sifter::pursue_undefeated(std::int64_t effort) {
+  for (const std::int64_t end = effort_ + effort; effort_ < end; effort_ += kEffortOfCandidate) {
+    throw_if_interrupted();
+    std::vector<const Mistake*> undefeated;
+    for (std::size_t index = 0; index < mistakes_.size(); ++index) {
+      if (!pool_.has(mistake_trait(TraitKind::defeats, index)))
+        undefeated.push_back(mistakes_[index]);
+    }
+    if (undefeated.empty()) return;
+    const std::optional<Instance> instance = candidate();
+    if (!instance) continue;
+    bool is_promising = false;
+    with_model(*instance, [&](Model& model) {
+      is_promising = std::any_of(undefeated.begin(), undefeated.end(), [&](const Mistake* mistake) {
+        return model.capped(mistake->attempt(model, Habits::numbered(0)).cost) !=
+               model.capped(model.cost());
+      });
+    });
+    if (is_promising) consider(*instance);
+  }
+}
+
 Pool first_pool(const Problem& problem, std::uint64_t seed, std::optional<int> longest_side,
                 int thoroughness) {
   Sifter sifter(problem, scramble(seed) + 1, longest_side);
   sifter.sift(kFirstEffort * thoroughness);
+  sifter.pursue_undefeated(kMostPursuitEffort * thoroughness);
   return std::move(sifter.pool());
 }
 

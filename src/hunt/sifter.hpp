@@ -30,6 +30,7 @@ class Pool {
   void offer(const SpecimenPtr& specimen);
 
   [[nodiscard]] const std::vector<SpecimenPtr>& specimens() const { return specimens_; }
+  [[nodiscard]] bool has(Trait trait) const { return record_of_.contains(trait); }
   /// A specimen to breed from. Rare traits and known mistakes are favoured.
   [[nodiscard]] SpecimenPtr parent(Random& random) const;
   struct Pick {
@@ -73,10 +74,15 @@ class Sifter {
   /// Examines candidates and offers them to the pool. `effort` counts states searched, so the
   /// result does not depend on the machine.
   void sift(std::int64_t effort);
+  /// Goes on until each known mistake has a specimen that defeats it, or the effort is spent. Most
+  /// candidates are tried against the missing ones alone, which is several times quicker.
+  void pursue_undefeated(std::int64_t effort);
   /// The effort spent so far.
   [[nodiscard]] std::int64_t effort() const { return effort_; }
 
  private:
+  /// Calls `use` with the instance's model, unless it is invalid or too large to be analysed.
+  void with_model(const Instance& instance, const std::function<void(Model&)>& use);
   void consider(const Instance& instance);
 
   Maker maker_;

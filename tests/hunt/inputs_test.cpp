@@ -179,5 +179,14 @@ TEST(Gen, OverwritesNothingUnasked) {
   EXPECT_EQ(folder.read("data/secret/003-hard.in"), "1 2\n00\n");
 }
 
+TEST(FirstPool, DefeatsEveryDeliveryMistakeEvenWhereTheFirstSiftingMissesOne) {
+  const Problem& problem = find_problem("boj-1175");
+  const Pool pool = first_pool(problem, 4, std::nullopt);
+  const auto mistakes = mistakes_for(problem);
+  for (std::size_t index = 0; index < mistakes.size(); ++index) {
+    EXPECT_TRUE(pool.has(mistake_trait(TraitKind::defeats, index))) << mistakes[index]->id;
+  }
+}
+
 }  // namespace
 }  // namespace gridroute::hunt
