@@ -27,6 +27,7 @@ class Shrinker {
            const std::function<void(double, int)>& progress)
       : jury_(jury),
         problem_(jury.problem()),
+        sifter_(sifter),
         maker_(sifter.maker()),
         suspicion_(sifter),
         tiny_(problem_, cells_of(failure.test) - 1),
@@ -36,6 +37,7 @@ class Shrinker {
   }
 
   Trial run() {
+    try_known_examples();
     cut_down();
     for (int barren = 0; barren < kMostBarrenRounds && !out_of_time();) {
       // Tidying takes many runs, so a far smaller input gets its chance first.
@@ -121,6 +123,28 @@ class Shrinker {
     reductions.reserve(tests.size());
     for (const Test& test : tests) reductions.emplace_back([&test] { return test; });
     return try_each(reductions);
+  }
+
+  /// The first failure often defeats many known mistakes at once, and cuts would take a slow
+  /// program most of its time. If it makes one of them, that mistake's smallest example is a few
+  /// runs away.
+  void try_known_examples() {
+    std::vector<Test> tests;
+    for (const Instance& instance : best().test.cases) {
+      const SpecimenPtr failure =
+          cells_of(instance) > kMostCellsRanked ? nullptr : sifter_.examine(instance);
+      if (!failure) continue;
+      for (const SpecimenPtr& example : sifter_.pool().smallest_defeats_like(*failure)) {
+        tests.push_back({{example->instance}});
+      }
+    }
+    try_tests(smallest_first(std::move(tests)));
+  }
+
+  static std::vector<Test> smallest_first(std::vector<Test> tests) {
+    std::stable_sort(tests.begin(), tests.end(),
+                     [](const Test& a, const Test& b) { return cells_of(a) < cells_of(b); });
+    return tests;
   }
 
   bool try_cut(Cut cut, int span) {
@@ -211,9 +235,7 @@ class Shrinker {
     });
     if (cells_ <= kSmallCells)
       fill(share, 20 * share, [&] { return std::optional(changed_and_cut()); });
-    std::stable_sort(tests.begin(), tests.end(),
-                     [](const Test& a, const Test& b) { return cells_of(a) < cells_of(b); });
-    return tests;
+    return smallest_first(std::move(tests));
   }
 
   /// The smallest input that also fails under the full time limit.
@@ -235,6 +257,7 @@ class Shrinker {
 
   Jury& jury_;
   const Problem& problem_;
+  Sifter& sifter_;
   Maker& maker_;
   Suspicion suspicion_;
   TinyMaps tiny_;
