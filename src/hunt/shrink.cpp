@@ -129,16 +129,42 @@ class Shrinker {
   /// program most of its time. If it makes one of them, that mistake's smallest example is a few
   /// runs away.
   void try_known_examples() {
-    std::vector<Test> tests;
+    std::vector<Test> sure;
+    for (const std::size_t mistake : suspected_mistakes()) {
+      if (const auto example = example_of(TraitKind::defeats, mistake))
+        sure.push_back({{example->instance}});
+    }
+    try_tests(smallest_first(std::move(sure)));
+
+    // Smaller examples depend on how the program breaks ties, and so on which way up they are.
+    std::vector<Test> chancy;
+    for (const std::size_t mistake : suspected_mistakes()) {
+      const auto passed = example_of(TraitKind::defeats, mistake);
+      const auto example = example_of(TraitKind::may_defeat, mistake);
+      if (!example || (passed && cells_of(passed->instance) < cells_)) continue;
+      for (const int symmetry : {0, 1, 6, 7})
+        chancy.push_back({{turned(problem_, example->instance, symmetry)}});
+    }
+    try_tests(smallest_first(std::move(chancy)));
+  }
+
+  [[nodiscard]] SpecimenPtr example_of(TraitKind kind, std::size_t mistake) const {
+    return sifter_.pool().smallest_with(mistake_trait(kind, mistake));
+  }
+
+  /// The known mistakes that may get the failing input wrong.
+  std::vector<std::size_t> suspected_mistakes() {
+    std::vector<std::size_t> suspected;
+    const std::size_t known = mistakes_for(problem_).size();
     for (const Instance& instance : best().test.cases) {
       const SpecimenPtr failure =
           cells_of(instance) > kMostCellsRanked ? nullptr : sifter_.examine(instance);
-      if (!failure) continue;
-      for (const SpecimenPtr& example : sifter_.pool().smallest_defeats_like(*failure)) {
-        tests.push_back({{example->instance}});
+      for (std::size_t mistake = 0; failure && mistake < known; ++mistake) {
+        if (failure->has(mistake_trait(TraitKind::may_defeat, mistake)))
+          suspected.push_back(mistake);
       }
     }
-    try_tests(smallest_first(std::move(tests)));
+    return suspected;
   }
 
   static std::vector<Test> smallest_first(std::vector<Test> tests) {

@@ -77,15 +77,9 @@ void Pool::offer(const SpecimenPtr& specimen) {
   untaken_.push_back(std::move(records));
 }
 
-std::vector<SpecimenPtr> Pool::smallest_defeats_like(const Specimen& failure) const {
-  std::vector<SpecimenPtr> smallest;
-  for (std::size_t mistake = 0; mistake < mistake_records_.size(); ++mistake) {
-    const auto record = record_of_.find(mistake_trait(TraitKind::defeats, mistake));
-    if (record != record_of_.end() && failure.has(mistake_trait(TraitKind::may_defeat, mistake))) {
-      smallest.push_back(specimens_[records_[record->second].smallest]);
-    }
-  }
-  return smallest;
+SpecimenPtr Pool::smallest_with(Trait trait) const {
+  const auto record = record_of_.find(trait);
+  return record == record_of_.end() ? nullptr : specimens_[records_[record->second].smallest];
 }
 
 SpecimenPtr Pool::parent(Random& random) const {

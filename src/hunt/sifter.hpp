@@ -31,8 +31,8 @@ class Pool {
 
   [[nodiscard]] const std::vector<SpecimenPtr>& specimens() const { return specimens_; }
   [[nodiscard]] bool has(Trait trait) const { return record_of_.contains(trait); }
-  /// For each known mistake that `failure` may defeat, the smallest specimen that surely does.
-  [[nodiscard]] std::vector<SpecimenPtr> smallest_defeats_like(const Specimen& failure) const;
+  /// Null if no specimen has the trait.
+  [[nodiscard]] SpecimenPtr smallest_with(Trait trait) const;
   /// A specimen to breed from. Rare traits and known mistakes are favoured.
   [[nodiscard]] SpecimenPtr parent(Random& random) const;
   struct Pick {
