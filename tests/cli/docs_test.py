@@ -78,8 +78,8 @@ def run_commands(shown, program):
         for folder in (tools, work / "build"):
             folder.mkdir()
             (folder / "gridroute").symlink_to(program)
-            # A version manager's wrapper starts so slowly that a hunt could run out of time.
-            (tools / "python3").symlink_to(sys.executable)
+        # A version manager's wrapper starts so slowly that a hunt could run out of time.
+        (tools / "python3").symlink_to(sys.executable)
         Path(scratch, "script").write_text(script, encoding="utf-8")
         environment = {
             **{key: value for key, value in os.environ.items() if key != "GRIDROUTE_ISA"},
