@@ -1,19 +1,17 @@
 #include "hunt/planted.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <vector>
 
 #include <gridroute/custom_rule.hpp>
 
 #include "hunt/edit.hpp"
+#include "search/heading.hpp"
 
 namespace gridroute::hunt {
 namespace {
 
 constexpr int kTrailAttempts = 40;
-
-int steps_between(Cell a, Cell b) { return std::abs(a.row - b.row) + std::abs(a.col - b.col); }
 
 /// Walks at random, keeping so far from its own trail that there is no short cut.
 struct Wanderer {
@@ -30,7 +28,7 @@ struct Wanderer {
       const auto lands_here = [&](Move jump) {
         return Cell{trail[index].row + jump.rows, trail[index].col + jump.cols} == cell;
       };
-      if (steps_between(trail[index], cell) < std::min(steps_back, clearance + 1) ||
+      if (detail::manhattan(trail[index], cell) < std::min(steps_back, clearance + 1) ||
           (steps_back > 3 && std::any_of(jumps.begin(), jumps.end(), lands_here))) {
         return false;
       }
@@ -92,7 +90,7 @@ std::optional<Instance> planted_route(const Problem& problem, int rows, int cols
   Instance instance{std::vector(rows, std::string(cols, obstacle_of(problem)))};
   for (std::size_t index = 0; index < trail.size(); ++index) {
     at(instance, trail[index]) = floor_of(problem);
-    if (index > 0 && steps_between(trail[index - 1], trail[index]) > 1) ++instance.parameter;
+    if (index > 0 && detail::manhattan(trail[index - 1], trail[index]) > 1) ++instance.parameter;
   }
   if (rules.breaks > 0 || problem.wall_kind == Kind::door) {
     instance.parameter = problem.has_parameter() ? random.between(1, 3) : 1;

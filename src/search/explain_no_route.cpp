@@ -124,13 +124,11 @@ class Explainer {
     if (grid_.terrain(cell) == Terrain::wall) return mark + " is inside a wall";
     const Enclosure there = enclosure(cell);
     const Enclosure here = enclosure(trip_.start);
-    if (rules_.custom.empty() && std::min(there.cells, here.cells) <= kLargestEnclosure) {
-      const bool blames_start = here.cells < there.cells && trip_.targets.size() <= 1;
-      const Enclosure& smaller = blames_start ? here : there;
-      if (smaller.cells <= kLargestEnclosure) {
-        return (blames_start ? "the start at " + to_string(trip_.start) : mark) +
-               (smaller.has_door ? " is shut in by a door that stays locked" : " is walled in");
-      }
+    const bool blames_start = here.cells < there.cells && trip_.targets.size() <= 1;
+    const Enclosure& blamed = blames_start ? here : there;
+    if (rules_.custom.empty() && blamed.cells <= kLargestEnclosure) {
+      return (blames_start ? "the start at " + to_string(trip_.start) : mark) +
+             (blamed.has_door ? " is shut in by a door that stays locked" : " is walled in");
     }
     return mark + " is cut off from the start";
   }
