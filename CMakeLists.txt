@@ -28,7 +28,7 @@ if(GRIDROUTE_BUILD_PROGRAM)
   include(cmake/StaticLinking.cmake)
 endif()
 
-add_subdirectory(src)
+add_subdirectory(src/core)
 # The library and the benchmarks are left out, so that their speed does not depend on this option.
 if(GRIDROUTE_UNITY)
   set(CMAKE_UNITY_BUILD ON)

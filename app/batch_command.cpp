@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "batch_runner.hpp"
+#include "core/costs.hpp"
 #include "cores.hpp"
 #include "io/wording.hpp"
 #include "json_line.hpp"
@@ -19,7 +20,6 @@
 #include "progress.hpp"
 #include "report.hpp"
 #include "request.hpp"
-#include "rules/cost_text.hpp"
 
 namespace gridroute::app {
 namespace {
@@ -65,7 +65,7 @@ class BatchPrinter {
   static void print_line(const Reply& reply) {
     print(fmt::format(
         "{} {} {}\n", to_string(reply.query->from), to_string(reply.query->to),
-        reply.route ? detail::cost_text(reply.route->cost) : std::string(status_word(reply))));
+        reply.route ? core::cost_text(reply.route->cost) : std::string(status_word(reply))));
   }
 
   void print_object(const Reply& reply) const {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "assessment.hpp"
+#include "core/costs.hpp"
 #include "io/route_file.hpp"
 #include "io/wording.hpp"
 #include "json_line.hpp"
@@ -15,7 +16,6 @@
 #include "output.hpp"
 #include "report.hpp"
 #include "request.hpp"
-#include "rules/cost_text.hpp"
 
 namespace gridroute::app {
 namespace {
@@ -36,12 +36,12 @@ std::string illegal_sentence(const Verdict& verdict, std::span<const Cell> path)
 std::string assessment_sentence(const Assessment& assessment, std::span<const Cell> path) {
   const Verdict& verdict = assessment.verdict;
   if (!verdict.legal) return illegal_sentence(verdict, path);
-  const std::string cost = detail::cost_text(verdict.cost);
+  const std::string cost = core::cost_text(verdict.cost);
   const std::string breaks = io::counted(verdict.breaks, "break");
   if (assessment.lower_cost) {
     return fmt::format("Legal, but not the best: cost {} is {} more than the least, {}", cost,
-                       detail::cost_text(verdict.cost - *assessment.lower_cost),
-                       detail::cost_text(*assessment.lower_cost));
+                       core::cost_text(verdict.cost - *assessment.lower_cost),
+                       core::cost_text(*assessment.lower_cost));
   }
   if (assessment.fewer_breaks) {
     return fmt::format("Legal, but not the best: cost {} is the least, with {} where {} will do",

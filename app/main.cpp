@@ -12,7 +12,7 @@
 #include <gridroute/solve.hpp>
 
 #include "commands.hpp"
-#include "cpu/isa.hpp"
+#include "core/isa.hpp"
 #include "help.hpp"
 #include "output.hpp"
 #include "parse.hpp"
@@ -41,7 +41,7 @@ Exit dispatch(std::span<const std::string_view> words) {
     return Exit::ok;
   }
   // A bad GRIDROUTE_ISA is reported now, or the first file read would get the blame.
-  static_cast<void>(detail::active_isa());
+  static_cast<void>(core::active_isa());
   const Command command = find_command(first);
   if (const auto arguments = parse(command, words.subspan(1))) return command.run(*arguments);
   print(command_help(command));

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "core/costs.hpp"
 #include "io/wording.hpp"
 #include "json_line.hpp"
 #include "output.hpp"
-#include "rules/cost_text.hpp"
 
 namespace gridroute::app {
 namespace {
@@ -51,7 +51,7 @@ std::string way_line(std::span<const Cell> path) {
 
 void print_route(const Route& route) {
   print(
-      labelled("Route", fmt::format("cost {}, {} from {} to {}", detail::cost_text(route.cost),
+      labelled("Route", fmt::format("cost {}, {} from {} to {}", core::cost_text(route.cost),
                                     io::counted(std::ssize(route.path) - 1, "step"),
                                     to_string(route.path.front()), to_string(route.path.back()))));
   if (route.path.size() > 1) print(way_line(route.path));
@@ -92,7 +92,7 @@ void print_plain(const Solution& solution) {
   if (!solution.budgets.empty()) print("Tradeoff: breaks  cost\n");
   for (const Budget& budget : solution.budgets) {
     print(fmt::format("{:>16}  {}\n", budget.breaks,
-                      budget.route ? detail::cost_text(budget.route->cost) : "no route"));
+                      budget.route ? core::cost_text(budget.route->cost) : "no route"));
   }
 }
 

@@ -7,13 +7,13 @@
 
 #include <fmt/format.h>
 
+#include "core/costs.hpp"
+#include "core/walk.hpp"
 #include "io/read_map.hpp"
 #include "io/wording.hpp"
 #include "naming.hpp"
 #include "options.hpp"
 #include "output.hpp"
-#include "rules/cost_text.hpp"
-#include "rules/validate.hpp"
 
 namespace gridroute::app {
 namespace {
@@ -84,7 +84,7 @@ double Request::cost_cap(const problems::Puzzle& puzzle) const {
 
 std::optional<std::string> Request::over_cap(const problems::Puzzle& puzzle, double cost) const {
   if (cost <= cost_cap(puzzle)) return std::nullopt;
-  return fmt::format("costs {}, and {} is {}", detail::cost_text(cost), problem->parameter.name,
+  return fmt::format("costs {}, and {} is {}", core::cost_text(cost), problem->parameter.name,
                      puzzle.parameter);
 }
 
@@ -113,7 +113,7 @@ Request read_request(const Arguments& arguments, bool needs_trip) {
   if (chosen_case) keep_case(request, *chosen_case);
   for (problems::Puzzle& puzzle : request.puzzles) {
     puzzle.rules = adjusted(std::move(puzzle.rules), arguments);
-    detail::validate_rules(puzzle.map.grid, puzzle.rules);
+    core::validate_rules(puzzle.map.grid, puzzle.rules);
   }
   return request;
 }

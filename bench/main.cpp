@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "cpu/isa.hpp"
+#include "core/isa.hpp"
 #include "io/output_file.hpp"
 #include "sections.hpp"
 
@@ -58,7 +58,7 @@ void run_benchmark(const std::vector<std::string_view>& arguments) {
   if (chosen.empty()) chosen.assign(std::begin(kSections), std::end(kSections));
 
   print_note("gridroute " + std::string(version()) + ", instruction set " +
-             std::string(name_of(detail::active_isa())));
+             std::string(name_of(core::active_isa())));
   for (const Section& section : chosen) section.run(session);
   if (session.summary.empty()) return;
   print_summary(session.summary);

@@ -6,7 +6,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include "cpu/isa.hpp"
+#include "core/isa.hpp"
 
 namespace gridroute::bench {
 namespace {
@@ -45,10 +45,10 @@ std::vector<double> race(const std::string& task, const std::vector<Runner>& run
 
 Runner on_portable_kernels(Runner runner) {
   return [runner = std::move(runner)] {
-    const detail::Isa usual = detail::active_isa();
-    detail::set_active_isa(detail::Isa::portable);
+    const core::Isa usual = core::active_isa();
+    core::set_active_isa(core::Isa::portable);
     const double answer = runner();
-    detail::set_active_isa(usual);
+    core::set_active_isa(usual);
     return answer;
   };
 }

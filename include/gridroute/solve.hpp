@@ -1,6 +1,7 @@
 // Finding the best route.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -15,6 +16,33 @@ namespace gridroute {
 
 inline constexpr int kMaxTargets = 20;
 
+/// A cell, and everything that the rules remember on it.
+struct Walker {
+  Cell cell{};
+  /// The last step's offset; {0, 0} is no heading.
+  Cell heading{};
+  /// The steps so far in that direction; 0 before the first.
+  std::int64_t run = 0;
+  std::int64_t breaks = 0;
+  /// Bit i: `trip.targets[i]` has been visited.
+  std::uint32_t visited = 0;
+  /// Bit i: key i is held.
+  std::uint32_t keys = 0;
+  /// The mode of each custom rule.
+  std::vector<int> custom{};
+
+  friend auto operator<=>(const Walker&, const Walker&) = default;
+};
+
+/// One move of a route, and where it leaves the walker.
+struct RouteMove {
+  /// The index in `Rules::custom` of the rule whose own move this is, or -1.
+  int rule = -1;
+  /// The cost of the route so far, this move included.
+  double cost = 0;
+  Walker walker{};
+};
+
 /// A route of least cost and, among those, of the fewest breaks.
 struct Route {
   /// Exact, except with Diagonal::octile, where it is least to within a relative 1e-9.
@@ -25,6 +53,12 @@ struct Route {
   std::vector<Cell> breaks{};
   /// The targets, in the order in which they are first reached.
   std::vector<Cell> visits{};
+
+  /// One entry for each cell of `path` after the first, given the query that the route answers.
+  /// They are worked out here, so that a search never pays for them. Throws InputError if the
+  /// path is not legal.
+  [[nodiscard]] std::vector<RouteMove> moves(const Grid& grid, const Trip& trip,
+                                             const Rules& rules = {}) const;
 };
 
 struct Limits {

@@ -14,7 +14,7 @@ namespace gridroute {
 /// What a character of a map can stand for.
 enum class Kind : std::uint8_t { open, cost, wall, solid, start, target, goal, key, door };
 
-namespace detail {
+namespace core {
 class Meanings;
 }
 
@@ -31,7 +31,7 @@ class Legend {
   Legend& add(Kind kind, std::string_view characters);
 
  private:
-  friend class detail::Meanings;
+  friend class core::Meanings;
 
   bool has_defaults_ = true;
   std::array<std::uint16_t, 128> kinds_{};

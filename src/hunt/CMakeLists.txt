@@ -33,5 +33,5 @@ add_library(
   traits.cpp
   warden.cpp)
 gridroute_configure(gridroute_hunt)
-target_link_libraries(gridroute_hunt PUBLIC gridroute::gridroute gridroute_problems
+target_link_libraries(gridroute_hunt PUBLIC gridroute_core gridroute_problems
                       PRIVATE gridroute_io fmt::fmt-header-only Threads::Threads)

@@ -107,7 +107,7 @@ std::vector<int> FlawedSearch::run(StateGraph& graph, std::span<const int> sourc
       key = ~State{0};
     } else if (flaw.forgets != 0 && graph.walker(visit.node).heading == Cell{}) {
       for (const Cell heading : {Cell{-1, 0}, Cell{0, 1}, Cell{1, 0}, Cell{0, -1}}) {
-        detail::Walker walker = graph.walker(visit.node);
+        Walker walker = graph.walker(visit.node);
         walker.heading = heading;
         walker.run = 1;
         const State state = graph.state(graph.node_of(std::move(walker)));

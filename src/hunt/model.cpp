@@ -83,7 +83,7 @@ std::vector<int> Model::run_leg(const std::vector<int>& sources, std::optional<C
     return graph_.cell(search.visits()[arrival].node) != graph_.cell(first.node);
   });
   if (handover == Handover::cell_alone) {
-    detail::Walker walker = graph_.walker(first.node);
+    Walker walker = graph_.walker(first.node);
     walker.heading = {};
     walker.run = 0;
     arrivals = {search.add({graph_.node_of(std::move(walker)), first.cost, 0, arrivals.front()})};

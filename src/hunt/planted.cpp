@@ -5,8 +5,8 @@
 
 #include <gridroute/custom_rule.hpp>
 
+#include "core/cells.hpp"
 #include "hunt/edit.hpp"
-#include "search/heading.hpp"
 
 namespace gridroute::hunt {
 namespace {
@@ -28,7 +28,7 @@ struct Wanderer {
       const auto lands_here = [&](Move jump) {
         return Cell{trail[index].row + jump.rows, trail[index].col + jump.cols} == cell;
       };
-      if (detail::manhattan(trail[index], cell) < std::min(steps_back, clearance + 1) ||
+      if (core::manhattan(trail[index], cell) < std::min(steps_back, clearance + 1) ||
           (steps_back > 3 && std::any_of(jumps.begin(), jumps.end(), lands_here))) {
         return false;
       }
@@ -90,7 +90,7 @@ std::optional<Instance> planted_route(const Problem& problem, int rows, int cols
   Instance instance{std::vector(rows, std::string(cols, obstacle_of(problem)))};
   for (std::size_t index = 0; index < trail.size(); ++index) {
     at(instance, trail[index]) = floor_of(problem);
-    if (index > 0 && detail::manhattan(trail[index - 1], trail[index]) > 1) ++instance.parameter;
+    if (index > 0 && core::manhattan(trail[index - 1], trail[index]) > 1) ++instance.parameter;
   }
   if (rules.breaks > 0 || problem.wall_kind == Kind::door) {
     instance.parameter = problem.has_parameter() ? random.between(1, 3) : 1;

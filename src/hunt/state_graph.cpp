@@ -63,7 +63,7 @@ bool StateGraph::is_target(Cell cell) const {
   return std::find(targets.begin(), targets.end(), cell) != targets.end();
 }
 
-int StateGraph::node_of(detail::Walker walker) {
+int StateGraph::node_of(Walker walker) {
   // What no rule looks at is dropped, or there would be no end of states.
   const Rules& rules = puzzle_.rules;
   if (rules.breaks == kUnlimited) walker.breaks = 0;
@@ -96,8 +96,8 @@ std::span<const Edge> StateGraph::edges(int node) {
   if (nodes_[node].first_edge < 0) {
     const auto first = static_cast<int>(edges_.size());
     int move = 0;
-    for (const detail::Option& option : walk_.options()) {
-      detail::Outcome outcome = walk_.step(nodes_[node].walker, option);
+    for (const core::Option& option : walk_.options()) {
+      core::Outcome outcome = walk_.step(nodes_[node].walker, option);
       if (outcome.walker) {
         edges_.push_back(
             {node_of(std::move(*outcome.walker)), static_cast<int>(outcome.cost), move});

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "core/walk.hpp"
 #include "hunt/key_table.hpp"
 #include "problems/problem.hpp"
-#include "rules/walker.hpp"
 
 namespace gridroute::hunt {
 
@@ -43,14 +43,14 @@ class StateGraph {
 
   [[nodiscard]] const problems::Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
-  [[nodiscard]] const detail::Walker& walker(int node) const { return nodes_[node].walker; }
+  [[nodiscard]] const Walker& walker(int node) const { return nodes_[node].walker; }
   [[nodiscard]] Cell cell(int node) const { return nodes_[node].walker.cell; }
   [[nodiscard]] State state(int node) const { return nodes_[node].state; }
   [[nodiscard]] bool is_finish(int node) const { return nodes_[node].finish; }
   [[nodiscard]] bool is_target(Cell cell) const;
 
   /// The node of any walker, even one that no legal route reaches.
-  int node_of(detail::Walker walker);
+  int node_of(Walker walker);
   /// Valid until the next call. It also invalidates references to walkers.
   std::span<const Edge> edges(int node);
 
@@ -59,7 +59,7 @@ class StateGraph {
 
  private:
   struct Node {
-    detail::Walker walker;
+    Walker walker;
     State state = 0;
     bool finish = false;
     int first_edge = -1;
@@ -67,7 +67,7 @@ class StateGraph {
   };
 
   const problems::Puzzle& puzzle_;
-  detail::Walk walk_;
+  core::Walk walk_;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
   KeyTable index_;

@@ -111,7 +111,7 @@ inline Attempt counting_targets(Model& model, const Habits& habits) {
 
 inline Attempt spending_whole_budget(Model& model, const Habits& habits) {
   const auto arrived = [](const StateGraph& graph, const Visit& visit) {
-    const detail::Walker& walker = graph.walker(visit.node);
+    const Walker& walker = graph.walker(visit.node);
     const Puzzle& puzzle = graph.puzzle();
     return graph.is_finish(visit.node) &&
            (puzzle.rules.breaks > 0 ? walker.breaks == puzzle.rules.breaks

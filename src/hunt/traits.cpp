@@ -49,8 +49,8 @@ class StepReader {
   }
 
   void read(int from, const Edge& edge, std::vector<Trait>& traits) {
-    const detail::Walker& before = graph_.walker(from);
-    const detail::Walker& after = graph_.walker(edge.to);
+    const Walker& before = graph_.walker(from);
+    const Walker& after = graph_.walker(edge.to);
     const int entered = ground(after.cell, before);
     const int left = ground(before.cell, before);
     const Grid& grid = puzzle_.map.grid;
@@ -84,7 +84,7 @@ class StepReader {
   }
 
   /// The breaks or jumps spent, up to 3; whether they are all spent; and whether it is night.
-  [[nodiscard]] std::int64_t spending(const detail::Walker& walker) const {
+  [[nodiscard]] std::int64_t spending(const Walker& walker) const {
     const int custom = walker.custom.empty() ? 0 : walker.custom.front();
     if (puzzle_.rules.breaks > 0) {
       return at_most(walker.breaks, 3) + 4 * (walker.breaks == puzzle_.rules.breaks) + 8 * custom;
@@ -105,7 +105,7 @@ class StepReader {
     kGoal
   };
 
-  [[nodiscard]] int ground(Cell cell, const detail::Walker& walker) const {
+  [[nodiscard]] int ground(Cell cell, const Walker& walker) const {
     const Grid& grid = puzzle_.map.grid;
     const Trip& trip = puzzle_.map.trip;
     const bool is_goal = std::count(trip.goals.begin(), trip.goals.end(), cell) > 0;
@@ -222,7 +222,7 @@ void add_outcome(Model& model, std::vector<Trait>& traits) {
   if (const Cost cost = model.cost()) {
     const bool has_cap = model.problem().parameter.caps_cost;
     const std::int64_t slack = has_cap ? at_most(puzzle.parameter - *cost + 2, 3) : 0;
-    const detail::Walker& last = model.graph().walker(model.best_route().back());
+    const Walker& last = model.graph().walker(model.best_route().back());
     traits.push_back(trait_of(TraitKind::outcome, {1, shape, at_most(*cost, 3)}));
     traits.push_back(trait_of(TraitKind::outcome, {2, slack, targets, std::popcount(last.keys)}));
     return;
@@ -230,7 +230,7 @@ void add_outcome(Model& model, std::vector<Trait>& traits) {
   // How much of the task could be done: no target, some, or all.
   int most = 0;
   for (int node = 0; node < model.graph().size(); ++node) {
-    const detail::Walker& walker = model.graph().walker(node);
+    const Walker& walker = model.graph().walker(node);
     most = std::max(most, std::popcount(walker.visited | walker.keys));
   }
   traits.push_back(trait_of(TraitKind::outcome, {3, shape, at_most(most, 2)}));
@@ -239,7 +239,7 @@ void add_outcome(Model& model, std::vector<Trait>& traits) {
 void add_route_traits(Model& model, std::vector<Trait>& traits) {
   StepReader reader(model);
   add_needed_steps(model, reader, traits);
-  const detail::Walker& last = model.graph().walker(model.best_route().back());
+  const Walker& last = model.graph().walker(model.best_route().back());
   traits.push_back(trait_of(TraitKind::spending, {reader.spending(last), last.breaks}));
   std::map<Cell, int> passes;
   int most = 0;

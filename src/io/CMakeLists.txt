@@ -19,5 +19,5 @@ add_library(gridroute_io STATIC
   unicode.cpp
   wording.cpp)
 gridroute_configure(gridroute_io)
-target_link_libraries(gridroute_io PUBLIC gridroute::gridroute
+target_link_libraries(gridroute_io PUBLIC gridroute_core
                       PRIVATE PNG::PNG nlohmann_json::nlohmann_json)

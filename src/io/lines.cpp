@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "grid/meanings.hpp"
+#include "core/meanings.hpp"
 
 namespace gridroute::io {
 namespace {
@@ -100,10 +100,10 @@ std::optional<std::int64_t> whole_number(std::string_view text) {
 }
 
 Alphabet::Alphabet(const Legend& legend) {
-  const detail::Meanings meanings(legend);
+  const core::Meanings meanings(legend);
   allows_zero_one_ = meanings.allows_zero_one();
   for (std::size_t code = 0; code < 128; ++code) {
-    const detail::Meaning& meaning = meanings[static_cast<char>(code)];
+    const core::Meaning& meaning = meanings[static_cast<char>(code)];
     if (!meaning.known) continue;
     const bool floor = meaning.terrain == Terrain::open && !meaning.is_mark() && meaning.key < 0;
     roles_[code] = floor ? Role::floor : Role::other;

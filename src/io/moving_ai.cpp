@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "grid/meanings.hpp"
+#include "core/meanings.hpp"
 #include "io/wording.hpp"
 
 namespace gridroute::io {
@@ -62,7 +62,7 @@ Legend moving_ai_legend(std::span<const LegendEntry> entries) {
                                                                      {'W', Kind::solid}}};
   Legend legend = Legend::blank();
   for (const LegendEntry& entry : entries) legend.add(entry.kind, entry.characters);
-  const detail::Meanings given(legend);
+  const core::Meanings given(legend);
   for (const auto& [character, kind] : kTerrain) {
     if (!given[character].named) legend.add(kind, {&character, 1});
   }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "grid/scan.hpp"
+#include "core/scan.hpp"
 #include "io/image.hpp"
 #include "io/moving_ai.hpp"
 #include "io/size_header.hpp"
@@ -34,8 +34,8 @@ std::vector<Cell> edge_openings(const Grid& grid, std::size_t most) {
 }
 
 /// A drawn maze has walls in its corners, and is entered and left through two gaps in its edge.
-void suggest_openings(const detail::ScannedMap& map, const Marks& marks,
-                      const detail::Locator& locate) {
+void suggest_openings(const core::ScannedMap& map, const Marks& marks,
+                      const core::Locator& locate) {
   const bool has_marks = !map.starts.empty() || !map.goals.empty() || !map.targets.empty();
   if (has_marks || marks.from || map.grid.terrain({0, 0}) == Terrain::open) return;
   if (map.grid.rows() < 3 || map.grid.cols() < 3) return;
@@ -98,7 +98,7 @@ class MapReader {
     try {
       Lines lines(bytes, alphabet_);
       const std::optional<SizeHeader> header = take_size_header(lines, format, notes_);
-      const std::optional<detail::CharBlock> block = clean_block(lines.rest());
+      const std::optional<core::CharBlock> block = clean_block(lines.rest());
       if (block && (!header || (header->rows == block->rows && header->cols == block->cols))) {
         return finish(
             *block, [](Cell) { return Place{}; }, kPackedLayout, header.has_value());
@@ -132,9 +132,8 @@ class MapReader {
     } else {
       return;
     }
-    throw InputError(
-        "unknown character " + detail::quote_character(*stranger) + std::string(advice),
-        table.locate({0, static_cast<int>(stranger - row.begin())}));
+    throw InputError("unknown character " + core::quote_character(*stranger) + std::string(advice),
+                     table.locate({0, static_cast<int>(stranger - row.begin())}));
   }
 
   MapReading read_moving_ai(Lines& lines) {
@@ -158,13 +157,13 @@ class MapReader {
     return finish(table.block(), table.locate, layout, false);
   }
 
-  MapReading finish(const detail::CharBlock& block, const detail::Locator& locate,
+  MapReading finish(const core::CharBlock& block, const core::Locator& locate,
                     std::string_view layout, bool has_header) {
-    detail::ScannedMap map = detail::scan_map(block, legend_, locate);
+    core::ScannedMap map = core::scan_map(block, legend_, locate);
     Trip trip{.targets = map.targets};
     if (options_.needs_trip) {
       suggest_openings(map, options_.marks, locate);
-      trip = detail::resolve_trip(map, options_.marks, locate);
+      trip = core::resolve_trip(map, options_.marks, locate);
     }
     std::string description = describe_table(block.rows, block.cols, layout);
     if (has_header) description += ", under a size header";

@@ -93,7 +93,7 @@ void append_row(const Lines& lines, std::string_view line, char separator, std::
 
 }  // namespace
 
-std::optional<detail::CharBlock> clean_block(std::string_view text) {
+std::optional<core::CharBlock> clean_block(std::string_view text) {
   while (text.ends_with('\n') || text.ends_with('\r')) text.remove_suffix(1);
   std::string_view rest = text;
   const std::string_view first = take_line(rest);
@@ -108,7 +108,7 @@ std::optional<detail::CharBlock> clean_block(std::string_view text) {
   for (std::size_t start = stride; start < text.size(); start += stride) {
     if (text[start - 1] != '\n' || text[start - stride + cols] != text[cols]) return std::nullopt;
   }
-  return detail::CharBlock{text.data(), static_cast<int>(rows), static_cast<int>(cols), stride};
+  return core::CharBlock{text.data(), static_cast<int>(rows), static_cast<int>(cols), stride};
 }
 
 std::string describe_table(int rows, int cols, std::string_view layout) {

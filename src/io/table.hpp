@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "grid/scan.hpp"
+#include "core/scan.hpp"
 #include "io/lines.hpp"
 
 namespace gridroute::io {
@@ -19,7 +19,7 @@ inline constexpr int kMaxTitleLines = 8;
 
 /// The rows of `text` where they lie, if they are packed and all end alike. Reads the first row and
 /// the line ends only, so an InputError from scanning the block means that the text is not clean.
-[[nodiscard]] std::optional<detail::CharBlock> clean_block(std::string_view text);
+[[nodiscard]] std::optional<core::CharBlock> clean_block(std::string_view text);
 
 inline constexpr std::string_view kPackedLayout = "one character each";
 
@@ -38,9 +38,9 @@ struct Table {
   /// Numbers that stood outside a list, such as the k of "grid = [...], k = 1".
   std::vector<Number> extras{};
   /// Refers to the text that was read.
-  detail::Locator locate = [](Cell) { return Place{}; };
+  core::Locator locate = [](Cell) { return Place{}; };
 
-  [[nodiscard]] detail::CharBlock block() const {
+  [[nodiscard]] core::CharBlock block() const {
     return {cells.data(), rows, cols, static_cast<std::size_t>(cols)};
   }
 };

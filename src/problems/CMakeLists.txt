@@ -7,4 +7,4 @@ add_library(gridroute_problems STATIC
   read_puzzles.cpp
   validate.cpp)
 gridroute_configure(gridroute_problems)
-target_link_libraries(gridroute_problems PUBLIC gridroute::gridroute PRIVATE gridroute_io)
+target_link_libraries(gridroute_problems PUBLIC gridroute_core PRIVATE gridroute_io)

@@ -4,14 +4,14 @@
 #include <array>
 #include <utility>
 
-#include "grid/scan.hpp"
+#include "core/scan.hpp"
 #include "io/lines.hpp"
 #include "problems/header.hpp"
 
 namespace gridroute::problems {
 namespace {
 
-using detail::quote_character;
+using core::quote_character;
 
 std::string characters_of(const Problem& problem) {
   std::string characters(problem.open);

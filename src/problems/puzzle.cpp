@@ -12,7 +12,7 @@ namespace {
 /// More targets than the judge allows are only a larger input. A missing start or a third parcel
 /// is another problem altogether.
 void require_sound_marks(const Mark& mark, const std::vector<Cell>& cells,
-                         const detail::CharBlock& block, const detail::Locator& locate) {
+                         const core::CharBlock& block, const core::Locator& locate) {
   const bool exact = mark.count.min == mark.count.max;
   if ((exact || mark.kind == Kind::goal) &&
       !mark.count.contains(static_cast<std::int64_t>(cells.size()))) {
@@ -26,25 +26,25 @@ void require_sound_marks(const Mark& mark, const std::vector<Cell>& cells,
   for (const Cell cell : cells) {
     const char character = block.row(cell.row)[cell.col];
     if (seen[static_cast<unsigned char>(character)]) {
-      throw InputError("a second " + detail::quote_character(character), locate(cell));
+      throw InputError("a second " + core::quote_character(character), locate(cell));
     }
     seen.set(static_cast<unsigned char>(character));
   }
 }
 
-detail::ScannedMap scan_cells(const Problem& problem, const Legend& legend,
-                              const detail::CharBlock& block, const detail::Locator& locate) {
+core::ScannedMap scan_cells(const Problem& problem, const Legend& legend,
+                            const core::CharBlock& block, const core::Locator& locate) {
   // The scan asks for a place only when it meets a character without a meaning.
-  return detail::scan_map(block, legend, [&](Cell cell) -> Place {
+  return core::scan_map(block, legend, [&](Cell cell) -> Place {
     throw InputError(unknown_character_text(problem, block.row(cell.row)[cell.col]), locate(cell));
   });
 }
 
 }  // namespace
 
-Puzzle scan_puzzle(const Problem& problem, const Legend& legend, const detail::CharBlock& block,
-                   const Setting& setting, Marks marks, const detail::Locator& locate) {
-  detail::ScannedMap map = scan_cells(problem, legend, block, locate);
+Puzzle scan_puzzle(const Problem& problem, const Legend& legend, const core::CharBlock& block,
+                   const Setting& setting, Marks marks, const core::Locator& locate) {
+  core::ScannedMap map = scan_cells(problem, legend, block, locate);
   for (const Mark& mark : problem.marks) {
     if (mark.kind == Kind::start && !marks.from) {
       require_sound_marks(mark, map.starts, block, locate);
@@ -75,7 +75,7 @@ Puzzle scan_puzzle(const Problem& problem, const Legend& legend, const detail::C
   }
   if (problem.ends == Ends::round && marks.to.empty()) marks.return_to_start = true;
 
-  Trip trip = detail::resolve_trip(map, marks, locate);
+  Trip trip = core::resolve_trip(map, marks, locate);
   const Given given{setting.parameter, std::int64_t{block.rows} * block.cols};
   return {{std::move(map.grid), std::move(trip)}, problem.rules(given), setting.parameter};
 }
@@ -92,8 +92,8 @@ Puzzle make_puzzle(const Problem& problem, const Instance& instance) {
     }
     cells += row;
   }
-  const detail::CharBlock block{cells.data(), static_cast<int>(instance.rows.size()),
-                                static_cast<int>(cols), cols};
+  const core::CharBlock block{cells.data(), static_cast<int>(instance.rows.size()),
+                              static_cast<int>(cols), cols};
   return scan_puzzle(problem, problem.legend(), block,
                      {instance.parameter, instance.start, instance.exit}, {},
                      [](Cell) { return Place{}; });

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "grid/scan.hpp"
+#include "core/scan.hpp"
 #include "problems/problem.hpp"
 
 namespace gridroute::problems {
@@ -18,7 +18,7 @@ struct Setting {
 /// Holds the marks to what the problem means, but not to the judge's limits.
 /// `legend` is the problem's. Throws InputError.
 [[nodiscard]] Puzzle scan_puzzle(const Problem& problem, const Legend& legend,
-                                 const detail::CharBlock& block, const Setting& setting,
-                                 Marks marks, const detail::Locator& locate);
+                                 const core::CharBlock& block, const Setting& setting, Marks marks,
+                                 const core::Locator& locate);
 
 }  // namespace gridroute::problems

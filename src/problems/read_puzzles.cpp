@@ -62,7 +62,7 @@ class PuzzleReader {
     try {
       Lines lines(bytes, alphabet_);
       const std::optional<Header> header = take_header(lines);
-      const std::optional<detail::CharBlock> block = io::clean_block(lines.rest());
+      const std::optional<core::CharBlock> block = io::clean_block(lines.rest());
       if (block && (header ? header->rows.value == block->rows && header->cols.value == block->cols
                            : problem_.header.empty())) {
         add_puzzle(
@@ -221,8 +221,8 @@ class PuzzleReader {
     return alphabet_.is_cell(upper) ? upper : character;
   }
 
-  void add_puzzle(const detail::CharBlock& block, const Setting& setting,
-                  const detail::Locator& locate, std::string_view layout) {
+  void add_puzzle(const core::CharBlock& block, const Setting& setting, const core::Locator& locate,
+                  std::string_view layout) {
     reading_.puzzles.push_back(scan_puzzle(problem_, legend_, block, setting, marks_, locate));
     reading_.description =
         io::describe_table(block.rows, block.cols, layout) + ", as " + std::string(problem_.id);

@@ -4,7 +4,7 @@
 
 #include <gridroute/solve.hpp>
 
-#include "grid/scan.hpp"
+#include "core/scan.hpp"
 #include "io/lines.hpp"
 #include "io/table.hpp"
 #include "io/wording.hpp"
@@ -51,7 +51,7 @@ class StrictReader {
     if (character == '\n') return "the end of the line";
     if (character == '\r') return "a carriage return; lines must end with LF alone";
     if (character == '\t') return "a tab";
-    return character == ' ' ? "a space" : detail::quote_character(character);
+    return character == ' ' ? "a space" : core::quote_character(character);
   }
   [[nodiscard]] std::string found() const {
     return rest_.empty() ? "the end of the input" : name_of(rest_[0]);

@@ -5,8 +5,8 @@
 
 #include <gridroute/custom_rule.hpp>
 
+#include "core/costs.hpp"
 #include "render/text.hpp"
-#include "rules/cost_text.hpp"
 
 namespace gridroute::render {
 namespace {
@@ -43,7 +43,7 @@ std::string outcome_text(const Scene& scene) {
   if (scene.route == nullptr) return scene.hint.empty() ? "No route" : "No route: " + scene.hint;
   const Route& route = *scene.route;
   std::string text =
-      "Cost " + detail::cost_text(route.cost) + " · " + counted(std::ssize(route.path) - 1, "step");
+      "Cost " + core::cost_text(route.cost) + " · " + counted(std::ssize(route.path) - 1, "step");
   if (!route.breaks.empty()) text += " · " + counted(std::ssize(route.breaks), "wall") + " broken";
   return text;
 }

@@ -40,8 +40,7 @@ std::string targets_done(const Scene& scene, std::uint32_t visited) {
 
 }  // namespace
 
-std::vector<ModeField> mode_fields(const Scene& scene, bool has_keys,
-                                   const detail::Walker& walker) {
+std::vector<ModeField> mode_fields(const Scene& scene, bool has_keys, const Walker& walker) {
   const Rules& rules = scene.rules;
   std::vector<ModeField> fields{{"Heading", heading_name(walker.heading)}};
   if (rules.min_run > 1 || (rules.max_run > 1 && rules.max_run != kUnlimited)) {
@@ -66,7 +65,7 @@ std::vector<ModeField> mode_fields(const Scene& scene, bool has_keys,
 }
 
 std::string layer_name(const Scene& scene, bool has_keys, bool by_breaks,
-                       const detail::SurveyLayer& layer) {
+                       const core::SurveyLayer& layer) {
   const Rules& rules = scene.rules;
   std::vector<std::string> parts;
   if (by_breaks) parts.push_back(counted(layer.breaks, "break"));

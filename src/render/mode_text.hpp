@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "core/survey.hpp"
+#include "core/walk.hpp"
 #include "render/scene.hpp"
-#include "rules/walker.hpp"
-#include "search/survey.hpp"
 
 namespace gridroute::render {
 
@@ -17,10 +17,10 @@ struct ModeField {
 
 /// Such as "Heading: up" and "Breaks left: 1". The names depend on the scene alone.
 [[nodiscard]] std::vector<ModeField> mode_fields(const Scene& scene, bool has_keys,
-                                                 const detail::Walker& walker);
+                                                 const Walker& walker);
 
 /// Such as "1 break · target 2 done".
 [[nodiscard]] std::string layer_name(const Scene& scene, bool has_keys, bool by_breaks,
-                                     const detail::SurveyLayer& layer);
+                                     const core::SurveyLayer& layer);
 
 }  // namespace gridroute::render

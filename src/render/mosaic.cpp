@@ -4,8 +4,8 @@
 
 #include <gridroute/error.hpp>
 
-#include "grid/planes.hpp"
-#include "search/survey.hpp"
+#include "core/cells.hpp"
+#include "core/survey.hpp"
 
 namespace gridroute::render {
 namespace {
@@ -22,7 +22,7 @@ struct Tally {
 std::vector<bool> reach_of(const Scene& scene) {
   if (scene.route != nullptr) return {};
   try {
-    return detail::reachable_cells(scene.map.grid, scene.map.trip, scene.rules, scene.limits);
+    return core::reachable_cells(scene.map.grid, scene.map.trip, scene.rules, scene.limits);
   } catch (const LimitError&) {
     return {};  // The map alone is still worth a picture.
   }
@@ -39,18 +39,21 @@ Ink ink_of(const Tally& tally) {
   return 2 * tally.walls >= blocked ? Ink::wall : Ink::solid;
 }
 
-void tally_row(const detail::GridPlanes& planes, Cell cell, int cols,
-               const std::vector<bool>& reach, Mosaic& mosaic, std::vector<Tally>& tallies) {
+void tally_row(std::span<const core::CellFacts> cells, int row, const std::vector<bool>& reach,
+               Mosaic& mosaic, std::vector<Tally>& tallies) {
+  const auto cols = static_cast<int>(cells.size());
+  int col = 0;
   for (Tally& tally : tallies) {
-    for (const int end = std::min(cols, cell.col + mosaic.block.cols); cell.col < end; ++cell.col) {
-      const int lock = planes.lock(cell);
-      const bool open = planes.is_open(cell) || lock != 0;
+    for (const int end = std::min(cols, col + mosaic.block.cols); col < end; ++col) {
+      const auto [terrain, has_key, cost] = cells[col];
+      const bool has_lock = has_key || terrain == Terrain::door;
+      const bool open = terrain == Terrain::open || has_lock;
       tally.open += open;
-      tally.walls += planes.is_wall(cell);
+      tally.walls += terrain == Terrain::wall;
       ++tally.cells;
-      if (planes.has_costs() && open) tally.cost = planes.cost(cell);
-      if (!reach.empty() && open) tally.reached += reach[planes.offset(cell)];
-      if (lock != 0 && mosaic.locks.size() < Mosaic::kMaxLocks) mosaic.locks.push_back(cell);
+      if (open) tally.cost = cost;
+      if (!reach.empty() && open) tally.reached += reach[row * cells.size() + col];
+      if (has_lock && mosaic.locks.size() < Mosaic::kMaxLocks) mosaic.locks.push_back({row, col});
     }
   }
 }
@@ -94,12 +97,13 @@ Mosaic make_mosaic(const Scene& scene, Block block) {
   const Grid& grid = scene.map.grid;
   const std::vector<bool> reach = reach_of(scene);
   Mosaic mosaic{block, divide_up(grid.rows(), block.rows), divide_up(grid.cols(), block.cols)};
-  const detail::GridPlanes planes(grid);
+  std::vector<core::CellFacts> cells(grid.cols());
   std::vector<Tally> tallies;
   for (int top = 0; top < grid.rows(); top += block.rows) {
     tallies.assign(mosaic.cols, {});
     for (int row = top; row < std::min(grid.rows(), top + block.rows); ++row) {
-      tally_row(planes, {row, 0}, grid.cols(), reach, mosaic, tallies);
+      core::read_cells(grid, {row, 0}, cells);
+      tally_row(cells, row, reach, mosaic, tallies);
     }
     for (const Tally& tally : tallies) {
       mosaic.tiles.push_back(ink_of(tally));

@@ -6,18 +6,18 @@
 #include <bit>
 #include <limits>
 
+#include "core/costs.hpp"
 #include "render/html.hpp"
 #include "render/lanes.hpp"
 #include "render/mode_text.hpp"
 #include "render/page_sources.hpp"
 #include "render/replay.hpp"
 #include "render/text.hpp"
-#include "rules/cost_text.hpp"
 
 namespace gridroute::render {
 namespace {
 
-using Layers = std::vector<detail::SurveyLayer>;
+using Layers = std::vector<core::SurveyLayer>;
 
 // Every browser can make a canvas of this size.
 constexpr int kMaxPageTilesASide = 4096;
@@ -97,8 +97,8 @@ Search search_of(const Scene& scene) {
   const Grid& grid = scene.map.grid;
   const std::size_t cells = static_cast<std::size_t>(grid.rows()) * grid.cols();
   const auto up_to = [&](double cost) {
-    return detail::survey(grid, scene.map.trip, scene.rules, cost,
-                          std::min(kMaxPageLayerCells, kMaxPageLayers * cells));
+    return core::survey(grid, scene.map.trip, scene.rules, cost,
+                        std::min(kMaxPageLayerCells, kMaxPageLayers * cells));
   };
   // A search that is too large up to the route's cost is too large in full.
   std::optional<Layers> needed;
@@ -113,12 +113,12 @@ Search search_of(const Scene& scene) {
 // They do not if the budget is 0 or has no bound.
 bool breaks_make_layers(const Layers& layers) {
   return std::any_of(layers.begin(), layers.end(),
-                     [](const detail::SurveyLayer& layer) { return layer.breaks > 0; });
+                     [](const core::SurveyLayer& layer) { return layer.breaks > 0; });
 }
 
-std::ptrdiff_t layer_of(const Layers& layers, const detail::Walker& walker) {
+std::ptrdiff_t layer_of(const Layers& layers, const Walker& walker) {
   const bool by_breaks = breaks_make_layers(layers);
-  const auto holds = [&](const detail::SurveyLayer& layer) {
+  const auto holds = [&](const core::SurveyLayer& layer) {
     return (!by_breaks || layer.breaks == walker.breaks) && layer.visited == walker.visited &&
            layer.keys == walker.keys && layer.custom == walker.custom;
   };
@@ -126,27 +126,27 @@ std::ptrdiff_t layer_of(const Layers& layers, const detail::Walker& walker) {
 }
 
 // Where the last target ends the route, nothing spreads in the layer that has them all.
-bool is_finish(const Scene& scene, const detail::SurveyLayer& layer) {
+bool is_finish(const Scene& scene, const core::SurveyLayer& layer) {
   const Trip& trip = scene.map.trip;
   return trip.goals.empty() && !trip.return_to_start && scene.rules.min_run == 1 &&
          std::popcount(layer.visited) == std::ssize(trip.targets);
 }
 
 std::string layers_json(const Scene& scene, bool has_keys, const Layers& layers) {
-  return json_array(layers, [&](const detail::SurveyLayer& layer) {
+  return json_array(layers, [&](const core::SurveyLayer& layer) {
     const bool finish = &layer != layers.data() && is_finish(scene, layer);
     return json_object(
         {{"name", json_string(layer_name(scene, has_keys, breaks_make_layers(layers), layer))},
          {"finish", finish ? "true" : "false"},
          {"costs", json_array(layer.cost, [](double cost) {
-            return cost < 0 ? "-1" : detail::cost_text(cost);
+            return cost < 0 ? "-1" : core::cost_text(cost);
           })}});
   });
 }
 
 std::string modes_json(const Scene& scene, bool has_keys, const Layers& layers,
                        const Replay& steps) {
-  return json_array(steps.modes, [&](const detail::Walker& mode) {
+  return json_array(steps.modes, [&](const Walker& mode) {
     return json_object(
         {{"layer", std::to_string(layer_of(layers, mode))},
          {"values", json_array(mode_fields(scene, has_keys, mode),

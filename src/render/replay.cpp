@@ -23,9 +23,9 @@ class Readings {
   void advance(Cell from, Cell to) {
     const std::size_t end = readings_.size();
     for (std::size_t parent = latest_; parent < end; ++parent) {
-      for (const detail::Option& option : walk_.options()) {
+      for (const core::Option& option : walk_.options()) {
         if (option.offset != Cell{to.row - from.row, to.col - from.col}) continue;
-        detail::Outcome outcome = walk_.step(walker_at(parent, from), option);
+        core::Outcome outcome = walk_.step(walker_at(parent, from), option);
         if (!outcome.walker) continue;
         const Reading next{index_of(std::move(*outcome.walker)), parent, outcome.cost,
                            readings_[parent].total + outcome.cost};
@@ -74,7 +74,7 @@ class Readings {
     double total = 0;
   };
 
-  std::size_t index_of(detail::Walker walker) {
+  std::size_t index_of(Walker walker) {
     walker.cell = {};
     if (!runs_matter_) walker.run = std::min<std::int64_t>(walker.run, 1);
     const auto [entry, is_new] = indices_.try_emplace(walker, modes_.size());
@@ -82,16 +82,16 @@ class Readings {
     return entry->second;
   }
 
-  [[nodiscard]] detail::Walker walker_at(std::size_t reading, Cell cell) const {
-    detail::Walker walker = modes_[readings_[reading].mode];
+  [[nodiscard]] Walker walker_at(std::size_t reading, Cell cell) const {
+    Walker walker = modes_[readings_[reading].mode];
     walker.cell = cell;
     return walker;
   }
 
-  detail::Walk walk_;
+  core::Walk walk_;
   bool runs_matter_;
-  std::vector<detail::Walker> modes_;
-  std::map<detail::Walker, std::size_t> indices_;
+  std::vector<Walker> modes_;
+  std::map<Walker, std::size_t> indices_;
   std::vector<Reading> readings_;
   /// Where the readings of the latest step begin.
   std::size_t latest_ = 0;

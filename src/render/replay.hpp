@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "core/walk.hpp"
 #include "render/scene.hpp"
-#include "rules/walker.hpp"
 
 namespace gridroute::render {
 
@@ -22,7 +22,7 @@ struct Replay {
   };
 
   /// Walkers without their cells; the first is the start's. A run that no rule limits counts as 1.
-  std::vector<detail::Walker> modes{};
+  std::vector<Walker> modes{};
   std::vector<Stretch> stretches{};
 };
 

@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
 
 gridroute_add_test(core_tests
-  SOURCES kernels_test.cpp laws_test.cpp scenario.cpp solver_test.cpp text_map_test.cpp
-  LIBRARIES Threads::Threads)
+  SOURCES kernels_test.cpp laws_test.cpp reference.cpp scenario.cpp solver_test.cpp text_map_test.cpp
+  LIBRARIES gridroute_core_internals Threads::Threads)

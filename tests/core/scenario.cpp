@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "core/reference.hpp"
 #include "search/heading.hpp"
 #include "search/kernels.hpp"
-#include "search/reference.hpp"
 
 namespace gridroute::testing {
 namespace {
@@ -91,7 +91,7 @@ Rules random_rules(Dice& dice) {
 }
 
 void expect_optimal(const Scenario& scenario, const detail::Query& query,
-                    const detail::Answer& answer, const std::optional<detail::Optimum>& best) {
+                    const detail::Answer& answer, const std::optional<Optimum>& best) {
   ASSERT_EQ(answer.has_value(), best.has_value());
   if (!answer || !best) return;
   const bool octile = scenario.rules.diagonal == Diagonal::octile;
@@ -104,17 +104,17 @@ void expect_optimal(const Scenario& scenario, const detail::Query& query,
   ASSERT_TRUE(octile || verdict.breaks == best->breaks) << verdict.breaks << " breaks";
 }
 
-void expect_every_kernel(const Scenario& scenario, const std::optional<detail::Optimum>& best) {
+void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>& best) {
   // Shared by all cases, so that anything one search leaves behind meets the next.
   static detail::Workspace workspace({});
-  const detail::Isa usual = detail::active_isa();
+  const core::Isa usual = core::active_isa();
   detail::Query query = detail::make_query(scenario.grid, scenario.trip, scenario.rules, true);
   detail::simplify_targets(query);
   for (const detail::Kernel& kernel : detail::all_kernels()) {
     if (!kernel.accepts(query)) continue;
     std::optional<std::vector<Cell>> first_path;
-    for (const detail::Isa isa : supported_isas()) {
-      detail::set_active_isa(isa);
+    for (const core::Isa isa : supported_isas()) {
+      core::set_active_isa(isa);
       for (const bool wants_path : {true, false}) {
         query.wants_path = wants_path;
         const detail::Answer answer = detail::run_query(query, workspace, &kernel);
@@ -124,14 +124,14 @@ void expect_every_kernel(const Scenario& scenario, const std::optional<detail::O
           first_path = answer->path;
         }
         if (::testing::Test::HasFailure()) {
-          detail::set_active_isa(usual);
+          core::set_active_isa(usual);
           FAIL() << kernel.name << " on " << name_of(isa) << "\n" << describe(scenario);
         }
       }
       if (kernel.name.starts_with("general")) break;
     }
   }
-  detail::set_active_isa(usual);
+  core::set_active_isa(usual);
 }
 
 }  // namespace
@@ -222,14 +222,14 @@ std::string describe(const Scenario& scenario) {
   return out.str();
 }
 
-std::vector<detail::Isa> supported_isas() {
-  std::vector<detail::Isa> isas{detail::Isa::portable};
-  if (is_supported(detail::Isa::avx2)) isas.push_back(detail::Isa::avx2);
+std::vector<core::Isa> supported_isas() {
+  std::vector<core::Isa> isas{core::Isa::portable};
+  if (is_supported(core::Isa::avx2)) isas.push_back(core::Isa::avx2);
   return isas;
 }
 
 bool expect_kernels_agree(const Scenario& scenario) {
-  const auto best = detail::reference_optimum(scenario.grid, scenario.trip, scenario.rules);
+  const auto best = reference_optimum(scenario.grid, scenario.trip, scenario.rules);
   expect_every_kernel(scenario, best);
   return best.has_value();
 }
@@ -237,7 +237,7 @@ bool expect_kernels_agree(const Scenario& scenario) {
 bool expect_kernels_agree_with_general(const Scenario& scenario) {
   const auto query = detail::make_query(scenario.grid, scenario.trip, scenario.rules, true);
   detail::Workspace workspace({});
-  std::optional<detail::Optimum> best;
+  std::optional<Optimum> best;
   if (const auto answer = detail::run_query(query, workspace, &detail::all_kernels().back())) {
     best = {answer->cost, std::ssize(walls_entered(query.planes, answer->path))};
   }

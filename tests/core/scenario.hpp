@@ -8,7 +8,7 @@
 
 #include <gridroute/gridroute.hpp>
 
-#include "cpu/isa.hpp"
+#include "core/isa.hpp"
 
 namespace gridroute::testing {
 
@@ -42,7 +42,7 @@ Cell open_cell(Dice& dice, Grid& grid);
 Scenario random_mix(Dice& dice, bool with_custom_rules);
 
 std::string describe(const Scenario& scenario);
-std::vector<detail::Isa> supported_isas();
+std::vector<core::Isa> supported_isas();
 
 /// Runs every kernel that accepts the scenario, on every instruction set, with and without the
 /// route, against the reference solver and the checker. Returns whether there is a route.

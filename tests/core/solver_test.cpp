@@ -5,9 +5,9 @@
 #include <numbers>
 
 #include "core/errors.hpp"
+#include "core/reference.hpp"
 #include "core/scenario.hpp"
-#include "search/reference.hpp"
-#include "search/survey.hpp"
+#include "core/survey.hpp"
 
 namespace gridroute::testing {
 namespace {
@@ -20,7 +20,7 @@ Map map_of(std::string rows, const Legend& legend = {}, const Marks& marks = {})
 /// The solver's cost, which the reference solver must share; -1 for no route.
 double known_cost(const Map& map, const Rules& rules = {}) {
   const double cost = least_cost(map, rules).value_or(-1);
-  const auto reference = detail::reference_optimum(map.grid, map.trip, rules);
+  const auto reference = reference_optimum(map.grid, map.trip, rules);
   EXPECT_DOUBLE_EQ(reference ? reference->cost : -1, cost);
   return cost;
 }
@@ -139,9 +139,10 @@ TEST(Solver, RefusesSenselessRequests) {
   const auto refusal = [&](const Rules& rules) {
     return message_of([&] { return solve(map, rules); });
   };
-  EXPECT_EQ(refusal({.max_run = 2, .min_run = 4}), "--min-run 4 is more than --max-run 2");
-  EXPECT_EQ(refusal({.breaks = -1}), "--breaks must be 0 or more, not -1");
-  EXPECT_EQ(refusal({.max_run = 0}), "--max-run must be 1 or more, not 0");
+  EXPECT_EQ(refusal({.max_run = 2, .min_run = 4}),
+            "Rules::min_run 4 is more than Rules::max_run 2");
+  EXPECT_EQ(refusal({.breaks = -1}), "Rules::breaks must be 0 or more, not -1");
+  EXPECT_EQ(refusal({.max_run = 0}), "Rules::max_run must be 1 or more, not 0");
   EXPECT_NE(refusal({.turn_cost = INT64_MAX}).find("could overflow"), std::string::npos);
   EXPECT_EQ(refusal({.custom = {nullptr}}), "a custom rule is a null pointer");
   const auto trip_refusal = [&](const Trip& trip) {
@@ -168,11 +169,11 @@ TEST(Solver, RefusesACustomRuleThatLeavesItsModes) {
 TEST(Solver, KeepsToItsMemoryLimitAndStaysUsable) {
   const Map map = serpentine(201);
   Solver solver({.max_memory = 1 << 20});
-  EXPECT_EQ(
-      message_of<LimitError>(
-          [&] { return solver.solve(map.grid, map.trip, {.breaks = 30, .max_run = 150}); }),
-      "the search needs more memory than the limit of 1 MiB; reduce --breaks, --max-run or the "
-      "size of the map, or raise --max-memory");
+  EXPECT_EQ(message_of<LimitError>(
+                [&] { return solver.solve(map.grid, map.trip, {.breaks = 30, .max_run = 150}); }),
+            "the search needs more memory than the limit of 1 MiB; reduce Rules::breaks, "
+            "Rules::max_run or the "
+            "size of the map, or raise Limits::max_memory");
   EXPECT_EQ(solver.least_cost(map.grid, map.trip), least_cost(map));
   EXPECT_LE(solver.stats().memory, 1U << 20);
 
@@ -202,9 +203,9 @@ TEST(Solver, AShortQueryExploresLittleOfAHugeMap) {
 }
 
 TEST(InstructionSet, ARequestIsHonouredOrRefused) {
-  EXPECT_EQ(detail::choose_isa("portable"), detail::Isa::portable);
-  EXPECT_EQ(detail::choose_isa(""), supported_isas().back());
-  EXPECT_THROW(static_cast<void>(detail::choose_isa("mmx")), InputError);
+  EXPECT_EQ(core::choose_isa("portable"), core::Isa::portable);
+  EXPECT_EQ(core::choose_isa(""), supported_isas().back());
+  EXPECT_THROW(static_cast<void>(core::choose_isa("mmx")), InputError);
 }
 
 TEST(Explain, SaysWhyThereIsNoRoute) {
@@ -212,9 +213,9 @@ TEST(Explain, SaysWhyThereIsNoRoute) {
             "the goal at 0,5 is walled in; with 2 breaks there is a route of cost 5");
   EXPECT_EQ(hint_for("S..X/..XC"), "the target at 1,3 is walled in");
   EXPECT_EQ(hint_for("SX..G"), "the start at 0,0 is walled in");
-  EXPECT_EQ(hint_for("S..G", {.max_run = 1}), "reachable without --max-run");
+  EXPECT_EQ(hint_for("S..G", {.max_run = 1}), "reachable without Rules::max_run");
   EXPECT_EQ(hint_for("C.S.C", {.max_run = 1, .no_reverse = true}),
-            "reachable without --max-run and --no-reverse");
+            "reachable without Rules::max_run and Rules::no_reverse");
   EXPECT_EQ(hint_for("S..AG", {}, Legend().add(Kind::door, "A")),
             "the goal at 0,4 is shut in by a door that stays locked");
 }
@@ -223,7 +224,8 @@ TEST(Explain, LeavesOutAReasonThatWouldTakeManySearches) {
   Map map = serpentine(401);
   for (int i = 1; i <= 8; ++i) map.trip.targets.push_back({40 * i, 200});
   ASSERT_EQ(least_cost(map, {.max_run = 1}), std::nullopt);
-  EXPECT_EQ(explain_no_route(map.grid, map.trip, {.max_run = 1}), "reachable without --max-run");
+  EXPECT_EQ(explain_no_route(map.grid, map.trip, {.max_run = 1}),
+            "reachable without Rules::max_run");
 }
 
 TEST(Explain, APlateauDoesNotEndTheTradeoff) {
@@ -244,29 +246,30 @@ TEST(Check, NamesTheFirstIllegalStep) {
   };
   const std::vector<Cell> best = {{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 3}};
   EXPECT_EQ(fault({}, best), "legal");
-  EXPECT_EQ(fault({.max_run = 2}, best),
-            "3: the step from 0,2 to 0,3 goes the same way too many times in a row (--max-run)");
-  EXPECT_EQ(fault({.min_run = 2}, best), "5: the route ends its last run too soon (--min-run)");
+  EXPECT_EQ(
+      fault({.max_run = 2}, best),
+      "3: the step from 0,2 to 0,3 goes the same way too many times in a row (Rules::max_run)");
+  EXPECT_EQ(fault({.min_run = 2}, best),
+            "5: the route ends its last run too soon (Rules::min_run)");
   EXPECT_EQ(fault({}, {}), "0: the route does not begin on the start, 0,0");
   EXPECT_EQ(fault({}, {{0, 0}, {-1, 0}}), "1: the step from 0,0 to -1,0 leaves the map");
   EXPECT_EQ(fault({}, {{0, 0}, {INT32_MIN, 0}}).substr(0, 2), "1:");
   EXPECT_EQ(fault({}, {{0, 0}, {0, 1}, {1, 1}}),
-            "2: the step from 0,1 to 1,1 enters a wall with no break left (--breaks)");
+            "2: the step from 0,1 to 1,1 enters a wall with no break left (Rules::breaks)");
   EXPECT_EQ(fault({.no_reverse = true}, {{0, 0}, {0, 1}, {0, 0}}),
-            "2: the step from 0,1 to 0,0 reverses (--no-reverse)");
+            "2: the step from 0,1 to 0,0 reverses (Rules::no_reverse)");
   EXPECT_EQ(fault({}, {{0, 0}, {0, 1}}), "2: the route never visits the target at 0,3");
   EXPECT_EQ(fault({}, {best.begin(), best.end() - 1}), "4: the route does not end on a goal");
 }
 
 TEST(Survey, KeepsALayerForEachNumberOfBreaks) {
   const Map map = map_of("S#G");
-  const auto layers = detail::survey(map.grid, map.trip, {.breaks = 1}, 2, 100).value();
+  const auto layers = core::survey(map.grid, map.trip, {.breaks = 1}, 2, 100).value();
   ASSERT_EQ(layers.size(), 2U);
-  EXPECT_EQ(layers[0].cost, (std::vector<double>{0, detail::kUnreached, detail::kUnreached}));
+  EXPECT_EQ(layers[0].cost, (std::vector<double>{0, core::kUnreached, core::kUnreached}));
   EXPECT_EQ(layers[1].cost, (std::vector<double>{2, 1, 2}));
-  EXPECT_FALSE(detail::survey(map.grid, map.trip, {.breaks = 1}, 2, 5));
-  EXPECT_EQ(detail::reachable_cells(map.grid, map.trip, {}),
-            (std::vector<bool>{true, false, false}));
+  EXPECT_FALSE(core::survey(map.grid, map.trip, {.breaks = 1}, 2, 5));
+  EXPECT_EQ(core::reachable_cells(map.grid, map.trip, {}), (std::vector<bool>{true, false, false}));
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "core/errors.hpp"
+#include "core/scan.hpp"
 #include "core/scenario.hpp"
-#include "grid/scan.hpp"
 
 namespace gridroute::testing {
 namespace {
@@ -40,7 +40,7 @@ TEST(Grid, RefusesWhatItCannotHold) {
 }
 
 TEST(TextMap, EveryCellIsReadOnEveryInstructionSet) {
-  const detail::Isa usual = detail::active_isa();
+  const core::Isa usual = core::active_isa();
   Dice dice(21);
   for (int round = 0; round < 150; ++round) {
     const int rows = dice.among({1, 7, 8, 9, 17});
@@ -54,8 +54,8 @@ TEST(TextMap, EveryCellIsReadOnEveryInstructionSet) {
                                        : plain[dice.between(0, 1)];
       if (i % cols == cols - 1) text += '\n';
     }
-    for (const detail::Isa isa : supported_isas()) {
-      detail::set_active_isa(isa);
+    for (const core::Isa isa : supported_isas()) {
+      core::set_active_isa(isa);
       const Grid grid = parse_map(text).grid;
       for (int i = 0; i < rows * cols; ++i) {
         const Cell cell{i / cols, i % cols};
@@ -68,7 +68,7 @@ TEST(TextMap, EveryCellIsReadOnEveryInstructionSet) {
       }
     }
   }
-  detail::set_active_isa(usual);
+  core::set_active_isa(usual);
 }
 
 TEST(TextMap, LineEndsAndBlankLinesAroundTheMapChangeNothing) {
@@ -87,10 +87,10 @@ TEST(TextMap, FaultsAreNamedWithTheirPlace) {
   EXPECT_EQ(parse_error("S..\n.\n.\n..G"),
             "line 2, column 2: this row has 1 cells and the first has 3");
   EXPECT_EQ(parse_error("\nS.\n?G"),
-            "line 3, column 1: unknown character '?'; --legend can give it a meaning");
+            "line 3, column 1: unknown character '?'; Legend::add can give it a meaning");
   EXPECT_EQ(parse_error("S.\nSG"), "line 2, column 1: a second start; the first is the cell 0,0");
   EXPECT_EQ(parse_error("..G"),
-            "line 1, column 1: the map has no start; mark one with S or give --from");
+            "line 1, column 1: the map has no start; mark one with S or give Marks::from");
   EXPECT_NE(parse_error("S..").find("no goal and no target"), std::string::npos);
   EXPECT_NE(parse_error("001\n020").find("line 2, column 2: the map has both '0' and '2'"),
             std::string::npos);
@@ -135,8 +135,8 @@ TEST(Legend, RangesKeysAndDoors) {
 
 TEST(Legend, AMarkThatLosesItsMeaningIsNotedIfTheMapUsesIt) {
   const auto notes = [](std::string_view row) {
-    const detail::CharBlock block{row.data(), 1, static_cast<int>(row.size()), row.size()};
-    return detail::scan_map(block, Legend().add(Kind::door, "A-F"), {}).notes;
+    const core::CharBlock block{row.data(), 1, static_cast<int>(row.size()), row.size()};
+    return core::scan_map(block, Legend().add(Kind::door, "A-F"), {}).notes;
   };
   EXPECT_EQ(notes("SCG"), std::vector<std::string>{
                               "the legend names 'C', so it does not mark a target on this map"});

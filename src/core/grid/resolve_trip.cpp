@@ -1,0 +1,61 @@
+#include <set>
+
+#include "core/scan.hpp"
+
+namespace gridroute::core {
+namespace {
+
+std::vector<Cell> without_repeats(const std::vector<Cell>& cells) {
+  std::set<Cell> seen;
+  std::vector<Cell> result;
+  for (const Cell cell : cells) {
+    if (seen.insert(cell).second) result.push_back(cell);
+  }
+  return result;
+}
+
+Cell resolve_start(const ScannedMap& map, bool has_marks, const Locator& locate) {
+  if (map.starts.size() > 1) {
+    throw InputError("a second start; the first is the cell " + to_string(map.starts[0]),
+                     locate(map.starts[1]));
+  }
+  if (!map.starts.empty()) return map.starts[0];
+  if (has_marks) {
+    throw InputError("the map has no start; mark one with S or give Marks::from", locate({0, 0}));
+  }
+  if (map.grid.terrain({0, 0}) != Terrain::open) {
+    throw InputError(
+        "a map without marks starts at the top left, but that cell is not open; give Marks::from",
+        locate({0, 0}));
+  }
+  return {0, 0};
+}
+
+}  // namespace
+
+Trip resolve_trip(const ScannedMap& map, const Marks& marks, const Locator& locate) {
+  if (marks.return_to_start && !marks.to.empty()) {
+    throw InputError(
+        "Marks::return_to_start ends the route on the start, so it cannot go with Marks::to");
+  }
+  const bool has_marks = !map.starts.empty() || !map.goals.empty() || !map.targets.empty();
+  Trip trip{.start = marks.from ? *marks.from : resolve_start(map, has_marks, locate),
+            .goals = marks.to.empty() ? map.goals : without_repeats(marks.to),
+            .targets = marks.visit.empty() ? map.targets : without_repeats(marks.visit),
+            .return_to_start = marks.return_to_start};
+  if (trip.return_to_start) trip.goals.clear();
+  if (trip.goals.empty() && trip.targets.empty()) {
+    if (has_marks) {
+      throw InputError(
+          trip.return_to_start
+              ? "Marks::return_to_start needs a target; mark one with C or give Marks::visit"
+              : "the map has no goal and no target; mark one with G or C, or give "
+                "Marks::to or Marks::visit",
+          locate(map.starts.empty() ? Cell{} : map.starts[0]));
+    }
+    if (!trip.return_to_start) trip.goals = {{map.grid.rows() - 1, map.grid.cols() - 1}};
+  }
+  return trip;
+}
+
+}  // namespace gridroute::core

@@ -1,0 +1,22 @@
+// Reading a grid a row at a time, which is far quicker than cell by cell.
+#pragma once
+
+#include <cstdlib>
+#include <span>
+
+#include <gridroute/grid.hpp>
+
+namespace gridroute::core {
+
+struct CellFacts {
+  Terrain terrain = Terrain::open;
+  bool has_key = false;
+  int cost = 1;
+};
+
+/// Fills `cells` with the cells from `first` rightwards, which must all be on the map.
+void read_cells(const Grid& grid, Cell first, std::span<CellFacts> cells);
+
+inline int manhattan(Cell a, Cell b) { return std::abs(a.row - b.row) + std::abs(a.col - b.col); }
+
+}  // namespace gridroute::core

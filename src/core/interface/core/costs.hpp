@@ -1,0 +1,20 @@
+// Comparing and printing costs.
+#pragma once
+
+#include <string>
+
+#include <gridroute/grid.hpp>
+#include <gridroute/rules.hpp>
+
+namespace gridroute::core {
+
+/// Whether every cost is exact. Only then does a best route also have the fewest breaks.
+[[nodiscard]] bool costs_are_exact(const Grid& grid, const Rules& rules);
+
+/// The greatest cost that counts as equal to `cost`.
+[[nodiscard]] double with_tolerance(double cost, const Grid& grid, const Rules& rules);
+
+/// A cost for people: a whole number in full, any other to at most three decimals.
+[[nodiscard]] std::string cost_text(double cost);
+
+}  // namespace gridroute::core

@@ -1,0 +1,149 @@
+// Following a path of cells through the rules: to judge it, or to say what each move did.
+#include <algorithm>
+#include <cstdlib>
+#include <tuple>
+
+#include <gridroute/check.hpp>
+#include <gridroute/custom_rule.hpp>
+#include <gridroute/error.hpp>
+
+#include "core/walk.hpp"
+
+namespace gridroute {
+namespace {
+
+std::string why_not_a_move(std::int64_t rows, std::int64_t cols) {
+  if (rows == 0 && cols == 0) return "stays in place";
+  if (std::abs(rows) == 1 && std::abs(cols) == 1) return "is diagonal, which needs Rules::diagonal";
+  return "does not go to a neighbouring cell";
+}
+
+/// Two moves may share an offset, so the same cells can leave the walker in several states. Each
+/// is a reading of the path, and is kept with its least cost.
+class Replay {
+ public:
+  Replay(const Grid& grid, const Trip& trip, const Rules& rules, bool keeps_moves)
+      : walk_(grid, trip, rules), rules_(rules), keeps_moves_(keeps_moves) {}
+
+  Verdict follow(std::span<const Cell> path) {
+    readings_ = {{{.walker = walk_.start()}}};
+    const Cell start = readings_[0].move.walker.cell;
+    if (path.empty() || path.front() != start) {
+      return {.reason = "the route does not begin on the start, " + to_string(start)};
+    }
+    for (std::size_t step = 1; step < path.size(); ++step) {
+      if (advance(path[step - 1], path[step])) continue;
+      return verdict(step, "the step from " + to_string(path[step - 1]) + " to " +
+                               to_string(path[step]) + " " + refusal_);
+    }
+    const auto is_unfinished = [&](const Reading& reading) {
+      const std::optional<std::string> why = walk_.unfinished(reading.move.walker);
+      if (why) refusal_ = *why;
+      return why.has_value();
+    };
+    if (std::all_of(latest(), readings_.end(), is_unfinished)) {
+      return verdict(path.size(), "the route " + refusal_);
+    }
+    readings_.erase(std::remove_if(latest(), readings_.end(), is_unfinished), readings_.end());
+    return verdict(0, "");
+  }
+
+  /// The moves of the best reading of a legal path.
+  std::vector<RouteMove> take_moves() {
+    std::vector<RouteMove> moves;
+    for (Reading* at = &best(); at != readings_.data(); at = &readings_[at->parent]) {
+      moves.push_back(std::move(at->move));
+    }
+    std::reverse(moves.begin(), moves.end());
+    return moves;
+  }
+
+ private:
+  struct Reading {
+    RouteMove move;
+    std::size_t parent = 0;
+  };
+
+  std::vector<Reading>::iterator latest() {
+    return readings_.begin() + static_cast<std::ptrdiff_t>(latest_);
+  }
+
+  Reading& best() {
+    return *std::min_element(latest(), readings_.end(), [](const Reading& a, const Reading& b) {
+      return std::tie(a.move.cost, a.move.walker.breaks) <
+             std::tie(b.move.cost, b.move.walker.breaks);
+    });
+  }
+
+  Verdict verdict(std::size_t step, std::string reason) {
+    const RouteMove& last = best().move;
+    return {reason.empty(), step, std::move(reason), last.cost, last.walker.breaks};
+  }
+
+  /// Whether any reading can take the step. If none can, `refusal_` says why.
+  bool advance(Cell from, Cell to) {
+    const std::int64_t rows = std::int64_t{to.row} - from.row;
+    const std::int64_t cols = std::int64_t{to.col} - from.col;
+    const std::size_t end = readings_.size();
+    refusal_.clear();
+    for (const core::Option& option : walk_.options()) {
+      if (option.offset.row != rows || option.offset.col != cols) continue;
+      for (std::size_t parent = latest_; parent < end; ++parent) extend(parent, option, end);
+    }
+    if (readings_.size() == end) {
+      if (refusal_.empty()) refusal_ = why_not_a_move(rows, cols);
+      return false;
+    }
+    latest_ = end;
+    if (!keeps_moves_) {
+      readings_.erase(readings_.begin(), latest());
+      latest_ = 0;
+    }
+    return true;
+  }
+
+  /// The readings of the new step begin at `first_new`.
+  void extend(std::size_t parent, const core::Option& option, std::size_t first_new) {
+    core::Outcome outcome = walk_.step(readings_[parent].move.walker, option);
+    if (!outcome.walker) {
+      if (!refusal_.empty()) return;
+      refusal_ = outcome.refusal;
+      if (outcome.refusing_rule >= 0) {
+        refusal_ += " '" + rules_.custom[outcome.refusing_rule]->name() + "'";
+      }
+      return;
+    }
+    Reading next{
+        {option.rule, readings_[parent].move.cost + outcome.cost, std::move(*outcome.walker)},
+        parent};
+    for (std::size_t rival = first_new; rival < readings_.size(); ++rival) {
+      if (readings_[rival].move.walker != next.move.walker) continue;
+      if (next.move.cost < readings_[rival].move.cost) readings_[rival] = std::move(next);
+      return;
+    }
+    readings_.push_back(std::move(next));
+  }
+
+  core::Walk walk_;
+  const Rules& rules_;
+  bool keeps_moves_;
+  std::vector<Reading> readings_;
+  /// Where the readings of the latest step begin.
+  std::size_t latest_ = 0;
+  std::string refusal_;
+};
+
+}  // namespace
+
+Verdict check_route(const Grid& grid, const Trip& trip, const Rules& rules,
+                    std::span<const Cell> path) {
+  return Replay(grid, trip, rules, false).follow(path);
+}
+
+std::vector<RouteMove> Route::moves(const Grid& grid, const Trip& trip, const Rules& rules) const {
+  Replay replay(grid, trip, rules, true);
+  if (const Verdict verdict = replay.follow(path); !verdict.legal) throw InputError(verdict.reason);
+  return replay.take_moves();
+}
+
+}  // namespace gridroute
