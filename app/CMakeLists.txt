@@ -13,6 +13,7 @@ add_executable(
   check_command.cpp
   commands.cpp
   completion_command.cpp
+  flag_names.cpp
   gen_command.cpp
   help.cpp
   hunt_command.cpp

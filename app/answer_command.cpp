@@ -1,6 +1,7 @@
 // gridroute answer: what the judge expects, and nothing else.
 #include <gridroute/solve.hpp>
 
+#include "flag_names.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "report.hpp"
@@ -10,11 +11,12 @@ namespace gridroute::app {
 namespace {
 
 Exit run_answer(const Arguments& arguments) {
-  const problems::Problem& problem = problems::find_problem(arguments.required("ID"));
+  const problems::Problem& problem = problem_named(arguments.required("ID"));
   Solver solver(limits_from(arguments));
   const Request request = read_problem(problem, arguments.text("FILE").value_or("-"));
   for (const problems::Puzzle& puzzle : request.puzzles) {
-    const auto cost = solver.least_cost(puzzle.map.grid, puzzle.map.trip, puzzle.rules);
+    const auto cost = with_flags(
+        [&] { return solver.least_cost(puzzle.map.grid, puzzle.map.trip, puzzle.rules); });
     print(problems::answer_text(problem, puzzle.parameter, cost) + "\n");
     if (arguments.has("--stats")) print_stats(solver.stats());
   }

@@ -11,9 +11,9 @@
 #include <gridroute/error.hpp>
 #include <gridroute/rules.hpp>
 
+#include "flag_names.hpp"
 #include "io/flags.hpp"
 #include "io/wording.hpp"
-#include "naming.hpp"
 
 namespace gridroute::app {
 namespace {
@@ -132,7 +132,7 @@ std::optional<std::uint64_t> Arguments::bytes(std::string_view name) const {
 std::vector<Cell> Arguments::cells(std::string_view name) const {
   std::vector<Cell> found;
   for (const std::string& word : texts(name)) {
-    found.push_back(naming(name, [&] { return io::parse_cell(word); }));
+    found.push_back(with_flags([&] { return io::parse_cell(word); }, name));
   }
   return found;
 }

@@ -12,9 +12,9 @@
 #include "batch_runner.hpp"
 #include "core/costs.hpp"
 #include "cores.hpp"
+#include "flag_names.hpp"
 #include "io/wording.hpp"
 #include "json_line.hpp"
-#include "naming.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "progress.hpp"
@@ -117,7 +117,7 @@ Exit run_batch_command(const Arguments& arguments) {
   const problems::Puzzle& puzzle = request.only_puzzle("batch");
   const io::Input input = open_input(arguments.required("QUERIES"));
   const std::vector<io::Query> queries =
-      naming(input.name(), [&] { return io::read_queries(input.bytes(), puzzle.map.grid); });
+      with_flags([&] { return io::read_queries(input.bytes(), puzzle.map.grid); }, input.name());
 
   std::vector<Cell> targets = arguments.cells("--visit");
   if (targets.empty() && !puzzle.map.trip.targets.empty()) {
@@ -133,7 +133,9 @@ Exit run_batch_command(const Arguments& arguments) {
                     .threads = static_cast<std::size_t>(threads),
                     .with_paths = arguments.has("--paths")};
   BatchPrinter printer(batch, input.name(), arguments.has("--json") || batch.with_paths);
-  run_batch(batch, [&](std::span<const Reply> replies) { printer.print_replies(replies); });
+  with_flags([&] {
+    run_batch(batch, [&](std::span<const Reply> replies) { printer.print_replies(replies); });
+  });
   return printer.finish(arguments.has("--stats"));
 }
 

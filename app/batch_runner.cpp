@@ -12,6 +12,8 @@
 
 #include <gridroute/error.hpp>
 
+#include "flag_names.hpp"
+
 namespace gridroute::app {
 namespace {
 
@@ -32,10 +34,10 @@ Reply reply_to(const Batch& batch, const io::Query& query, Solver& solver, Trip&
   } catch (const InputError& error) {
     if (batch.grid.terrain(query.from) == Terrain::open) throw;
     reply.failure = Exit::bad_input;
-    reply.error = error.what();
+    reply.error = in_flags(error.what());
   } catch (const LimitError& error) {
     reply.failure = Exit::past_limit;
-    reply.error = error.what();
+    reply.error = in_flags(error.what());
   }
   return reply;
 }

@@ -8,10 +8,10 @@
 
 #include "assessment.hpp"
 #include "core/costs.hpp"
+#include "flag_names.hpp"
 #include "io/route_file.hpp"
 #include "io/wording.hpp"
 #include "json_line.hpp"
-#include "naming.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "report.hpp"
@@ -25,7 +25,7 @@ std::vector<Cell> read_path(const std::string& source, Cell start) {
   const bool letters = source.find_first_not_of("UDLR") == std::string::npos;
   if (letters && access(source.c_str(), F_OK) != 0) return io::read_route(source, start);
   const io::Input input = open_input(source);
-  return naming(input.name(), [&] { return io::read_route(input.bytes(), start); });
+  return with_flags([&] { return io::read_route(input.bytes(), start); }, input.name());
 }
 
 std::string illegal_sentence(const Verdict& verdict, std::span<const Cell> path) {
@@ -76,7 +76,8 @@ Exit run_check(const Arguments& arguments) {
   const problems::Puzzle& puzzle = request.only_puzzle("check");
   const std::vector<Cell> path = read_path(source, puzzle.map.trip.start);
 
-  const Assessment assessment = assess(request, puzzle, path, solver);
+  Assessment assessment = with_flags([&] { return assess(request, puzzle, path, solver); });
+  assessment.verdict.reason = in_flags(assessment.verdict.reason);
   if (arguments.has("--json")) {
     print_assessment_json(assessment);
   } else {

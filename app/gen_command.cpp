@@ -10,6 +10,7 @@
 #include "output.hpp"
 #include "progress.hpp"
 #include "report.hpp"
+#include "request.hpp"
 #include "seeding.hpp"
 
 namespace gridroute::app {
@@ -40,7 +41,7 @@ void print_test_set_report(const problems::Problem& problem,
 }
 
 Exit run_gen(const Arguments& arguments) {
-  const problems::Problem& problem = problems::find_problem(arguments.required("ID"));
+  const problems::Problem& problem = problem_named(arguments.required("ID"));
   const std::uint64_t seed = seed_from(arguments);
   const std::optional<int> side = longest_side_from(arguments);
   const std::optional<std::string> folder = arguments.text("--out");

@@ -17,6 +17,7 @@
 #include "render/picture.hpp"
 #include "render/terminal.hpp"
 #include "report.hpp"
+#include "request.hpp"
 #include "seeding.hpp"
 
 namespace gridroute::app {
@@ -193,7 +194,7 @@ hunt::Report watched_hunt(const problems::Problem& problem, const Arguments& arg
 }
 
 Exit run_hunt_command(const Arguments& arguments) {
-  const problems::Problem& problem = problems::find_problem(arguments.required("ID"));
+  const problems::Problem& problem = problem_named(arguments.required("ID"));
   hunt::Allowance allowance;
   allowance.seconds =
       arguments.number("--time-limit", 0.01, kMostHuntSeconds).value_or(allowance.seconds);

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "flag_names.hpp"
 #include "io/flags.hpp"
-#include "naming.hpp"
 
 namespace gridroute::app {
 namespace {
@@ -102,10 +102,10 @@ std::vector<Option> reading_options() {
 io::MapOptions map_options_from(const Arguments& arguments) {
   io::MapOptions options{.marks = marks_from(arguments)};
   if (const auto format = arguments.text("--format")) {
-    options.format = naming("--format", [&] { return io::parse_format(*format); });
+    options.format = with_flags([&] { return io::parse_format(*format); }, "--format");
   }
   for (const std::string& entry : arguments.texts("--legend")) {
-    options.legend.push_back(naming("--legend", [&] { return io::parse_legend(entry); }));
+    options.legend.push_back(with_flags([&] { return io::parse_legend(entry); }, "--legend"));
   }
   options.threshold =
       static_cast<int>(arguments.integer("--threshold", 0, 255).value_or(options.threshold));

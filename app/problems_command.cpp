@@ -7,6 +7,7 @@
 #include "json_line.hpp"
 #include "output.hpp"
 #include "problems/problem.hpp"
+#include "request.hpp"
 
 namespace gridroute::app {
 namespace {
@@ -31,7 +32,7 @@ void print_problem_json(const problems::Problem& problem) {
 
 Exit run_problems(const Arguments& arguments) {
   const auto id = arguments.text("ID");
-  const auto listed = id ? std::span(&problems::find_problem(*id), 1) : problems::all_problems();
+  const auto listed = id ? std::span(&problem_named(*id), 1) : problems::all_problems();
   for (const problems::Problem& problem : listed) {
     if (arguments.has("--json")) {
       print_problem_json(problem);

@@ -9,9 +9,9 @@
 
 #include "core/costs.hpp"
 #include "core/walk.hpp"
+#include "flag_names.hpp"
 #include "io/read_map.hpp"
 #include "io/wording.hpp"
-#include "naming.hpp"
 #include "options.hpp"
 #include "output.hpp"
 
@@ -19,13 +19,13 @@ namespace gridroute::app {
 namespace {
 
 void print_notes(const io::Input& input, const std::vector<std::string>& notes) {
-  for (const std::string& text : notes) note(input.name() + ": " + text);
+  for (const std::string& text : notes) note(input.name() + ": " + in_flags(text));
 }
 
 Request read_plain_map(const std::string& path, const io::MapOptions& options) {
   const io::Input input = open_input(path);
   io::MapReading reading =
-      naming(input.name(), [&] { return io::read_map(input.bytes(), options); });
+      with_flags([&] { return io::read_map(input.bytes(), options); }, input.name());
   print_notes(input, reading.notes);
   Request request{.name = input.name(), .description = std::move(reading.description)};
   request.puzzles.push_back({.map = std::move(reading.map)});
@@ -40,7 +40,7 @@ const problems::Problem* chosen_problem(const Arguments& arguments) {
       throw InputError(fmt::format("{} cannot go with --problem, which fixes the layout", flag));
     }
   }
-  return &problems::find_problem(*id);
+  return &problem_named(*id);
 }
 
 void keep_case(Request& request, std::int64_t number) {
@@ -55,6 +55,10 @@ void keep_case(Request& request, std::int64_t number) {
 }
 
 }  // namespace
+
+const problems::Problem& problem_named(std::string_view id) {
+  return *with_flags([&] { return &problems::find_problem(id); });
+}
 
 io::Input open_input(const std::string& path) {
   if (path == "-" && isatty(STDIN_FILENO) != 0) note("reading standard input; Ctrl-D ends it");
@@ -91,8 +95,8 @@ std::optional<std::string> Request::over_cap(const problems::Puzzle& puzzle, dou
 Request read_problem(const problems::Problem& problem, const std::string& path,
                      const Marks& marks) {
   const io::Input input = open_input(path);
-  problems::Reading reading =
-      naming(input.name(), [&] { return problems::read_puzzles(problem, input.bytes(), marks); });
+  problems::Reading reading = with_flags(
+      [&] { return problems::read_puzzles(problem, input.bytes(), marks); }, input.name());
   print_notes(input, reading.notes);
   return {.name = input.name(),
           .problem = &problem,
@@ -113,7 +117,7 @@ Request read_request(const Arguments& arguments, bool needs_trip) {
   if (chosen_case) keep_case(request, *chosen_case);
   for (problems::Puzzle& puzzle : request.puzzles) {
     puzzle.rules = adjusted(std::move(puzzle.rules), arguments);
-    core::validate_rules(puzzle.map.grid, puzzle.rules);
+    with_flags([&] { core::validate_rules(puzzle.map.grid, puzzle.rules); });
   }
   return request;
 }

@@ -14,6 +14,9 @@
 
 namespace gridroute::app {
 
+/// Throws InputError, with the nearest id, if there is no such problem.
+[[nodiscard]] const problems::Problem& problem_named(std::string_view id);
+
 /// Says so first if it is going to wait for someone to type.
 [[nodiscard]] io::Input open_input(const std::string& path);
 

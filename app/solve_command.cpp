@@ -8,6 +8,7 @@
 #include <gridroute/error.hpp>
 #include <gridroute/explain.hpp>
 
+#include "flag_names.hpp"
 #include "io/output_file.hpp"
 #include "io/wording.hpp"
 #include "options.hpp"
@@ -48,7 +49,7 @@ Solution find_solution(const Request& request, const problems::Puzzle& puzzle, L
     if (arguments.has("--stats")) solution.stats = solver.stats();
   }
   if (!solution.route) {
-    solution.hint = explain_no_route(grid, trip, puzzle.rules, limits);
+    solution.hint = in_flags(explain_no_route(grid, trip, puzzle.rules, limits));
   } else if (const auto excess = request.over_cap(puzzle, solution.route->cost)) {
     solution.hint = "the best one " + *excess;
     solution.route.reset();
@@ -92,7 +93,8 @@ Exit run_solve(const Arguments& arguments) {
   Exit status = Exit::ok;
   int number = 0;
   for (const problems::Puzzle& puzzle : request.puzzles) {
-    const Solution solution = find_solution(request, puzzle, limits, arguments);
+    const Solution solution =
+        with_flags([&] { return find_solution(request, puzzle, limits, arguments); });
     if (!solution.route) status = Exit::negative;
     const render::Scene scene{.map = puzzle.map,
                               .rules = puzzle.rules,

@@ -3,7 +3,7 @@
 
 #include <gridroute/error.hpp>
 
-#include "naming.hpp"
+#include "flag_names.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "request.hpp"
@@ -12,10 +12,10 @@ namespace gridroute::app {
 namespace {
 
 Exit run_validate(const Arguments& arguments) {
-  const problems::Problem& problem = problems::find_problem(arguments.required("ID"));
+  const problems::Problem& problem = problem_named(arguments.required("ID"));
   const io::Input input = open_input(arguments.text("FILE").value_or("-"));
   try {
-    naming(input.name(), [&] { return problems::validate(problem, input.bytes()); });
+    with_flags([&] { return problems::validate(problem, input.bytes()); }, input.name());
   } catch (const InputError& fault) {
     print(fmt::format("Invalid: {}\n", fault.what()));
     return Exit::negative;

@@ -13,6 +13,7 @@ function(gridroute_add_test name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(releases)
 if(GRIDROUTE_BUILD_PROGRAM)
   add_subdirectory(io)
   add_subdirectory(problems)

@@ -43,8 +43,8 @@ void suggest_openings(const core::ScannedMap& map, const Marks& marks,
   if (openings.size() != 2) return;
   throw InputError(
       "the map marks no start and its top left cell is not open; to go between the "
-      "two openings in its edge, give --from " +
-          to_string(openings[0]) + " --to " + to_string(openings[1]),
+      "two openings in its edge, give Marks::from " +
+          to_string(openings[0]) + " Marks::to " + to_string(openings[1]),
       locate({0, 0}));
 }
 
@@ -75,7 +75,7 @@ class MapReader {
     const Table table = read_table(lines, header);
     if (!table.extras.empty()) {
       lines.fail(table.extras.front().at,
-                 "a number outside the map's list; for a judge's input, give --problem");
+                 "a number outside the map's list; for a judge's input, give Problem::id");
     }
     if (table.has_open_spaces && !alphabet_.is_cell(' ')) legend_.add(Kind::open, " ");
     explain_first_row(table);
@@ -126,9 +126,11 @@ class MapReader {
     if (stranger == row.end()) return;
     std::string_view advice;
     if (table.has_open_spaces && row.starts_with("+-")) {
-      advice = "; for a maze like this give --legend 'wall=+-|'";
+      advice = "; for a maze like this give Legend::add(Kind::wall, \"+-|\")";
     } else if (table.rows > 1 && std::all_of(row.begin(), row.end(), is_letter)) {
-      advice = "; delete the line if it is a title, or give the character a meaning with --legend";
+      advice =
+          "; delete the line if it is a title, or give the character a meaning with "
+          "MapOptions::legend";
     } else {
       return;
     }
@@ -149,7 +151,8 @@ class MapReader {
     if (options_.threshold < 0 || options_.threshold > 255) {
       throw InputError("the threshold must be 0 to 255, not " + std::to_string(options_.threshold));
     }
-    if (!options_.legend.empty()) notes_.emplace_back("an image has no characters for --legend");
+    if (!options_.legend.empty())
+      notes_.emplace_back("an image has no characters for MapOptions::legend");
     legend_ = Legend::blank().add(Kind::open, ".").add(Kind::wall, "#");
     const Table table = decode(bytes, {options_.threshold});
     const std::string layout = std::string(table.layout) + ", open from a lightness of " +

@@ -23,7 +23,7 @@ enum class Format : std::uint8_t {
   pgm,
 };
 
-/// One `--legend KIND=CHARS`.
+/// The arguments of one Legend::add.
 struct LegendEntry {
   Kind kind = Kind::open;
   std::string characters{};

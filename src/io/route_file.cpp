@@ -143,10 +143,10 @@ std::vector<Cell> walk_letters(std::string_view text, Cell start) {
     const char letter = to_lower(text[at]);
     if (is_space(letter) || is_one_of(letter, ",;\"'[]")) continue;
     if (!is_one_of(letter, "udlr")) {
-      throw InputError(excerpt(text.substr(at, first_code_point(text.substr(at)).bytes)) +
-                           " is not a step; a route is letters U, D, L and R, or what solve "
-                           "--json prints",
-                       place_in(text, &text[at]));
+      throw InputError(
+          excerpt(text.substr(at, first_code_point(text.substr(at)).bytes)) +
+              " is not a step; a route is letters U, D, L and R, or JSON that holds Route::path",
+          place_in(text, &text[at]));
     }
     extend_path(path, {path.back().row + int{letter == 'd'} - int{letter == 'u'},
                        path.back().col + int{letter == 'r'} - int{letter == 'l'}});

@@ -51,8 +51,9 @@ bool is_header(std::string_view line, const std::vector<Number>& numbers, const 
   const bool fits = numbers[0].value == body.rows && std::cmp_equal(numbers[1].value, shape.cells);
   if (!body.has_digit_cells) return fits || numbers.size() == 2;
   if (!fits || numbers.size() == 3) return false;
-  below.fail(line.data(), excerpt(line) + " could be a size header or a row of costs; give " +
-                              "--format sized or --format rows");
+  below.fail(line.data(),
+             excerpt(line) +
+                 " could be a size header or a row of costs; give Format::sized or Format::rows");
 }
 
 }  // namespace
@@ -74,7 +75,7 @@ std::optional<SizeHeader> take_size_header(Lines& lines, Format format,
   }
   if (numbers.size() == 3) {
     notes.push_back("ignored the header's third number, " + std::to_string(numbers[2].value) +
-                    "; for a judge's input, give --problem");
+                    "; for a judge's input, give Problem::id");
   }
   lines = below;
   const bool could_be_row = format != Format::sized && numbers[0].value <= 9 &&
@@ -84,7 +85,7 @@ std::optional<SizeHeader> take_size_header(Lines& lines, Format format,
   return SizeHeader{.rows = numbers[0].value,
                     .cols = numbers[1].value,
                     .at = line->data(),
-                    .advice = could_be_row ? "; if the header is a row, give --format rows" : ""};
+                    .advice = could_be_row ? "; if the header is a row, give Format::rows" : ""};
 }
 
 }  // namespace gridroute::io

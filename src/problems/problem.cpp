@@ -44,7 +44,7 @@ const Problem& find_problem(std::string_view id) {
   for (const Problem& problem : all_problems()) ids.push_back(problem.id);
   const std::string advice = io::did_you_mean(id, ids);
   throw InputError("unknown problem " + io::excerpt(id) +
-                   (advice.empty() ? "; 'gridroute problems' lists them" : advice));
+                   (advice.empty() ? "; all_problems() lists them" : advice));
 }
 
 std::string answer_text(const Problem& problem, std::int64_t parameter,

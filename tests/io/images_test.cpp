@@ -83,11 +83,11 @@ TEST(Images, PublicMazesAreSolvedBetweenTheSuggestedOpenings) {
   for (const std::string& path : paths) {
     const io::Input input(path);
     const std::string advice = outcome_of([&] { return io::read_map(input.bytes()).description; });
-    const std::size_t from = advice.find("--from ");
-    const std::size_t to = advice.find(" --to ");
+    const std::size_t from = advice.find("Marks::from ");
+    const std::size_t to = advice.find(" Marks::to ");
     ASSERT_NE(to, std::string::npos) << advice;
-    const Marks marks{.from = io::parse_cell(advice.substr(from + 7, to - from - 7)),
-                      .to = {io::parse_cell(advice.substr(to + 6))}};
+    const Marks marks{.from = io::parse_cell(advice.substr(from + 12, to - from - 12)),
+                      .to = {io::parse_cell(advice.substr(to + 11))}};
     const Map map = io::read_map(input.bytes(), {.marks = marks}).map;
     EXPECT_EQ(map.trip.start.row, 0) << path;
     EXPECT_EQ(map.trip.goals.at(0).row, map.grid.rows() - 1) << path;

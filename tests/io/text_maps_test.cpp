@@ -117,10 +117,11 @@ TEST(TextMaps, SpacesAreCellsOnlyWithoutAnotherOpenCharacter) {
 
 TEST(TextMaps, SuggestsTheOpeningsOfADrawnMaze) {
   const std::string maze = "# ###\n#   #\n### #\n";
-  expect_outcomes(map_reader(),
-                  {{maze,
-                    "1:1 the map marks no start and its top left cell is not open; to "
-                    "go between the two openings in its edge, give --from 0,1 --to 2,3"}});
+  expect_outcomes(
+      map_reader(),
+      {{maze,
+        "1:1 the map marks no start and its top left cell is not open; to "
+        "go between the two openings in its edge, give Marks::from 0,1 Marks::to 2,3"}});
   expect_outcomes(map_reader({.marks = {.from = Cell{0, 1}, .to = {{2, 3}}}}),
                   {{maze, "#.###/#...#/###.# from 0,1 to 2,3"}});
   expect_outcomes(map_reader({.needs_trip = false}), {{maze, "#.###/#...#/###.# from 0,0"}});
@@ -136,7 +137,7 @@ TEST(TextMaps, AHeaderIsNeverConfusedWithARow) {
        {"3 2\n4 5\n6 7\n", "32/45/67 from 0,0 to 2,1"},
        {"2 3 1\n4 5 6\n7 8 9\n", "23./456/789 from 0,0 to 2,2"},
        {"2 2\n4 5\n6 7\n",
-        "1:1 '2 2' could be a size header or a row of costs; give --format sized or --format rows"},
+        "1:1 '2 2' could be a size header or a row of costs; give Format::sized or Format::rows"},
        {"3 2\n010\n000\n",
         "1:1 the header says 3 x 2 and the rows are 2 x 3; the number of rows comes first"},
        {"3 3\n010\n000\n", "4:1 the header says 3 x 3 and the rows are 2 x 3; 1 row is missing"},
