@@ -21,6 +21,7 @@ add_library(gridroute STATIC
   search/general/general.cpp
   search/general/mode_search.cpp
   search/general/mode_table.cpp
+  search/jump/blocks.cpp
   search/jump/jump_points.cpp
   search/memory.cpp
   search/query.cpp

@@ -1,0 +1,68 @@
+// Turning 8 x 8 tiles into 64 rows or 64 columns of one word each.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "grid/tile.hpp"
+
+namespace gridroute::detail::jump {
+
+/// By band, and then from left to right.
+using TileSquare = std::array<Tile, 64>;
+
+using Bytes = std::uint8_t __attribute__((vector_size(16)));
+
+/// Reads `Count` vectors as 8 equal runs of bytes, and writes the first byte of each run, then the
+/// second of each, and so on. That takes three perfect shuffles.
+template <std::size_t Count>
+[[gnu::always_inline]] inline void interleave(const Tile* from, std::size_t stride,
+                                              std::uint64_t* to) {
+  Bytes deck[Count];
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < Count; ++i) std::memcpy(&deck[i], from + i * stride, sizeof(Bytes));
+#pragma GCC unroll 3
+  for (int round = 0; round < 3; ++round) {
+    Bytes shuffled[Count];
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < Count / 2; ++i) {
+      const Bytes a = deck[i];
+      const Bytes b = deck[i + Count / 2];
+      shuffled[2 * i] =
+          __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+      shuffled[2 * i + 1] = __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13,
+                                                    29, 14, 30, 15, 31);
+    }
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < Count; ++i) deck[i] = shuffled[i];
+  }
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < Count; ++i) std::memcpy(to + 2 * i, &deck[i], sizeof(Bytes));
+}
+
+/// The same cells with a row in each byte.
+constexpr Tile mirrored(Tile tile) {
+  const auto swap_bits = [&tile](Tile low, int apart) {
+    const Tile differ = (tile ^ tile >> apart) & low;
+    tile ^= differ ^ differ << apart;
+  };
+  swap_bits(0x00AA00AA00AA00AA, 7);
+  swap_bits(0x0000CCCC0000CCCC, 14);
+  swap_bits(0x00000000F0F0F0F0, 28);
+  return tile;
+}
+
+[[gnu::always_inline]] inline void write_columns(const TileSquare& square, std::uint64_t* columns) {
+  for (int across = 0; across < 8; across += 2) {
+    interleave<8>(&square[across], 8, columns + 8 * across);
+  }
+}
+
+[[gnu::always_inline]] inline void write_rows(const TileSquare& square, std::uint64_t* rows) {
+  for (std::size_t i = 0; i < square.size(); ++i) rows[i] = mirrored(square[i]);
+  for (int band = 0; band < 8; ++band) interleave<4>(rows + 8 * band, 2, rows + 8 * band);
+}
+
+}  // namespace gridroute::detail::jump
