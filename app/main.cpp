@@ -11,11 +11,11 @@
 #include <gridroute/error.hpp>
 #include <gridroute/solve.hpp>
 
-#include "commands.hpp"
+#include "command_line/help.hpp"
+#include "command_line/parse.hpp"
+#include "commands/commands.hpp"
 #include "core/isa.hpp"
-#include "help.hpp"
-#include "output.hpp"
-#include "parse.hpp"
+#include "output/output.hpp"
 
 namespace gridroute::app {
 namespace {

@@ -2,18 +2,16 @@
 
 #include <unistd.h>
 
-#include <limits>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "core/costs.hpp"
+#include "command_line/options.hpp"
 #include "core/walk.hpp"
-#include "flag_names.hpp"
-#include "io/read_map.hpp"
-#include "io/wording.hpp"
-#include "options.hpp"
-#include "output.hpp"
+#include "formats/maps/read_map.hpp"
+#include "output/flag_names.hpp"
+#include "output/output.hpp"
+#include "text/wording.hpp"
 
 namespace gridroute::app {
 namespace {
@@ -22,10 +20,10 @@ void print_notes(const io::Input& input, const std::vector<std::string>& notes) 
   for (const std::string& text : notes) note(input.name() + ": " + in_flags(text));
 }
 
-Request read_plain_map(const std::string& path, const io::MapOptions& options) {
+Request read_plain_map(const std::string& path, const formats::MapOptions& options) {
   const io::Input input = open_input(path);
-  io::MapReading reading =
-      with_flags([&] { return io::read_map(input.bytes(), options); }, input.name());
+  formats::MapReading reading =
+      with_flags([&] { return formats::read_map(input.bytes(), options); }, input.name());
   print_notes(input, reading.notes);
   Request request{.name = input.name(), .description = std::move(reading.description)};
   request.puzzles.push_back({.map = std::move(reading.map)});
@@ -47,7 +45,7 @@ void keep_case(Request& request, std::int64_t number) {
   const auto cases = static_cast<std::int64_t>(request.puzzles.size());
   if (number > cases) {
     throw InputError(
-        fmt::format("--case {}: {} holds {}", number, request.name, io::counted(cases, "case")));
+        fmt::format("--case {}: {} holds {}", number, request.name, text::counted(cases, "case")));
   }
   problems::Puzzle kept = std::move(request.puzzles[static_cast<std::size_t>(number - 1)]);
   request.puzzles.clear();
@@ -81,17 +79,6 @@ const problems::Puzzle& Request::only_puzzle(std::string_view user) const {
   return puzzles.front();
 }
 
-double Request::cost_cap(const problems::Puzzle& puzzle) const {
-  const bool capped = problem != nullptr && problem->parameter.caps_cost;
-  return capped ? static_cast<double>(puzzle.parameter) : std::numeric_limits<double>::infinity();
-}
-
-std::optional<std::string> Request::over_cap(const problems::Puzzle& puzzle, double cost) const {
-  if (cost <= cost_cap(puzzle)) return std::nullopt;
-  return fmt::format("costs {}, and {} is {}", core::cost_text(cost), problem->parameter.name,
-                     puzzle.parameter);
-}
-
 Request read_problem(const problems::Problem& problem, const std::string& path,
                      const Marks& marks) {
   const io::Input input = open_input(path);
@@ -105,7 +92,7 @@ Request read_problem(const problems::Problem& problem, const std::string& path,
 }
 
 Request read_request(const Arguments& arguments, bool needs_trip) {
-  io::MapOptions options = map_options_from(arguments);
+  formats::MapOptions options = map_options_from(arguments);
   options.needs_trip = needs_trip;
   const problems::Problem* problem = chosen_problem(arguments);
   const auto chosen_case = arguments.integer("--case", 1);

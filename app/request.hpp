@@ -1,14 +1,13 @@
 // The files that a command line names, read and ready for the solver.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <gridroute/solve.hpp>
 
-#include "arguments.hpp"
+#include "command_line/arguments.hpp"
 #include "io/input.hpp"
 #include "problems/problem.hpp"
 
@@ -35,11 +34,6 @@ struct Request {
 
   /// The one puzzle. Throws InputError, saying that `user` needs --case, if there are more.
   [[nodiscard]] const problems::Puzzle& only_puzzle(std::string_view user) const;
-  /// The problem counts a dearer route as none. Most have no such cap: it is then infinite.
-  [[nodiscard]] double cost_cap(const problems::Puzzle& puzzle) const;
-  /// If `cost` is over the cap, says so in words that follow "the route".
-  [[nodiscard]] std::optional<std::string> over_cap(const problems::Puzzle& puzzle,
-                                                    double cost) const;
 };
 
 /// Reads a problem's input, and prints the reader's notes.

@@ -47,7 +47,8 @@ add_executable(gridroute_bench
   table.cpp
   whole_programs.cpp)
 gridroute_configure(gridroute_bench)
-target_link_libraries(gridroute_bench PRIVATE gridroute_core_internals gridroute_rivals gridroute_io)
+target_link_libraries(gridroute_bench PRIVATE gridroute_core_internals gridroute_rivals
+                                              gridroute_formats gridroute_io)
 target_compile_definitions(gridroute_bench PRIVATE
   GRIDROUTE_PROGRAM="$<TARGET_FILE:gridroute_program>"
   GRIDROUTE_YARDSTICK="$<TARGET_FILE:yardstick>"

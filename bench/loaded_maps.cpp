@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <random>
 
+#include "formats/maps/read_map.hpp"
+#include "formats/queries.hpp"
 #include "io/input.hpp"
-#include "io/queries.hpp"
-#include "io/read_map.hpp"
 #include "rivals.hpp"
 #include "search/kernels.hpp"
 #include "sections.hpp"
@@ -37,7 +37,7 @@ std::vector<std::filesystem::path> moving_ai_maps(const Session& session, const 
 }
 
 Grid load_grid(const std::filesystem::path& path) {
-  return io::read_map(io::Input(path).bytes(), {.needs_trip = false}).map.grid;
+  return formats::read_map(io::Input(path).bytes(), {.needs_trip = false}).map.grid;
 }
 
 /// The total cost, weighted by position so that two errors cannot cancel out.
@@ -104,11 +104,11 @@ void octile_scenarios(Session& session) {
   print_heading(ratios.work, with_own_columns(columns));
   for (const auto& path : maps) {
     const Grid grid = load_grid(path);
-    const auto queries = io::read_queries(io::Input(path.string() + ".scen").bytes(), grid);
+    const auto queries = formats::read_queries(io::Input(path.string() + ".scen").bytes(), grid);
     // Scenarios are sorted by length, so an even sample has the same mix.
     Trips trips;
     for (std::size_t i = 0; i < kScenariosPerMap && !queries.empty(); ++i) {
-      const io::Query& query = queries[(2 * i + 1) * queries.size() / (2 * kScenariosPerMap)];
+      const formats::Query& query = queries[(2 * i + 1) * queries.size() / (2 * kScenariosPerMap)];
       trips.push_back({query.from, {query.to}});
     }
     std::vector<Runner> runners;

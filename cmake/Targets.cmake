@@ -1,10 +1,21 @@
-# Warnings, and the private headers under src/, for one of the project's own targets.
+# Warnings for one of the project's own targets.
 function(gridroute_configure target)
-  target_include_directories(${target} PRIVATE ${gridroute_SOURCE_DIR}/src)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                          $<$<BOOL:${GRIDROUTE_WERROR}>:-Werror>)
   # At -O3, GCC 12 raises these falsely inside std::variant and std::string.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-restrict)
   endif()
+endfunction()
+
+# The library gridroute_<name>, from sources in the current folder. Its headers are "<name>/...".
+# They are found through a link to this folder alone, never through src/, so a target sees a part
+# only by linking it.
+function(gridroute_add_part name)
+  set(headers ${CMAKE_CURRENT_BINARY_DIR}/include)
+  file(MAKE_DIRECTORY ${headers})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${name} SYMBOLIC)
+  add_library(gridroute_${name} STATIC ${ARGN})
+  gridroute_configure(gridroute_${name})
+  target_include_directories(gridroute_${name} PUBLIC ${headers})
 endfunction()

@@ -1,8 +1,8 @@
 // Queries, routes and the values of flags.
+#include "formats/queries.hpp"
+#include "formats/route_file.hpp"
+#include "formats/values.hpp"
 #include "fuzzing.hpp"
-#include "io/flags.hpp"
-#include "io/queries.hpp"
-#include "io/route_file.hpp"
 #include "problems/problem.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto queries = [](std::string_view bytes) {
     const Grid grid(8, 9);
     std::string text;
-    for (const io::Query& query : io::read_queries(bytes, grid)) {
+    for (const formats::Query& query : formats::read_queries(bytes, grid)) {
       if (!grid.contains(query.from) || !grid.contains(query.to)) std::abort();
       text += to_string(query.from) + to_string(query.to) + std::to_string(query.line);
     }
@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   };
   const auto route = [](std::string_view bytes) {
     std::string text;
-    for (const Cell cell : io::read_route(bytes, {1, 1})) text += to_string(cell);
+    for (const Cell cell : formats::read_route(bytes, {1, 1})) text += to_string(cell);
     return text;
   };
 
@@ -29,12 +29,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     testing::require_paths_agree(sample.bytes, route);
   } else {
     const std::string_view value = sample.bytes;
-    testing::printable_outcome([&] { return to_string(io::parse_cell(value)); });
-    testing::printable_outcome([&] { return io::parse_legend(value).characters; });
+    testing::printable_outcome([&] { return to_string(formats::parse_cell(value)); });
+    testing::printable_outcome([&] { return formats::parse_legend(value).characters; });
     testing::printable_outcome(
-        [&] { return std::to_string(static_cast<int>(io::parse_format(value))); });
+        [&] { return std::to_string(static_cast<int>(formats::parse_format(value))); });
     testing::printable_outcome([&] { return std::string(problems::find_problem(value).id); });
-    testing::printable_outcome([&] { return io::printable(value); });
+    testing::printable_outcome([&] { return text::printable(value); });
   }
   return 0;
 }

@@ -8,9 +8,9 @@
 #include <string>
 #include <string_view>
 
-#include "io/lines.hpp"
-#include "io/sketch.hpp"
-#include "io/wording.hpp"
+#include "formats/lines.hpp"
+#include "support/sketch.hpp"
+#include "text/wording.hpp"
 
 namespace gridroute::testing {
 
@@ -35,7 +35,7 @@ inline void require_equal(const std::string& left, const std::string& right) {
 template <typename Read>
 std::string printable_outcome(Read read) {
   std::string outcome = outcome_of(read);
-  require_equal(outcome, io::printable(outcome));
+  require_equal(outcome, text::printable(outcome));
   return outcome;
 }
 
@@ -44,8 +44,8 @@ template <typename Read>
 void require_paths_agree(std::string_view bytes, Read read) {
   const std::string plain = printable_outcome([&] { return read(bytes); });
   // The mark would hide a file's signature or its own encoding.
-  if (bytes.empty() || !io::is_ascii(bytes[0]) || bytes[0] == 'P' || io::is_one_of('\0', bytes) ||
-      plain.starts_with("1:1 the file is ")) {
+  if (bytes.empty() || !formats::is_ascii(bytes[0]) || bytes[0] == 'P' ||
+      formats::is_one_of('\0', bytes) || plain.starts_with("1:1 the file is ")) {
     return;
   }
   require_equal(plain, outcome_of([&] { return read("\xEF\xBB\xBF" + std::string(bytes)); }));

@@ -10,8 +10,8 @@
 #include <span>
 #include <thread>
 
+#include "hunt/generate/stream.hpp"
 #include "hunt/hunt.hpp"
-#include "hunt/stream.hpp"
 #include "roster.hpp"
 
 namespace gridroute::hunt {

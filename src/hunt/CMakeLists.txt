@@ -1,37 +1,39 @@
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
-add_library(
-  gridroute_hunt STATIC
-  edit.cpp
+gridroute_add_part(hunt
+  diagnose/recognise.cpp
+  diagnose/symptoms.cpp
   excerpt.cpp
-  extremes.cpp
-  flawed_search.cpp
+  generate/edit.cpp
+  generate/extremes.cpp
+  generate/maker.cpp
+  generate/planted.cpp
+  generate/sifter.cpp
+  generate/stream.cpp
+  generate/textures.cpp
+  generate/tiny_maps.cpp
   hunt.cpp
-  judge.cpp
-  jury.cpp
-  maker.cpp
-  mistakes.cpp
-  model.cpp
-  planted.cpp
-  process.cpp
-  process_tree.cpp
-  program.cpp
-  recognise.cpp
-  reductions.cpp
-  shrink.cpp
-  sifter.cpp
-  state_graph.cpp
-  stream.cpp
-  suspicion.cpp
-  symptoms.cpp
-  test.cpp
-  test_files.cpp
-  test_set.cpp
-  textures.cpp
-  tiny_maps.cpp
-  traits.cpp
-  warden.cpp)
-gridroute_configure(gridroute_hunt)
-target_link_libraries(gridroute_hunt PUBLIC gridroute_core gridroute_problems
-                      PRIVATE gridroute_io fmt::fmt-header-only Threads::Threads)
+  model/flawed_search.cpp
+  model/mistakes.cpp
+  model/model.cpp
+  model/state_graph.cpp
+  model/traits.cpp
+  run/java.cpp
+  run/judge.cpp
+  run/jury.cpp
+  run/process.cpp
+  run/process_tree.cpp
+  run/program.cpp
+  run/temporary_folder.cpp
+  run/tool.cpp
+  run/warden.cpp
+  sets/test_files.cpp
+  sets/test_set.cpp
+  shrink/reductions.cpp
+  shrink/shrink.cpp
+  shrink/suspicion.cpp
+  test.cpp)
+target_link_libraries(gridroute_hunt
+  PUBLIC gridroute_core gridroute_problems
+  PRIVATE gridroute_io fmt::fmt-header-only Threads::Threads)

@@ -42,21 +42,6 @@ std::string error_line(std::string_view text) {
   return lines.empty() ? "" : clipped(lines.back(), kMostColumns);
 }
 
-std::string wrapped(std::string_view text) {
-  constexpr std::size_t kWidth = 70;
-  std::string lines;
-  std::size_t line_start = 0;
-  for (const std::string_view word : words_of(text)) {
-    if (lines.size() > line_start) {
-      const bool fits = lines.size() - line_start + word.size() < kWidth;
-      lines += fits ? ' ' : '\n';
-      if (!fits) line_start = lines.size();
-    }
-    lines += word;
-  }
-  return lines;
-}
-
 std::string abridged(std::string_view text, std::size_t most_lines, std::size_t most_columns) {
   text = without_trailing_blanks(text);
   const auto count = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n')) + 1;

@@ -18,9 +18,6 @@ namespace gridroute::hunt {
 /// The line of a compiler's or a runtime's complaint that most likely names the cause.
 [[nodiscard]] std::string error_line(std::string_view text);
 
-/// The words of `text` in lines of up to 70 characters.
-[[nodiscard]] std::string wrapped(std::string_view text);
-
 /// `text` without trailing blanks and, if it is long, without its middle.
 [[nodiscard]] std::string abridged(std::string_view text, std::size_t most_lines,
                                    std::size_t most_columns);

@@ -4,8 +4,8 @@
 #include <csignal>
 #include <utility>
 
+#include "hunt/generate/stream.hpp"
 #include "hunt/stopwatch.hpp"
-#include "hunt/stream.hpp"
 
 namespace gridroute::hunt {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "hunt/diagnose.hpp"
-#include "hunt/jury.hpp"
-#include "hunt/shrink.hpp"
+#include "hunt/diagnose/diagnose.hpp"
+#include "hunt/run/jury.hpp"
+#include "hunt/shrink/shrink.hpp"
 
 namespace gridroute::hunt {
 

@@ -13,7 +13,7 @@
 #include <gridroute/error.hpp>
 
 #include "io/descriptor.hpp"
-#include "io/wording.hpp"
+#include "text/wording.hpp"
 
 namespace gridroute::io {
 namespace {
@@ -50,7 +50,7 @@ void Input::Release::operator()(char* block) const noexcept {
 }
 
 Input::Input(const std::string& path, std::size_t max_bytes)
-    : name_(path == "-" ? "standard input" : printable(path)) {
+    : name_(path == "-" ? "standard input" : text::printable(path)) {
   const Descriptor file(path == "-" ? -1 : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   const int descriptor = path == "-" ? STDIN_FILENO : file.get();
   if (descriptor < 0) fail_to_read(name_);

@@ -13,7 +13,7 @@
 #include <gridroute/error.hpp>
 
 #include "io/descriptor.hpp"
-#include "io/wording.hpp"
+#include "text/wording.hpp"
 
 namespace gridroute::io {
 namespace {
@@ -22,7 +22,7 @@ constexpr int kMaxLinks = 40;
 constexpr int kNameAttempts = 100;
 
 [[noreturn]] void fail_to_write(const std::string& path, int code = errno) {
-  throw InputError("cannot write " + printable(path) + ": " + std::strerror(code));
+  throw InputError("cannot write " + text::printable(path) + ": " + std::strerror(code));
 }
 
 /// With its final slash; empty for the current folder.

@@ -1,4 +1,5 @@
-add_library(gridroute_problems STATIC
+gridroute_add_part(problems
+  assessment.cpp
   catalog.cpp
   header.cpp
   instance.cpp
@@ -6,5 +7,6 @@ add_library(gridroute_problems STATIC
   puzzle.cpp
   read_puzzles.cpp
   validate.cpp)
-gridroute_configure(gridroute_problems)
-target_link_libraries(gridroute_problems PUBLIC gridroute_core PRIVATE gridroute_io)
+target_link_libraries(gridroute_problems
+  PUBLIC gridroute_core
+  PRIVATE gridroute_formats gridroute_text)

@@ -8,7 +8,7 @@ namespace {
 
 struct HeaderField {
   char letter;
-  io::Number Header::*number;
+  formats::Number Header::*number;
   std::string_view name;
 };
 
@@ -28,13 +28,13 @@ const HeaderField& field_for(char letter) {
                           kHeaderFields.begin());
 }
 
-Cell counted_from_zero(io::Number row, io::Number col) {
+Cell counted_from_zero(formats::Number row, formats::Number col) {
   return {static_cast<int>(row.value - 1), static_cast<int>(col.value - 1)};
 }
 
 }  // namespace
 
-io::Number& Header::operator[](char letter) { return this->*field_for(letter).number; }
+formats::Number& Header::operator[](char letter) { return this->*field_for(letter).number; }
 
 Cell Header::start() const { return counted_from_zero(start_row, start_col); }
 Cell Header::exit() const { return counted_from_zero(exit_row, exit_col); }

@@ -5,23 +5,23 @@
 #include <string>
 #include <string_view>
 
-#include "io/lines.hpp"
+#include "formats/lines.hpp"
 #include "problems/problem.hpp"
 
 namespace gridroute::problems {
 
 /// Rows and columns of the ends count from 1, as the judge writes them.
 struct Header {
-  io::Number rows{};
-  io::Number cols{};
-  io::Number parameter{};
-  io::Number start_row{};
-  io::Number start_col{};
-  io::Number exit_row{};
-  io::Number exit_col{};
+  formats::Number rows{};
+  formats::Number cols{};
+  formats::Number parameter{};
+  formats::Number start_row{};
+  formats::Number start_col{};
+  formats::Number exit_row{};
+  formats::Number exit_col{};
 
   /// The number that a letter of Problem::header stands for.
-  [[nodiscard]] io::Number& operator[](char letter);
+  [[nodiscard]] formats::Number& operator[](char letter);
 
   [[nodiscard]] Cell start() const;
   [[nodiscard]] Cell exit() const;

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/scan.hpp"
-#include "io/lines.hpp"
+#include "formats/lines.hpp"
 #include "problems/header.hpp"
 
 namespace gridroute::problems {
@@ -48,7 +48,7 @@ class Census {
     return {};
   }
   [[nodiscard]] Cell find_any(std::string_view characters, std::size_t nth) const {
-    return find([&](char cell) { return io::is_one_of(cell, characters); }, nth);
+    return find([&](char cell) { return formats::is_one_of(cell, characters); }, nth);
   }
 
  private:
@@ -106,7 +106,8 @@ void write_header(const Problem& problem, const Instance& instance, std::string&
       .exit_row = {instance.exit.row + 1},
       .exit_col = {instance.exit.col + 1}};
   for (const char letter : problem.header) {
-    text += io::is_letter(letter) ? std::to_string(header[letter].value) : std::string(1, letter);
+    text +=
+        formats::is_letter(letter) ? std::to_string(header[letter].value) : std::string(1, letter);
   }
   if (!problem.header.empty()) text += '\n';
 }
@@ -172,7 +173,8 @@ std::optional<Fault> find_cell_fault(const Problem& problem, const Instance& ins
   const Census census(instance);
   const std::string known = characters_of(problem);
   if (census.count(known) != rows.size() * rows[0].size()) {
-    const Cell cell = census.find([&](char character) { return !io::is_one_of(character, known); });
+    const Cell cell =
+        census.find([&](char character) { return !formats::is_one_of(character, known); });
     return Fault{cell, unknown_character_text(problem, at(cell))};
   }
   for (const Mark& mark : problem.marks) {
@@ -181,7 +183,7 @@ std::optional<Fault> find_cell_fault(const Problem& problem, const Instance& ins
   if (problem.ends == Ends::corners) {
     const Cell last{static_cast<int>(rows.size()) - 1, static_cast<int>(rows[0].size()) - 1};
     for (const Cell corner : {Cell{0, 0}, last}) {
-      if (io::is_one_of(at(corner), problem.open)) continue;
+      if (formats::is_one_of(at(corner), problem.open)) continue;
       return Fault{corner, "the ends of the route must be " + quote_character(problem.open[0])};
     }
   }

@@ -5,7 +5,7 @@
 
 #include <gridroute/error.hpp>
 
-#include "io/wording.hpp"
+#include "text/wording.hpp"
 
 namespace gridroute::problems {
 namespace {
@@ -25,6 +25,11 @@ Range Problem::parameter_range(int map_rows, int map_cols) const {
   return range;
 }
 
+double Problem::cost_cap(std::int64_t value_of_parameter) const {
+  return parameter.caps_cost ? static_cast<double>(value_of_parameter)
+                             : std::numeric_limits<double>::infinity();
+}
+
 Legend Problem::legend() const {
   Legend result = Legend::blank();
   result.add(open.size() == 1 ? Kind::open : Kind::cost, open);
@@ -42,16 +47,14 @@ const Problem& find_problem(std::string_view id) {
   }
   std::vector<std::string_view> ids;
   for (const Problem& problem : all_problems()) ids.push_back(problem.id);
-  const std::string advice = io::did_you_mean(id, ids);
-  throw InputError("unknown problem " + io::excerpt(id) +
+  const std::string advice = text::did_you_mean(id, ids);
+  throw InputError("unknown problem " + text::excerpt(id) +
                    (advice.empty() ? "; all_problems() lists them" : advice));
 }
 
 std::string answer_text(const Problem& problem, std::int64_t parameter,
                         std::optional<double> cost) {
-  if (!cost || (problem.parameter.caps_cost && std::llround(*cost) > parameter)) {
-    return std::string(problem.no_route);
-  }
+  if (!cost || *cost > problem.cost_cap(parameter)) return std::string(problem.no_route);
   return std::to_string(std::llround(*cost) + problem.added_to_cost);
 }
 

@@ -133,6 +133,8 @@ struct Problem {
   [[nodiscard]] bool has_parameter() const { return !parameter.name.empty(); }
   /// The judge's range for the parameter on a map of this size.
   [[nodiscard]] Range parameter_range(int map_rows, int map_cols) const;
+  /// A dearer route counts as none. Most problems have no such cap: it is then infinite.
+  [[nodiscard]] double cost_cap(std::int64_t value_of_parameter) const;
   [[nodiscard]] Legend legend() const;
 };
 
@@ -179,7 +181,7 @@ struct Reading {
   std::vector<std::string> notes{};
 };
 
-/// Reads an input of any size, as tolerantly as io::read_map. `marks` replace the input's own.
+/// Reads an input of any size, as tolerantly as formats::read_map. `marks` replace the input's own.
 /// Throws InputError with the line and column, or LimitError.
 [[nodiscard]] Reading read_puzzles(const Problem& problem, std::string_view bytes,
                                    const Marks& marks = {});

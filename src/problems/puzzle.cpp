@@ -3,7 +3,7 @@
 #include <bitset>
 #include <utility>
 
-#include "io/table.hpp"
+#include "formats/maps/table.hpp"
 #include "problems/instance.hpp"
 
 namespace gridroute::problems {
@@ -82,13 +82,13 @@ Puzzle scan_puzzle(const Problem& problem, const Legend& legend, const core::Cha
 
 Puzzle make_puzzle(const Problem& problem, const Instance& instance) {
   const std::size_t cols = instance.rows.empty() ? 0 : instance.rows[0].size();
-  io::require_within_limits(instance.rows.size(), cols);
+  formats::require_within_limits(instance.rows.size(), cols);
   if (cols == 0) throw InputError("the map is empty");
   std::string cells;
   cells.reserve(instance.rows.size() * cols);
   for (const std::string& row : instance.rows) {
     if (row.size() != cols) {
-      throw InputError(io::ragged_row_text(row.size(), cols, "the first row has"));
+      throw InputError(formats::ragged_row_text(row.size(), cols, "the first row has"));
     }
     cells += row;
   }

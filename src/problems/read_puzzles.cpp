@@ -2,22 +2,22 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/image.hpp"
-#include "io/read_map.hpp"
-#include "io/table.hpp"
-#include "io/unicode.hpp"
-#include "io/wording.hpp"
+#include "formats/maps/image.hpp"
+#include "formats/maps/read_map.hpp"
+#include "formats/maps/table.hpp"
+#include "formats/plain_text.hpp"
 #include "problems/header.hpp"
 #include "problems/problem.hpp"
 #include "problems/puzzle.hpp"
+#include "text/wording.hpp"
 
 namespace gridroute::problems {
 namespace {
 
-using io::Lines;
+using formats::Lines;
 
 std::size_t count_letters(std::string_view pattern) {
-  return std::count_if(pattern.begin(), pattern.end(), io::is_letter);
+  return std::count_if(pattern.begin(), pattern.end(), formats::is_letter);
 }
 
 class PuzzleReader {
@@ -31,14 +31,15 @@ class PuzzleReader {
 
   Reading read(std::string_view bytes) {
     if (problem_.marks.empty() && problem_.wall != '\0' && needs_only_cells() &&
-        (io::is_png(bytes) || io::is_netpbm(bytes))) {
-      const io::Shading shading{io::kDefaultThreshold, problem_.open[0], problem_.wall};
-      const io::Table table = (io::is_png(bytes) ? io::read_png : io::read_netpbm)(bytes, shading);
+        (formats::is_png(bytes) || formats::is_netpbm(bytes))) {
+      const formats::Shading shading{formats::kDefaultThreshold, problem_.open[0], problem_.wall};
+      const formats::Table table =
+          (formats::is_png(bytes) ? formats::read_png : formats::read_netpbm)(bytes, shading);
       add_puzzle(table.block(), {}, table.locate, table.layout);
     } else if (!read_clean(bytes)) {
       std::string storage;
-      Lines lines(io::decode_text(bytes, storage), alphabet_);
-      io::skip_titles(lines, reading_.notes);
+      Lines lines(formats::decode_text(bytes, storage), alphabet_);
+      formats::skip_titles(lines, reading_.notes);
       if (!lines.peek()) lines.fail(lines.text().data(), "the input is empty");
       if (problem_.many_cases) {
         read_cases(lines);
@@ -62,11 +63,12 @@ class PuzzleReader {
     try {
       Lines lines(bytes, alphabet_);
       const std::optional<Header> header = take_header(lines);
-      const std::optional<core::CharBlock> block = io::clean_block(lines.rest());
+      const std::optional<core::CharBlock> block = formats::clean_block(lines.rest());
       if (block && (header ? header->rows.value == block->rows && header->cols.value == block->cols
                            : problem_.header.empty())) {
         add_puzzle(
-            *block, setting_of(lines, header), [](Cell) { return Place{}; }, io::kPackedLayout);
+            *block, setting_of(lines, header), [](Cell) { return Place{}; },
+            formats::kPackedLayout);
         return true;
       }
     } catch (const InputError&) {
@@ -78,14 +80,14 @@ class PuzzleReader {
   /// out where the judge has it, and put in where the judge has none.
   [[nodiscard]] bool starts_header(Lines lines) const {
     if (!problem_.header.empty() && !needs_only_cells()) return true;
-    if (io::starts_list(lines)) return false;
+    if (formats::starts_list(lines)) return false;
     const std::string_view line = lines.next().value_or("");
-    if (io::numbers_in(line, alphabet_, 2).size() != 2) {
+    if (formats::numbers_in(line, alphabet_, 2).size() != 2) {
       return !problem_.header.empty() && !could_be_row(line);
     }
     const std::optional<std::string_view> next = lines.next();
     if (!could_be_row(line)) return true;
-    return next ? io::shape_of(*next, alphabet_) != io::shape_of(line, alphabet_)
+    return next ? formats::shape_of(*next, alphabet_) != formats::shape_of(line, alphabet_)
                 : !problem_.header.empty();
   }
 
@@ -94,9 +96,9 @@ class PuzzleReader {
     if (std::all_of(line.begin(), line.end(), [&](char c) { return c == ' ' || is_cell(c); })) {
       return true;
     }
-    io::Fields fields(line, alphabet_);
+    formats::Fields fields(line, alphabet_);
     while (const auto field = fields.next()) {
-      const std::int64_t digit = io::whole_number(*field).value_or(-1);
+      const std::int64_t digit = formats::whole_number(*field).value_or(-1);
       const bool fits = digit >= 0 && digit <= 9 ? is_cell(static_cast<char>('0' + digit))
                                                  : field->size() == 1 && is_cell(field->front());
       if (!fits) return false;
@@ -107,23 +109,24 @@ class PuzzleReader {
   std::optional<Header> take_header(Lines& lines) const {
     if (!starts_header(lines)) return std::nullopt;
     Header header;
-    std::vector<io::Number> numbers;
+    std::vector<formats::Number> numbers;
     const std::size_t total = count_letters(pattern_);
     for (std::string_view rest = pattern_; numbers.size() < total;) {
-      const std::string_view letters = io::take_line(rest);
+      const std::string_view letters = formats::take_line(rest);
       const std::optional<std::string_view> line = lines.next();
-      const std::vector<io::Number> found = io::numbers_in(line.value_or(""), alphabet_, total);
+      const std::vector<formats::Number> found =
+          formats::numbers_in(line.value_or(""), alphabet_, total);
       // A header of several lines may also stand on one.
       if (found.size() != count_letters(letters) && (found.size() != total || !numbers.empty())) {
-        lines.fail(line ? line->data() : io::end_of(lines.text()),
+        lines.fail(line ? line->data() : formats::end_of(lines.text()),
                    "expected " + names_of(letters) + ", found " +
-                       (line ? io::excerpt(*line) : "the end of the input"));
+                       (line ? text::excerpt(*line) : "the end of the input"));
       }
       numbers.insert(numbers.end(), found.begin(), found.end());
     }
     auto number = numbers.begin();
     for (const char letter : pattern_) {
-      if (io::is_letter(letter)) header[letter] = *number++;
+      if (formats::is_letter(letter)) header[letter] = *number++;
     }
     if (!problem_.many_cases || !header.ends_input()) {
       for (const char side : {'H', 'W'}) require_within(lines, header[side], side, {1, kAnyNumber});
@@ -140,7 +143,7 @@ class PuzzleReader {
     return names;
   }
 
-  void require_within(const Lines& lines, io::Number number, char letter, Range range) const {
+  void require_within(const Lines& lines, formats::Number number, char letter, Range range) const {
     if (range.contains(number.value) || (range.max == kAnyNumber && number.value > 0)) return;
     lines.fail(number.at, out_of_range_text(field_name(problem_, letter), range, number.value));
   }
@@ -151,7 +154,7 @@ class PuzzleReader {
     require_within(lines, header->parameter, 'P', {0, kAnyNumber});
     if (problem_.ends != Ends::given) return {header->parameter.value};
     for (const char letter : {'r', 'c', 'R', 'C'}) {
-      const io::Number side = io::to_lower(letter) == 'r' ? header->rows : header->cols;
+      const formats::Number side = formats::to_lower(letter) == 'r' ? header->rows : header->cols;
       require_within(lines, (*header)[letter], letter, {1, static_cast<int>(side.value)});
     }
     return {header->parameter.value, header->start(), header->exit()};
@@ -167,20 +170,20 @@ class PuzzleReader {
     if (const auto line = lines.next()) lines.fail(line->data(), "text after the closing '0 0'");
     if (reading_.puzzles.size() != 1) {
       reading_.description =
-          io::counted(static_cast<std::int64_t>(reading_.puzzles.size()), "case") + " of " +
+          text::counted(static_cast<std::int64_t>(reading_.puzzles.size()), "case") + " of " +
           std::string(problem_.id);
     }
   }
 
   void read_case(Lines& lines, std::optional<Header> header) {
-    io::Table table = read_table(lines, header);
+    formats::Table table = read_table(lines, header);
     if (!header && !problem_.header.empty()) {
       reading_.notes.push_back("the input has no header; its rows are " +
-                               io::size_text(table.rows, table.cols));
+                               text::size_text(table.rows, table.cols));
     }
     if (problem_.header.empty() && problem_.has_parameter()) {
       if (table.extras.empty()) {
-        lines.fail(io::end_of(lines.text()), "expected " + names_of("P") + " after the list");
+        lines.fail(formats::end_of(lines.text()), "expected " + names_of("P") + " after the list");
       }
       if (!header) header.emplace();
       header->parameter = table.extras.front();
@@ -197,8 +200,8 @@ class PuzzleReader {
     add_puzzle(table.block(), setting_of(lines, header), table.locate, table.layout);
   }
 
-  [[nodiscard]] io::Table read_table(Lines& lines, const std::optional<Header>& header) const {
-    std::optional<io::SizeHeader> size;
+  [[nodiscard]] formats::Table read_table(Lines& lines, const std::optional<Header>& header) const {
+    std::optional<formats::SizeHeader> size;
     if (header) {
       size = {.rows = header->rows.value,
               .cols = header->cols.value,
@@ -206,17 +209,17 @@ class PuzzleReader {
               .cols_first = header->cols.at < header->rows.at,
               .ends_rows = problem_.many_cases};
     }
-    if (problem_.many_cases) return io::read_rows(lines, size);
-    if (io::starts_list(lines) || problem_.style == RowStyle::json_numbers) {
-      return io::read_lists(lines, size);
+    if (problem_.many_cases) return formats::read_rows(lines, size);
+    if (formats::starts_list(lines) || problem_.style == RowStyle::json_numbers) {
+      return formats::read_lists(lines, size);
     }
-    const bool is_maze = problem_.open == "." && io::starts_maze(lines, size);
-    return is_maze ? io::read_maze(lines, size) : io::read_rows(lines, size);
+    const bool is_maze = problem_.open == "." && formats::starts_maze(lines, size);
+    return is_maze ? formats::read_maze(lines, size) : formats::read_rows(lines, size);
   }
 
   /// A mark typed in lower case, as the problem writes it.
   [[nodiscard]] char unfolded(char character) const {
-    if (!io::is_lower(character) || alphabet_.is_cell(character)) return character;
+    if (!formats::is_lower(character) || alphabet_.is_cell(character)) return character;
     const auto upper = static_cast<char>(character - 'a' + 'A');
     return alphabet_.is_cell(upper) ? upper : character;
   }
@@ -224,14 +227,14 @@ class PuzzleReader {
   void add_puzzle(const core::CharBlock& block, const Setting& setting, const core::Locator& locate,
                   std::string_view layout) {
     reading_.puzzles.push_back(scan_puzzle(problem_, legend_, block, setting, marks_, locate));
-    reading_.description =
-        io::describe_table(block.rows, block.cols, layout) + ", as " + std::string(problem_.id);
+    reading_.description = formats::describe_table(block.rows, block.cols, layout) + ", as " +
+                           std::string(problem_.id);
   }
 
   const Problem& problem_;
   const Marks& marks_;
   Legend legend_;
-  io::Alphabet alphabet_;
+  formats::Alphabet alphabet_;
   std::string_view pattern_;
   Reading reading_;
 };

@@ -5,12 +5,12 @@
 #include <gridroute/solve.hpp>
 
 #include "core/scan.hpp"
-#include "io/lines.hpp"
-#include "io/table.hpp"
-#include "io/wording.hpp"
+#include "formats/lines.hpp"
+#include "formats/maps/table.hpp"
 #include "problems/header.hpp"
 #include "problems/instance.hpp"
 #include "problems/problem.hpp"
+#include "text/wording.hpp"
 
 namespace gridroute::problems {
 namespace {
@@ -44,7 +44,7 @@ class StrictReader {
  private:
   [[noreturn]] void fail(const std::string& cause) const { fail_at(rest_.data(), cause); }
   [[noreturn]] void fail_at(const char* at, const std::string& cause) const {
-    throw InputError(cause, io::place_in(text_, at));
+    throw InputError(cause, formats::place_in(text_, at));
   }
 
   static std::string name_of(char character) {
@@ -68,12 +68,12 @@ class StrictReader {
     if (!accept(character)) fail("expected " + name_of(character) + ", found " + found());
   }
 
-  io::Number read_number(char letter, Range range) {
+  formats::Number read_number(char letter, Range range) {
     const std::string name = field_name(problem_, letter);
     const std::string_view digits = rest_.substr(0, rest_.find_first_not_of("0123456789"));
     if (digits.empty()) fail("expected " + name + ", found " + found());
     if (digits.size() > 1 && digits[0] == '0') fail(name + " has a leading zero");
-    const io::Number number{io::whole_number(digits).value_or(0), digits.data()};
+    const formats::Number number{formats::whole_number(digits).value_or(0), digits.data()};
     if (!range.contains(number.value)) fail(out_of_range_text(name, range, number.value));
     rest_.remove_prefix(digits.size());
     return number;
@@ -82,11 +82,11 @@ class StrictReader {
   Header read_header() {
     Header header;
     for (const char letter : problem_.header) {
-      if (!io::is_letter(letter)) {
+      if (!formats::is_letter(letter)) {
         expect(letter);
         continue;
       }
-      const io::Number side = io::to_lower(letter) == 'r' ? header.rows : header.cols;
+      const formats::Number side = formats::to_lower(letter) == 'r' ? header.rows : header.cols;
       const Range range = letter == 'H'   ? problem_.rows
                           : letter == 'W' ? problem_.cols
                           : letter == 'P' ? problem_.parameter.range
@@ -100,7 +100,8 @@ class StrictReader {
   /// Reads cells up to `closer`. `cols` is 0 if no header or earlier row has set the width.
   std::string read_row(char separator, char closer, std::size_t cols) {
     const auto is_cell = [&] {
-      return !rest_.empty() && !io::is_space(rest_[0]) && rest_[0] != closer && rest_[0] != ',';
+      return !rest_.empty() && !formats::is_space(rest_[0]) && rest_[0] != closer &&
+             rest_[0] != ',';
     };
     const std::size_t most = cols > 0 ? cols : problem_.cols.max;
     std::string row;
@@ -109,14 +110,14 @@ class StrictReader {
       row += rest_[0];
       cells_.push_back(rest_.data());
       rest_.remove_prefix(1);
-    } while (row.size() < most && (separator == io::kPacked ? is_cell() : accept(separator)));
+    } while (row.size() < most && (separator == formats::kPacked ? is_cell() : accept(separator)));
 
     if (rest_.starts_with(closer) && row.size() < cols) {
-      fail(io::ragged_row_text(row.size(), cols, "needs"));
+      fail(formats::ragged_row_text(row.size(), cols, "needs"));
     }
-    if (separator == io::kPacked && is_cell()) {
+    if (separator == formats::kPacked && is_cell()) {
       fail("the row is too long: it may have " +
-           io::counted(static_cast<std::int64_t>(most), "cell"));
+           text::counted(static_cast<std::int64_t>(most), "cell"));
     }
     expect(closer);
     return row;
@@ -133,17 +134,17 @@ class StrictReader {
     if (is_json) expect('[');
     do {
       if (std::cmp_equal(rows.size(), problem_.rows.max)) {
-        fail("the map may have " + io::counted(problem_.rows.max, "row"));
+        fail("the map may have " + text::counted(problem_.rows.max, "row"));
       }
       if (!is_json && rest_.empty()) fail("row " + std::to_string(rows.size() + 1) + " is missing");
       const std::size_t cols = rows.empty() ? header.cols.value : rows[0].size();
       if (is_json) {
         const bool numbers = problem_.style == RowStyle::json_numbers;
         expect(numbers ? '[' : '"');
-        rows.push_back(numbers ? read_row(',', ']', cols) : read_row(io::kPacked, '"', cols));
+        rows.push_back(numbers ? read_row(',', ']', cols) : read_row(formats::kPacked, '"', cols));
       } else {
         rows.push_back(
-            read_row(problem_.style == RowStyle::spaced ? ' ' : io::kPacked, '\n', cols));
+            read_row(problem_.style == RowStyle::spaced ? ' ' : formats::kPacked, '\n', cols));
       }
     } while (has_more());
     if (is_json) {
@@ -161,7 +162,7 @@ class StrictReader {
     const auto rows = static_cast<int>(instance.rows.size());
     const auto cols = static_cast<int>(instance.rows[0].size());
     if (!problem_.rows.contains(rows) || !problem_.cols.contains(cols)) {
-      fail_at(start, "the map is " + io::size_text(rows, cols) + "; the limits are " +
+      fail_at(start, "the map is " + text::size_text(rows, cols) + "; the limits are " +
                          describe_limits(problem_));
     }
     if (problem_.header.empty() && problem_.has_parameter()) {

@@ -180,7 +180,9 @@ class Pictures(ProgramTest):
         piped, _ = self.gridroute(command)
         self.assertNotIn("\x1b", piped)
         self.assertFalse(piped.isascii())
-        self.assertTrue(self.gridroute(command, env={"LC_ALL": "C"})[0].isascii())
+        for locale, is_ascii in [("C", True), ("en_GB.UTF-8", False), ("", False)]:
+            env = {"LC_ALL": locale, "LC_CTYPE": "", "LANG": "ko_KR.utf8"}
+            self.assertEqual(self.gridroute(command, env=env)[0].isascii(), is_ascii, locale)
 
     def test_a_drawing_leaves_json_alone(self):
         out, err = self.gridroute("solve delivery.txt --max-run 1 --draw --json")

@@ -6,8 +6,8 @@
 
 #include <gridroute/error.hpp>
 
+#include "hunt/generate/stream.hpp"
 #include "hunt/hunt.hpp"
-#include "hunt/stream.hpp"
 #include "roster.hpp"
 #include "scratch.hpp"
 
@@ -60,8 +60,7 @@ void expect_found_shrunk_and_named(const Subject& subject) {
 TEST(Hunt, FindsShrinksAndNamesTheCommonMistakes) {
   for (const Subject& subject : subjects::kCommon) {
     const bool shows_on_small_maps = subject.cells > 0 && subject.cells < 100;
-    if (shows_on_small_maps && subject.problem != "boj-14442")
-      expect_found_shrunk_and_named(subject);
+    if (shows_on_small_maps) expect_found_shrunk_and_named(subject);
   }
 }
 

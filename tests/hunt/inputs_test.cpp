@@ -6,9 +6,9 @@
 
 #include <gridroute/error.hpp>
 
-#include "hunt/extremes.hpp"
-#include "hunt/stream.hpp"
-#include "hunt/test_set.hpp"
+#include "hunt/generate/extremes.hpp"
+#include "hunt/generate/stream.hpp"
+#include "hunt/sets/test_set.hpp"
 #include "scratch.hpp"
 
 namespace gridroute::hunt {

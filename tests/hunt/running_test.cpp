@@ -10,8 +10,9 @@
 #include <gridroute/error.hpp>
 
 #include "hunt/excerpt.hpp"
-#include "hunt/judge.hpp"
-#include "hunt/program.hpp"
+#include "hunt/run/java.hpp"
+#include "hunt/run/judge.hpp"
+#include "hunt/run/program.hpp"
 #include "scratch.hpp"
 
 namespace gridroute::hunt {

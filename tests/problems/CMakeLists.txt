@@ -1,3 +1,3 @@
 gridroute_add_test(problems_tests
   SOURCES answers_test.cpp validate_test.cpp
-  LIBRARIES gridroute_problems gridroute_io)
+  LIBRARIES gridroute_problems gridroute_io gridroute_text)

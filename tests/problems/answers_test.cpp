@@ -3,10 +3,10 @@
 #include <gtest/gtest.h>
 #include <gridroute/solve.hpp>
 
-#include "io/expectations.hpp"
 #include "io/input.hpp"
-#include "io/public_files.hpp"
 #include "problems/problem.hpp"
+#include "support/expectations.hpp"
+#include "support/public_files.hpp"
 
 namespace gridroute::testing {
 namespace {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "io/expectations.hpp"
 #include "problems/problem.hpp"
+#include "support/expectations.hpp"
 
 namespace gridroute::testing {
 namespace {
@@ -16,7 +16,7 @@ auto validator(std::string_view id) {
 TEST(Validate, ForgivesNothingInTheLayout) {
   const std::string text = "2 3\n010\n000\n";
   for (const std::string& saved : saved_in_other_ways(text)) {
-    EXPECT_THROW(validator("boj-2206")(saved), InputError) << io::printable(saved);
+    EXPECT_THROW(validator("boj-2206")(saved), InputError) << text::printable(saved);
   }
   expect_outcomes(
       validator("boj-2206"),

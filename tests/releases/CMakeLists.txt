@@ -7,8 +7,6 @@ foreach(release 1.0.0)
 
   add_executable(${name}_api ${folder}/api.cpp)
   gridroute_configure(${name}_api)
-  # Like a user's program, it sees the public headers alone.
-  set_property(TARGET ${name}_api PROPERTY INCLUDE_DIRECTORIES)
   target_link_libraries(${name}_api PRIVATE gridroute::gridroute)
   add_test(NAME ${name}_api COMMAND ${name}_api)
 

@@ -1,0 +1,169 @@
+// gridroute batch: many start-goal pairs on one map.
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "command_line/options.hpp"
+#include "commands/batch_runner.hpp"
+#include "commands/cores.hpp"
+#include "core/costs.hpp"
+#include "output/flag_names.hpp"
+#include "output/output.hpp"
+#include "output/progress.hpp"
+#include "output/report.hpp"
+#include "request.hpp"
+#include "text/json.hpp"
+#include "text/wording.hpp"
+
+namespace gridroute::app {
+namespace {
+
+// Prints replies as they come, and sums them up at the end.
+class BatchPrinter {
+ public:
+  BatchPrinter(const Batch& batch, std::string queries_name, bool json)
+      : batch_(batch), queries_name_(std::move(queries_name)), json_(json) {}
+
+  void print_replies(std::span<const Reply> replies) {
+    if (to_terminal_) progress_.clear();
+    for (const Reply& reply : replies) {
+      json_ ? print_object(reply) : print_line(reply);
+      reply.failure == Exit::ok ? add_stats(reply.stats) : add_failure(reply);
+    }
+    flush_output();
+    done_ += replies.size();
+    const std::size_t all = batch_.queries.size();
+    progress_.update(static_cast<double>(done_) / static_cast<double>(all),
+                     fmt::format("{} of {}", done_, all));
+  }
+
+  Exit finish(bool with_stats) {
+    progress_.clear();
+    if (with_stats) {
+      for (const auto& [kernel, total] : totals_) print_stats(total);
+    }
+    if (failures_ > kMostErrorsShown) {
+      report_error(fmt::format("{} of {} queries failed", failures_, batch_.queries.size()));
+    }
+    return status_;
+  }
+
+ private:
+  static constexpr std::size_t kMostErrorsShown = 10;
+
+  static std::string_view status_word(const Reply& reply) {
+    if (reply.failure != Exit::ok) return "error";
+    return reply.route ? "found" : "no_route";
+  }
+
+  static void print_line(const Reply& reply) {
+    print(fmt::format(
+        "{} {} {}\n", to_string(reply.query->from), to_string(reply.query->to),
+        reply.route ? core::cost_text(reply.route->cost) : std::string(status_word(reply))));
+  }
+
+  void print_object(const Reply& reply) const {
+    text::JsonObject line(print);
+    line.text("status", status_word(reply));
+    if (reply.route && batch_.with_paths) {
+      line.route(*reply.route);
+    } else {
+      line.number("cost", reply.route ? std::optional(reply.route->cost) : std::nullopt);
+    }
+    line.cell("from", reply.query->from).cell("to", reply.query->to);
+    if (reply.query->published_length) line.number("published", reply.query->published_length);
+    if (reply.failure != Exit::ok) line.text("error", reply.error);
+    print_json_line(line);
+  }
+
+  void add_stats(const Stats& stats) {
+    const auto [entry, is_first] = totals_.try_emplace(stats.kernel, stats);
+    if (is_first) return;
+    Stats& total = entry->second;
+    total.seconds += stats.seconds;
+    total.explored += stats.explored;
+    total.memory = std::max(total.memory, stats.memory);
+  }
+
+  void add_failure(const Reply& reply) {
+    status_ = std::max(status_, reply.failure);
+    if (++failures_ > kMostErrorsShown) return;
+    progress_.clear();
+    report_error(fmt::format("{}: line {}: {}", queries_name_, reply.query->line, reply.error));
+  }
+
+  const Batch& batch_;
+  std::string queries_name_;
+  bool json_;
+  bool to_terminal_ = isatty(STDOUT_FILENO) != 0;
+  Progress progress_{"Queries"};
+  std::size_t done_ = 0;
+  std::size_t failures_ = 0;
+  Exit status_ = Exit::ok;
+  std::map<std::string_view, Stats> totals_;
+};
+
+Exit run_batch_command(const Arguments& arguments) {
+  require_one_stdin(arguments, "MAP", "QUERIES");
+  const Limits limits = limits_from(arguments);
+  const auto threads = arguments.integer("--threads", 1, kMostThreads).value_or(usable_cores());
+  const Request request = read_request(arguments, /*needs_trip=*/false);
+  const problems::Puzzle& puzzle = request.only_puzzle("batch");
+  const io::Input input = open_input(arguments.required("QUERIES"));
+  const std::vector<formats::Query> queries = with_flags(
+      [&] { return formats::read_queries(input.bytes(), puzzle.map.grid); }, input.name());
+
+  std::vector<Cell> targets = arguments.cells("--visit");
+  if (targets.empty() && !puzzle.map.trip.targets.empty()) {
+    targets = puzzle.map.trip.targets;
+    note("every route also visits the map's " + text::counted(std::ssize(targets), "target"));
+  }
+  Batch batch{.grid = puzzle.map.grid,
+              .rules = puzzle.rules,
+              .targets = targets,
+              .queries = queries,
+              .limits = limits,
+              .threads = static_cast<std::size_t>(threads),
+              .with_paths = arguments.has("--paths")};
+  if (request.problem != nullptr) batch.cost_cap = request.problem->cost_cap(puzzle.parameter);
+  BatchPrinter printer(batch, input.name(), arguments.has("--json") || batch.with_paths);
+  with_flags([&] {
+    run_batch(batch, [&](std::span<const Reply> replies) { printer.print_replies(replies); });
+  });
+  return printer.finish(arguments.has("--stats"));
+}
+
+}  // namespace
+
+Command batch_command() {
+  const std::vector<Option> own = {
+      {"--json", "", "Print one JSON object a line"},
+      {"--paths", "", "Add each route's cells; implies --json"},
+      {"--threads", "N", "Use N threads (default: one for each core)"}};
+  return {.name = "batch",
+          .summary = "answer many start-goal pairs on one map",
+          .description =
+              "Prints a line for each query, in order: the start, the goal, and the cost or "
+              "no_route. Exits with 0 also where there is no route.\n"
+              "A query that starts on a blocked cell, or passes the memory limit, gets the word "
+              "error. The others are still answered, and the exit status is then 2 or 3.",
+          .examples = {{"batch map.txt queries.txt --breaks 1", "Answer lines such as 0,0 5,9"},
+                       {"batch arena.map arena.map.scen --diagonal octile --json",
+                        "Run a Moving AI scenario"}},
+          .positionals = {kMapFile,
+                          {.name = "QUERIES",
+                           .help = "Lines of 'row,col row,col', or a Moving AI .scen file; - is "
+                                   "standard input",
+                           .offer = Offer::files}},
+          .options = concatenated(
+              {own, rule_options(), visit_options(), reading_options(), search_options()}),
+          .run = run_batch_command};
+}
+
+}  // namespace gridroute::app

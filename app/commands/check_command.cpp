@@ -1,0 +1,119 @@
+// gridroute check: is this route legal, and is it the best?
+#include <unistd.h>
+
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "command_line/options.hpp"
+#include "core/costs.hpp"
+#include "formats/route_file.hpp"
+#include "output/flag_names.hpp"
+#include "output/output.hpp"
+#include "output/report.hpp"
+#include "problems/assessment.hpp"
+#include "request.hpp"
+#include "text/json.hpp"
+#include "text/wording.hpp"
+
+namespace gridroute::app {
+namespace {
+
+using problems::Assessment;
+
+// `source` names a file or, where there is no such file, is itself the letters.
+std::vector<Cell> read_path(const std::string& source, Cell start) {
+  const bool letters = source.find_first_not_of("UDLR") == std::string::npos;
+  if (letters && access(source.c_str(), F_OK) != 0) return formats::read_route(source, start);
+  const io::Input input = open_input(source);
+  return with_flags([&] { return formats::read_route(input.bytes(), start); }, input.name());
+}
+
+std::string illegal_sentence(const Verdict& verdict, std::span<const Cell> path) {
+  if (verdict.step == 0 || verdict.step >= path.size()) return "Illegal: " + verdict.reason;
+  return fmt::format("Illegal at step {}: {}", verdict.step, verdict.reason);
+}
+
+std::string assessment_sentence(const Assessment& assessment, std::span<const Cell> path) {
+  const Verdict& verdict = assessment.verdict;
+  if (!verdict.legal) return illegal_sentence(verdict, path);
+  const std::string cost = core::cost_text(verdict.cost);
+  const std::string breaks = text::counted(verdict.breaks, "break");
+  if (assessment.lower_cost) {
+    return fmt::format("Legal, but not the best: cost {} is {} more than the least, {}", cost,
+                       core::cost_text(verdict.cost - *assessment.lower_cost),
+                       core::cost_text(*assessment.lower_cost));
+  }
+  if (assessment.fewer_breaks) {
+    return fmt::format("Legal, but not the best: cost {} is the least, with {} where {} will do",
+                       cost, breaks, *assessment.fewer_breaks);
+  }
+  return fmt::format("Legal, and the best: cost {}, {}", cost,
+                     text::counted(verdict.breaks, "break"));
+}
+
+void print_assessment_json(const Assessment& assessment) {
+  const Verdict& verdict = assessment.verdict;
+  text::JsonObject line;
+  if (verdict.legal) {
+    line.text("status", assessment.is_best() ? "best" : "not_best")
+        .number("cost", verdict.cost)
+        .integer("breaks", verdict.breaks)
+        .number("best_cost", assessment.lower_cost.value_or(verdict.cost));
+    if (assessment.fewer_breaks) line.integer("best_breaks", *assessment.fewer_breaks);
+  } else {
+    line.text("status", "illegal")
+        .integer("step", static_cast<std::int64_t>(verdict.step))
+        .text("reason", verdict.reason);
+  }
+  print_json_line(line);
+}
+
+Exit run_check(const Arguments& arguments) {
+  const std::string source = arguments.required("--route");
+  require_one_stdin(arguments, "MAP", "--route");
+  Solver solver(limits_from(arguments));
+  const Request request = read_request(arguments);
+  const problems::Puzzle& puzzle = request.only_puzzle("check");
+  const std::vector<Cell> path = read_path(source, puzzle.map.trip.start);
+
+  Assessment assessment =
+      with_flags([&] { return problems::assess(request.problem, puzzle, path, solver); });
+  assessment.verdict.reason = in_flags(assessment.verdict.reason);
+  if (arguments.has("--json")) {
+    print_assessment_json(assessment);
+  } else {
+    print(assessment_sentence(assessment, path) + "\n");
+  }
+  if (arguments.has("--stats") && assessment.verdict.legal) print_stats(solver.stats());
+  return assessment.is_best() ? Exit::ok : Exit::negative;
+}
+
+}  // namespace
+
+Command check_command() {
+  const std::vector<Option> own = {
+      {.name = "--route",
+       .value = "FILE",
+       .help = "What 'solve --json' prints, or letters UDLR. The letters may stand in place of "
+               "FILE, and - is standard input",
+       .offer = Offer::files,
+       .required = true},
+      {"--json", "", "Print one JSON object"}};
+  return {.name = "check",
+          .summary = "say whether a route is legal, and whether it is the best",
+          .description =
+              "Names the first illegal step and the rule that it breaks, or says how far a legal "
+              "route is from the best. The best has the least cost and then the fewest breaks. "
+              "Exits with 1 unless the route is both legal and the best.",
+          .examples = {{"check map.txt --breaks 1 --route RRDDR", "Judge five steps"},
+                       {"check input.txt --problem boj-1175 --route mine.json",
+                        "Judge a route under a problem's rules"}},
+          .positionals = {kMapFile},
+          .options = concatenated({own, rule_options(), end_options(), visit_options(),
+                                   reading_options(), search_options()}),
+          .run = run_check};
+}
+
+}  // namespace gridroute::app

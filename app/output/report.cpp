@@ -1,0 +1,119 @@
+#include "output/report.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "core/costs.hpp"
+#include "output/output.hpp"
+#include "text/json.hpp"
+#include "text/wording.hpp"
+
+namespace gridroute::app {
+namespace {
+
+constexpr std::size_t kMostCellsShown = 20;
+constexpr std::size_t kMostMovesShown = 150;
+
+std::string left_out(std::size_t shown, std::size_t all) {
+  return shown == all ? "" : fmt::format(" and {} more (--json has all)", all - shown);
+}
+
+std::string cell_list(std::span<const Cell> cells, std::string_view separator) {
+  const std::size_t shown = std::min(cells.size(), kMostCellsShown);
+  std::string text;
+  for (const Cell cell : cells.first(shown)) {
+    text.append(text.empty() ? "" : separator).append(to_string(cell));
+  }
+  return text + left_out(shown, cells.size());
+}
+
+std::optional<char> move_letter(Cell from, Cell to) {
+  if (to == Cell{from.row - 1, from.col}) return 'U';
+  if (to == Cell{from.row + 1, from.col}) return 'D';
+  if (to == Cell{from.row, from.col - 1}) return 'L';
+  if (to == Cell{from.row, from.col + 1}) return 'R';
+  return std::nullopt;
+}
+
+// Letters, which check reads back; or cells, if a step has no letter.
+std::string way_line(std::span<const Cell> path) {
+  const std::size_t steps = path.size() - 1;
+  std::string letters;
+  for (std::size_t i = 0; i < std::min(steps, kMostMovesShown); ++i) {
+    const auto letter = move_letter(path[i], path[i + 1]);
+    if (!letter) return labelled("Path", cell_list(path, " "));
+    letters += *letter;
+  }
+  return labelled("Moves", letters + left_out(letters.size(), steps));
+}
+
+void print_route(const Route& route) {
+  print(
+      labelled("Route", fmt::format("cost {}, {} from {} to {}", core::cost_text(route.cost),
+                                    text::counted(std::ssize(route.path) - 1, "step"),
+                                    to_string(route.path.front()), to_string(route.path.back()))));
+  if (route.path.size() > 1) print(way_line(route.path));
+  if (!route.breaks.empty()) print(labelled("Breaks", cell_list(route.breaks, " ")));
+  if (!route.visits.empty()) print(labelled("Visits", cell_list(route.visits, " then ")));
+}
+
+std::string budget_json(const Budget& budget) {
+  return text::JsonObject()
+      .integer("breaks", budget.breaks)
+      .number("cost", budget.route ? std::optional(budget.route->cost) : std::nullopt)
+      .close();
+}
+
+std::string stats_json(const Stats& stats) {
+  return text::JsonObject()
+      .text("kernel", stats.kernel)
+      .text("instruction_set", stats.instruction_set)
+      .number("seconds", stats.seconds)
+      .integer("explored", static_cast<std::int64_t>(stats.explored))
+      .integer("memory", static_cast<std::int64_t>(stats.memory))
+      .close();
+}
+
+}  // namespace
+
+std::string labelled(std::string_view label, std::string_view text) {
+  return fmt::format("{:<9} {}\n", fmt::format("{}:", label), text);
+}
+
+void print_plain(const Solution& solution) {
+  if (solution.route) {
+    print_route(*solution.route);
+  } else {
+    print(solution.hint.empty() ? "No route.\n" : labelled("No route", solution.hint));
+  }
+  if (solution.answer) print(labelled("Answer", *solution.answer));
+  if (!solution.budgets.empty()) print("Tradeoff: breaks  cost\n");
+  for (const Budget& budget : solution.budgets) {
+    print(fmt::format("{:>16}  {}\n", budget.breaks,
+                      budget.route ? core::cost_text(budget.route->cost) : "no route"));
+  }
+}
+
+void print_json(const Solution& solution) {
+  text::JsonObject line(print);
+  line.text("status", solution.route ? "found" : "no_route");
+  if (solution.route) line.route(*solution.route);
+  if (!solution.hint.empty()) line.text("hint", solution.hint);
+  if (solution.answer) line.text("answer", *solution.answer);
+  if (!solution.budgets.empty()) {
+    line.raw("tradeoff", text::json_array(solution.budgets, budget_json, ", "));
+  }
+  if (solution.stats) line.raw("stats", stats_json(*solution.stats));
+  print_json_line(line);
+}
+
+void print_stats(const Stats& stats) {
+  print_to_stderr(
+      labelled("Stats", fmt::format("kernel {} ({}), {:.3f} ms, {} states explored, {:.2f} MiB",
+                                    stats.kernel, stats.instruction_set, stats.seconds * 1e3,
+                                    stats.explored, static_cast<double>(stats.memory) / 0x1p20)));
+}
+
+}  // namespace gridroute::app

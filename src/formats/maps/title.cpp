@@ -1,0 +1,164 @@
+// Telling a title from a row. Dropping a row would change the answer without a word, so every
+// doubt is settled in favour of the row, whose strange characters are then reported.
+#include <algorithm>
+#include <bitset>
+
+#include "formats/maps/moving_ai.hpp"
+#include "formats/maps/table.hpp"
+#include "text/unicode.hpp"
+#include "text/wording.hpp"
+
+namespace gridroute::formats {
+namespace {
+
+constexpr std::size_t kLongestTitle = 1 << 16;
+
+/// A letter of any script, as opposed to box drawing, blocks and emoji.
+bool is_foreign_letter(text::CodePoint point) {
+  return !point.valid || (point.value >= 0xC0 && point.value < 0x2000) ||
+         (point.value >= 0x3040 && point.value < 0xD800);
+}
+
+struct Prose {
+  /// A letter outside ASCII counts twice, since two of them can make a word.
+  std::size_t letters = 0;
+  std::size_t longest_word = 0;
+  std::size_t digits = 0;
+  /// Cell characters such as '.' and '#'.
+  std::size_t terrain = 0;
+  /// Distinct letters that are cells in neither case.
+  std::size_t strange = 0;
+  std::size_t characters = 0;
+  bool starts_with_word = false;
+};
+
+Prose measure_prose(std::string_view line, const Alphabet& alphabet) {
+  Prose prose;
+  std::bitset<256> strange;
+  std::size_t word = 0;
+  while (!line.empty()) {
+    const text::CodePoint point = text::first_code_point(line);
+    const char byte = line.front();
+    line.remove_prefix(point.bytes);
+    ++prose.characters;
+    if (is_ascii(byte) ? is_letter(byte) : is_foreign_letter(point)) {
+      const std::size_t weight = is_ascii(byte) ? 1 : 2;
+      prose.letters += weight;
+      word += weight;
+      prose.longest_word = std::max(prose.longest_word, word);
+      prose.starts_with_word |=
+          word >= 2 && word == prose.letters && prose.digits + prose.terrain == 0;
+      const bool is_cell =
+          alphabet.is_cell(byte) || alphabet.is_cell(static_cast<char>(byte ^ ' '));
+      if (!is_cell) strange.set(point.value % strange.size());
+    } else {
+      word = 0;
+      prose.digits += is_digit(byte) ? 1 : 0;
+      prose.terrain += !is_digit(byte) && byte != ' ' && alphabet.is_cell(byte) ? 1 : 0;
+    }
+  }
+  prose.strange = strange.count();
+  return prose;
+}
+
+/// Whether most fields are words, as in a line of column names.
+bool is_mostly_words(std::string_view line, const Alphabet& alphabet) {
+  int balance = 0;
+  Fields fields(line, alphabet);
+  while (const auto field = fields.next()) {
+    balance += field->size() > 1 && !whole_number(*field) ? 1 : -1;
+  }
+  return balance > 0 || (balance == 0 && is_upper(line.front()));
+}
+
+/// Whether the line is a row with words added, such as "about 0,0,1".
+bool holds_row(std::string_view line, std::string_view row, const Alphabet& alphabet) {
+  const Shape shape = shape_of(row, alphabet);
+  const auto is_cell = [&](char character) { return alphabet.is_cell(character); };
+  std::size_t cells = 0;
+  Fields fields(line, shape.packed ? ' ' : separator_of(row, alphabet));
+  while (const auto field = fields.next()) {
+    const bool all_cells = !field->empty() && std::all_of(field->begin(), field->end(), is_cell);
+    if (shape.packed && all_cells && field->size() == shape.cells && shape.cells > 1) return true;
+    cells += (all_cells && field->size() == 1) || whole_number(*field) ? 1 : 0;
+  }
+  return !shape.packed && cells > 1 && cells + 1 >= shape.cells;
+}
+
+bool is_title(std::string_view line, std::string_view last_row, const Alphabet& alphabet) {
+  if (line.size() > kLongestTitle) return false;
+  if (line == "sep=") return true;  // Excel's hint, without its trailing separator.
+  const bool is_comment = line.starts_with("# ") && !line.ends_with('#');
+  const std::string_view words = is_comment ? trim(line.substr(2)) : line;
+  const Prose prose = measure_prose(words, alphabet);
+  if (prose.longest_word < 3 || prose.strange == 0 || prose.letters <= 2 * prose.terrain) {
+    return false;
+  }
+  // One slip can join two letter cells into a word of three.
+  if (prose.strange == 1 && prose.longest_word == 3) return false;
+  if (!prose.starts_with_word && prose.letters <= prose.digits + prose.terrain) return false;
+
+  if (holds_row(line, last_row, alphabet)) return false;
+
+  const Shape shape = shape_of(line, alphabet);
+  const Shape row = shape_of(last_row, alphabet);
+  if (!row.packed && shape == row) return is_mostly_words(line, alphabet);
+  if (prose.characters + (line.size() - words.size()) == last_row.size()) {
+    return prose.starts_with_word && prose.terrain == 0 && (!shape.packed || prose.strange >= 3);
+  }
+  return !shape.packed || prose.strange >= 2;
+}
+
+/// "3x3" is made of cells, but over a map of that size without costs it is a caption.
+bool is_size_caption(Lines lines, std::string_view last_row) {
+  const std::string_view line = lines.next().value_or("");
+  const std::size_t cross = line.find('x');
+  if (cross == std::string_view::npos) return false;
+  const auto first = whole_number(trim(line.substr(0, cross)));
+  const auto second = whole_number(trim(line.substr(cross + 1)));
+  if (!first || !second || lines.rest().find_first_of("23456789") != std::string_view::npos) {
+    return false;
+  }
+  const auto cols = static_cast<std::int64_t>(shape_of(last_row, lines.alphabet()).cells);
+  std::int64_t rows = 0;
+  while (lines.next()) ++rows;
+  return (first == rows && second == cols) || (first == cols && second == rows);
+}
+
+/// No row stands above a size header, so there even "Q1" is a title.
+bool is_above_header(Lines lines, std::string_view last_row) {
+  const Alphabet& alphabet = lines.alphabet();
+  const std::string_view line = lines.next().value_or("").substr(0, kLongestTitle);
+  const std::string_view next = lines.next().value_or("");
+  return numbers_in(next, alphabet, 3).size() >= 2 && is_letter(line.front()) &&
+         measure_prose(line, alphabet).strange > 0 &&
+         shape_of(next, alphabet) != shape_of(last_row, alphabet);
+}
+
+}  // namespace
+
+void skip_titles(Lines& lines, std::vector<std::string>& notes) {
+  const std::string_view last_row = lines.last();
+  std::vector<std::string_view> titles;
+  Lines below = lines;
+  while (true) {
+    const std::optional<std::string_view> line = below.peek();
+    // Prose without a map under it is no title.
+    if (!line || titles.size() > kMaxTitleLines) return;
+    if (starts_list(below) || starts_moving_ai(below)) break;
+    if (!is_title(*line, last_row, lines.alphabet()) && !is_above_header(below, last_row) &&
+        !is_size_caption(below, last_row)) {
+      break;
+    }
+    titles.push_back(*line);
+    below.next();
+  }
+  for (const std::string_view title : titles) {
+    notes.push_back("skipped the title on line " +
+                    std::to_string(place_in(lines.text(), title.data()).line) + ": " +
+                    text::excerpt(title));
+  }
+  lines = below;
+}
+
+}  // namespace gridroute::formats

@@ -1,0 +1,29 @@
+// Many start-goal pairs for one map.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <gridroute/grid.hpp>
+
+namespace gridroute::formats {
+
+inline constexpr std::size_t kMaxQueries = 10'000'000;
+
+struct Query {
+  Cell from{};
+  Cell to{};
+  /// The line of the file, counted from 1.
+  std::size_t line = 0;
+  /// The length that a Moving AI scenario gives.
+  std::optional<double> published_length{};
+};
+
+/// Reads lines of "row,col row,col", or a Moving AI scenario file. Every cell that it returns is
+/// on `grid`, though it may be blocked. Throws InputError with the line and column, or
+/// LimitError.
+[[nodiscard]] std::vector<Query> read_queries(std::string_view bytes, const Grid& grid);
+
+}  // namespace gridroute::formats

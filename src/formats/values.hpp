@@ -1,0 +1,26 @@
+// Single values as people type them. Each parser throws InputError, quoting the value.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include <gridroute/grid.hpp>
+
+#include "formats/maps/read_map.hpp"
+
+namespace gridroute::formats {
+
+/// "3,7".
+[[nodiscard]] Cell parse_cell(std::string_view text);
+
+/// "key=a-f".
+[[nodiscard]] LegendEntry parse_legend(std::string_view text);
+
+/// One of format_names(), or an everyday name for one, such as "csv".
+[[nodiscard]] Format parse_format(std::string_view text);
+
+/// In the order of the enumerators.
+[[nodiscard]] std::span<const std::string_view> format_names();
+[[nodiscard]] std::span<const std::string_view> kind_names();
+
+}  // namespace gridroute::formats

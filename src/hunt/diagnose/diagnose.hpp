@@ -1,0 +1,41 @@
+// Saying why a program fails, and no more than the evidence bears.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hunt/generate/sifter.hpp"
+#include "hunt/run/jury.hpp"
+
+namespace gridroute::hunt {
+
+inline constexpr double kMaxDiagnosisSeconds = 8;
+
+/// A known mistake that explains every answer that the program gave.
+struct Recognition {
+  const Mistake* mistake = nullptr;
+  /// The other inputs on which the program is wrong just as the mistake is.
+  int confirmations = 0;
+  /// The mistake's route on the failing case.
+  Attempt attempt{};
+};
+
+/// Runs the program on inputs chosen to tell the known mistakes apart.
+[[nodiscard]] std::optional<Recognition> recognise(const Trial& failure, Jury& jury,
+                                                   Sifter& sifter);
+
+/// What can be seen of the failure without a guess at its cause; empty if nothing.
+[[nodiscard]] std::string symptoms(const Problem& problem, const Trial& failure,
+                                   const std::vector<Trial>& record);
+
+/// "wrong_answer", "crash" or "time_limit".
+[[nodiscard]] std::string_view verdict_name(const Trial& failure);
+/// The verdict for people, with its particulars.
+[[nodiscard]] std::string verdict_words(const Trial& failure, const Allowance& allowance);
+
+/// The first case that the program gets wrong.
+[[nodiscard]] std::size_t failing_case(const Trial& failure);
+
+}  // namespace gridroute::hunt

@@ -1,0 +1,167 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+#include "hunt/diagnose/diagnose.hpp"
+#include "hunt/excerpt.hpp"
+
+namespace gridroute::hunt {
+namespace {
+
+constexpr int kTrialsForPattern = 5;
+constexpr int kTwoDigits = 10;
+
+std::optional<std::int64_t> whole_number(std::string_view word) {
+  std::int32_t number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
+  return number;
+}
+
+/// The program's answer less the right one, where both are the cost of a route.
+std::optional<std::int64_t> excess_of(const Problem& problem, std::string_view got,
+                                      std::string_view expected) {
+  if (got == problem.no_route || expected == problem.no_route) return std::nullopt;
+  const std::optional<std::int64_t> given = whole_number(got);
+  const std::optional<std::int64_t> right = whole_number(expected);
+  return given && right ? std::optional(*given - *right) : std::nullopt;
+}
+
+/// The number of answers in the record, if every one is off by `excess`; otherwise 0.
+int answers_all_off_by(const Problem& problem, const std::vector<Trial>& record,
+                       std::int64_t excess) {
+  int count = 0;
+  for (const Trial& trial : record) {
+    const std::vector<std::string_view> got = words_of(trial.run.out);
+    const std::vector<std::string_view> expected = words_of(trial.expected);
+    for (std::size_t index = 0; index < std::min(got.size(), expected.size()); ++index) {
+      const std::optional<std::int64_t> other = excess_of(problem, got[index], expected[index]);
+      if (other && other != excess) return 0;
+      count += other ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+std::string compare_answers(const Problem& problem, const Trial& failure,
+                            const std::vector<Trial>& record) {
+  const std::vector<std::string_view> all_got = words_of(failure.run.out);
+  const std::vector<std::string_view> all_expected = words_of(failure.expected);
+  if (all_got.empty()) return "The program printed nothing.";
+  if (all_got.size() != all_expected.size()) {
+    return fmt::format("The output has {} words or numbers, where the judge expects {}.",
+                       all_got.size(), all_expected.size());
+  }
+  const std::string_view got = all_got[failing_case(failure)];
+  const std::string_view expected = all_expected[failing_case(failure)];
+  if (got == problem.no_route) return "The program missed a route: it says that there is none.";
+  if (expected == problem.no_route) {
+    return fmt::format("There is no route, so the judge expects {}.", expected);
+  }
+  const std::optional<std::int64_t> excess = excess_of(problem, got, expected);
+  if (!excess || excess == 0) return "The output is not a number as the judge writes it.";
+
+  std::string text =
+      std::abs(*excess) == 1
+          ? fmt::format("The answer is off by one: too {}.", excess > 0 ? "long" : "short")
+          : fmt::format("The answer is too {} by {}.", excess > 0 ? "long" : "short",
+                        std::abs(*excess));
+  if (const int count = answers_all_off_by(problem, record, *excess); count >= kTrialsForPattern) {
+    text += fmt::format(" So are all {} answers seen on small maps with a route.", count);
+  }
+  return text;
+}
+
+bool has_long_side(const Test& test) {
+  return std::any_of(test.cases.begin(), test.cases.end(), [](const Instance& instance) {
+    return std::max(rows_of(instance), cols_of(instance)) >= kTwoDigits;
+  });
+}
+
+/// Says so if only large inputs, or only several cases together, were seen to fail.
+std::string extent_of(const Trial& failure, const std::vector<Trial>& record) {
+  const auto all_pass = [&](const auto& is_simple) {
+    int passes = 0;
+    for (const Trial& trial : record) {
+      if (!is_simple(trial.test)) continue;
+      if (trial.fault != Fault::none) return false;
+      ++passes;
+    }
+    return !is_simple(failure.test) && passes >= kTrialsForPattern;
+  };
+  if (all_pass([](const Test& test) { return test.cases.size() == 1; })) {
+    return "It passed every small input with a single case.";
+  }
+  if (all_pass([](const Test& test) { return !has_long_side(test); })) {
+    return "It passed every input with sides below 10, so look first at what depends on the size.";
+  }
+  return "";
+}
+
+}  // namespace
+
+/// A right program may need much memory on a large map, as it may need much time.
+std::string_view verdict_name(const Trial& failure) {
+  const bool large = cells_of(failure.test) > kSmallCells;
+  if (failure.fault == Fault::too_much_memory) return large ? "time_limit" : "crash";
+  if (failure.fault == Fault::too_slow) return "time_limit";
+  return failure.fault == Fault::crash ? "crash" : "wrong_answer";
+}
+
+std::string verdict_words(const Trial& failure, const Allowance& allowance) {
+  switch (failure.fault) {
+    case Fault::crash:
+      return "crash, " + describe_crash(failure.run);
+    case Fault::too_slow:
+      return fmt::format("too slow, stopped after {:g} s", allowance.seconds);
+    case Fault::too_much_memory:
+      return failure.run.ending == Ending::out_of_memory
+                 ? fmt::format("too much memory, stopped past {} MiB", allowance.memory >> 20)
+                 : "too much memory, " + describe_crash(failure.run);
+    case Fault::extra_output:
+      return "debug output beside the right answer";
+    case Fault::flood:
+      return "too much output";
+    default:
+      return "wrong answer";
+  }
+}
+
+std::size_t failing_case(const Trial& failure) {
+  const std::vector<std::string_view> got = words_of(failure.run.out);
+  const std::vector<std::string_view> expected = words_of(failure.expected);
+  const auto differs =
+      std::mismatch(expected.begin(), expected.end(), got.begin(), got.end()).first;
+  return std::min<std::size_t>(differs - expected.begin(), expected.size() - 1);
+}
+
+std::string symptoms(const Problem& problem, const Trial& failure,
+                     const std::vector<Trial>& record) {
+  std::string text;
+  switch (failure.fault) {
+    case Fault::extra_output:
+      return "The right answer is there, but so is other output. Remove the debug output, or send "
+             "it to standard error.";
+    case Fault::flood:
+      return fmt::format("The program was stopped after {} MiB of output.", kMaxOutputBytes >> 20);
+    case Fault::too_slow:
+    case Fault::too_much_memory:
+      text = failure.fault == Fault::too_slow ? "The program is too slow on this input"
+                                              : "The program takes too much memory on this input";
+      return text + (cells_of(failure.test) > kSmallCells
+                         ? "; its answers were right wherever it finished."
+                         : ", which is small: a search that marks each state as it is queued "
+                           "ends here at once.");
+    case Fault::wrong_answer:
+      text = compare_answers(problem, failure, record);
+      break;
+    default:
+      break;
+  }
+  const std::string extent = extent_of(failure, record);
+  return text + (text.empty() || extent.empty() ? "" : " ") + extent;
+}
+
+}  // namespace gridroute::hunt

@@ -1,0 +1,67 @@
+// Whole instances, valid for the judge, from a description.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "hunt/generate/textures.hpp"
+#include "hunt/random.hpp"
+#include "hunt/test.hpp"
+
+namespace gridroute::hunt {
+
+/// How many marks a map has, or how large its parameter is, within what the judge allows.
+enum class Plenty : std::uint8_t { least, few, any, most };
+
+struct Recipe {
+  /// Brought within the limits, and enlarged until the marks fit.
+  int rows = 0;
+  int cols = 0;
+  Pattern pattern{};
+  Plenty marks = Plenty::few;
+  Plenty parameter = Plenty::few;
+  /// Thin the walls until there is a route. Where the judge promises one, that is always done.
+  bool wants_route = true;
+  /// Put the marks in the corners, far from each other.
+  bool spread = false;
+};
+
+class Maker {
+ public:
+  /// No side is longer than `longest_side`. Throws InputError if the judge has no such input.
+  Maker(const Problem& problem, std::uint64_t seed, std::optional<int> longest_side = {});
+
+  [[nodiscard]] const Problem& problem() const { return problem_; }
+  [[nodiscard]] int most_rows() const { return most_rows_; }
+  [[nodiscard]] int most_cols() const { return most_cols_; }
+  [[nodiscard]] bool fits(const Instance& instance) const;
+  [[nodiscard]] Random& random() { return random_; }
+  [[nodiscard]] Solver& solver() { return solver_; }
+
+  /// Nothing if several attempts gave no valid instance.
+  [[nodiscard]] std::optional<Instance> make(Recipe recipe);
+  /// A recipe of this size with a random pattern.
+  [[nodiscard]] Recipe random_recipe(int rows, int cols);
+  /// The winding corridor with the dearest route, its marks strung along it.
+  [[nodiscard]] std::optional<Instance> longest(int rows, int cols, Plenty parameter);
+  /// Tries `steps` random changes, and keeps those after which the route costs no less.
+  void harden(Instance& instance, int steps);
+  /// Where the parameter caps the cost, mostly sets it at or next to `cost`.
+  void tune_cap(Instance& instance, Cost cost);
+
+ private:
+  [[nodiscard]] int choose(problems::Range range, Plenty plenty, int sensible);
+  [[nodiscard]] std::string choose_marks(Plenty plenty, int room);
+  void scatter_marks(Instance& instance, const Recipe& recipe);
+  void string_marks(Instance& instance, const std::vector<Cell>& corridor);
+  void set_parameter(Instance& instance, Plenty plenty);
+  void fit(Recipe& recipe) const;
+
+  const Problem& problem_;
+  int most_rows_;
+  int most_cols_;
+  Random random_;
+  Solver solver_;
+};
+
+}  // namespace gridroute::hunt

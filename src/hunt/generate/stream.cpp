@@ -1,0 +1,146 @@
+#include "hunt/generate/stream.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <gridroute/error.hpp>
+
+#include "hunt/generate/edit.hpp"
+#include "hunt/generate/extremes.hpp"
+#include "hunt/generate/planted.hpp"
+
+namespace gridroute::hunt {
+namespace {
+
+/// Source::hard stands for the sifter, which also supplies Source::mistake.
+constexpr std::array kRound{Source::edge,   Source::hard,   Source::hard, Source::edge,
+                            Source::hard,   Source::random, Source::hard, Source::edge,
+                            Source::hard,   Source::random, Source::tiny, Source::hard,
+                            Source::random, Source::hard,   Source::edge, Source::random};
+/// The first large inputs come early, since only they find what is too small in a program.
+constexpr std::array<std::size_t, 3> kFirstLarge{24, 36, 46};
+constexpr std::size_t kInputsFromFirstPool = 100;
+constexpr std::int64_t kEffortPerInput = 12'000;
+constexpr int kTinyCells = 30;
+
+}  // namespace
+
+Stream::Stream(const Problem& problem, std::uint64_t seed, std::optional<int> longest_side,
+               Pool pool, Purpose purpose)
+    : problem_(problem),
+      sifter_(problem, scramble(seed) + 2, longest_side, std::move(pool)),
+      maker_(problem, scramble(seed) + 3, longest_side),
+      tiny_(problem, kTinyCells),
+      edges_(edge_cases(maker_)) {
+  const auto cells = static_cast<std::size_t>(maker_.most_rows()) * maker_.most_cols();
+  large_spacing_ =
+      purpose == Purpose::test_set ? 14 : std::clamp<std::size_t>(cells / 400, 16, 150);
+}
+
+Source Stream::plan() {
+  const std::size_t due =
+      large_given_ < kFirstLarge.size()
+          ? kFirstLarge[large_given_]
+          : kFirstLarge.back() + (large_given_ + 1 - kFirstLarge.size()) * large_spacing_;
+  const std::size_t position = position_++;
+  return position >= due ? Source::large : kRound[position % kRound.size()];
+}
+
+std::optional<Instance> Stream::draw_telling(Source& source) {
+  if (position_ > kInputsFromFirstPool) sifter_.sift(kEffortPerInput);
+  std::optional<Pool::Pick> pick = sifter_.pool().take_most_telling();
+  if (!pick) return std::nullopt;
+  source = pick->source;
+  return std::move(pick->instance);
+}
+
+/// Mostly maps of a size that any program answers at once, but with room for much to happen.
+std::optional<Instance> Stream::draw_random() {
+  Random& random = maker_.random();
+  if (position_ > kInputsFromFirstPool && random.percent(25)) return sifter_.candidate();
+  const int most = random.pick(std::array{6, 8, 10, 10, 14, 14, 20, 32}) + 2 * margin_of(problem_);
+  const int rows = random.between(most / 3, most);
+  const int cols = random.between(most / 3, most);
+  if (problem_.ends == problems::Ends::corners && most <= 14 && random.percent(25)) {
+    return planted_route(problem_, rows, cols, random);
+  }
+  const Recipe recipe = maker_.random_recipe(rows, cols);
+  std::optional<Instance> instance = maker_.make(recipe);
+  if (instance && cells_of(*instance) <= 300 && random.percent(50)) {
+    maker_.harden(*instance, recipe.marks == Plenty::few || problem_.marks.empty() ? 60 : 12);
+  }
+  return instance;
+}
+
+std::optional<Instance> Stream::draw(Source& source) {
+  switch (source) {
+    case Source::edge:
+      return edges_given_ < edges_.size() ? std::optional(edges_[edges_given_++]) : std::nullopt;
+    case Source::large:
+      return large_case(maker_, large_given_++);
+    case Source::tiny:
+      return tiny_.next();
+    case Source::random:
+      return draw_random();
+    default:
+      return draw_telling(source);
+  }
+}
+
+/// Falls back on random maps where the source has nothing new.
+std::optional<Instance> Stream::draw_new(Source& source) {
+  constexpr int kAttempts = 400;
+  const int patience = source == Source::tiny ? 40 : 2;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    if (attempt >= patience) source = attempt % 20 == 19 ? Source::tiny : Source::random;
+    std::optional<Instance> instance = draw(source);
+    if (!instance || !maker_.fits(*instance) || !problems::is_valid(problem_, *instance) ||
+        !given_.insert(fingerprint(*instance)).second) {
+      continue;
+    }
+    if (problem_.route == problems::Promise::none ||
+        keeps_promise(problem_, least_cost_of(problem_, *instance, maker_.solver()))) {
+      return instance;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Test> Stream::next() {
+  Test test{.source = plan()};
+  std::optional<Instance> first = draw_new(test.source);
+  if (!first) return std::nullopt;
+  test.cases.push_back(std::move(*first));
+  // Further cases find what a program fails to reset between them.
+  Random& random = maker_.random();
+  const bool adds_cases = problem_.many_cases && position_ > 1;
+  for (int more = adds_cases ? random.between(0, 3) : 0; more > 0; --more) {
+    Source source = random.percent(50) ? Source::hard : Source::random;
+    if (std::optional<Instance> another = draw_new(source))
+      test.cases.push_back(std::move(*another));
+  }
+  random.shuffle(test.cases);
+  return test;
+}
+
+Test random_test(const Problem& problem, std::uint64_t seed, std::optional<int> side) {
+  Maker maker(problem, seed, side);
+  Random& random = maker.random();
+  Test test;
+  const int cases = problem.many_cases ? random.between(1, 3) : 1;
+  for (int attempt = 0; std::cmp_less(test.cases.size(), cases); ++attempt) {
+    const int longest = side ? *side : random.between(6, 14);
+    const int other = attempt > 20 ? longest : random.between((longest + 1) / 2, longest);
+    const bool tall = longest <= maker.most_rows() && random.percent(50);
+    const Recipe recipe = maker.random_recipe(tall ? longest : other, tall ? other : longest);
+    if (std::optional<Instance> instance = maker.make(recipe)) {
+      test.cases.push_back(std::move(*instance));
+    } else if (attempt > 200) {
+      throw InputError("found no input of this size for " + std::string(problem.id));
+    }
+  }
+  return test;
+}
+
+}  // namespace gridroute::hunt

@@ -1,0 +1,147 @@
+#include "hunt/model/flawed_search.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "hunt/random.hpp"
+
+namespace gridroute::hunt {
+namespace {
+
+constexpr int kPlainMoves = 4;
+constexpr int kMostMoves = 16;
+/// The habits from this number on use a heap.
+constexpr int kQueueHabits = 48;
+
+State visited_key(State state, int tally, const Flaw& flaw) {
+  if (flaw.blur != nullptr) state = flaw.blur(state);
+  return (state & ~flaw.forgets) | static_cast<State>(tally) << kSpareShift;
+}
+
+bool uses_heap(const Flaw& flaw, const Habits& habits) {
+  return habits.heap_order != 0 && !flaw.ignores_costs;
+}
+
+}  // namespace
+
+Habits Habits::numbered(int number) {
+  Habits habits;
+  // Each even number names an order, and the next one its reverse.
+  for (int skip = number / 2 * 7 % 24; skip > 0; --skip) {
+    std::next_permutation(habits.turn_of_move.begin(), habits.turn_of_move.end());
+  }
+  if (number % 2 == 1) {
+    for (int& turn : habits.turn_of_move) turn = kPlainMoves - 1 - turn;
+  }
+  habits.marks_start = number % 3 != 2;
+  habits.collects_late = number % 5 >= 3;
+  habits.own_moves_first = (number + 1) / 2 % 2 == 1;
+  if (number >= kQueueHabits) habits.heap_order = number;
+  return habits;
+}
+
+void FlawedSearch::clear() { visits_.clear(); }
+
+int FlawedSearch::add(const Visit& visit) {
+  visits_.push_back(visit);
+  return static_cast<int>(visits_.size()) - 1;
+}
+
+void FlawedSearch::enqueue(int visit, State key, const Flaw& flaw, const Habits& habits) {
+  const auto rank = static_cast<std::uint32_t>(
+      uses_heap(flaw, habits) ? scramble(habits.heap_order << 32 | visits_[visit].node) : visit);
+  queue_.push_back({flaw.ignores_costs ? 0 : visits_[visit].cost, rank, visit, key});
+  std::push_heap(queue_.begin(), queue_.end());
+}
+
+void FlawedSearch::expand(StateGraph& graph, int index, const Flaw& flaw, const Habits& habits) {
+  const Visit from = visits_[index];
+  std::array<const Edge*, kMostMoves> in_turn{};
+  int turns = 0;
+  for (const Edge& edge : graph.edges(from.node)) {
+    int turn = edge.move < kPlainMoves ? habits.turn_of_move[edge.move] : edge.move;
+    if (habits.own_moves_first) turn = (turn + kMostMoves - kPlainMoves) % kMostMoves;
+    in_turn.at(turn) = &edge;
+    turns = std::max(turns, turn + 1);
+  }
+  const State before = graph.state(from.node);
+  for (const Edge* edge : std::span(in_turn).first(turns)) {
+    if (edge == nullptr) continue;
+    const std::optional<int> tally = flaw.step ? flaw.step(graph, from, edge->to) : from.tally;
+    if (!tally) continue;
+    const int cost = from.cost + edge->cost;
+    State state = graph.state(edge->to);
+    if (habits.collects_late && flaw.forgets != 0) {
+      constexpr State kCollected = kTargetBits | kKeyBits;
+      state = (state & ~kCollected) | (before & kCollected);
+    }
+    State key = visited_key(state, *tally, flaw);
+    if (((state ^ before) & kCellBits) == 0 && (flaw.forgets & kCustomBits) != 0) {
+      // Without the time of day a wait would meet its own mark, so programs exempt it at night.
+      if ((before & kCustomBits) == 0) continue;
+      key = state | kCustomBits;
+    }
+
+    const auto [best, is_new] = best_.find_or_add(key, cost);
+    bool goes_on =
+        is_new || (cost < best && !flaw.ignores_costs) || (cost == best && uses_heap(flaw, habits));
+    if (goes_on) best = cost;
+    if (flaw.keeps_ties && cost == best) {
+      const auto [whole, is_first] = best_whole_.find_or_add(state, cost);
+      goes_on = is_first || cost < whole;
+      whole = std::min(whole, cost);
+    }
+    if (goes_on) enqueue(add({edge->to, cost, *tally, index}), key, flaw, habits);
+  }
+}
+
+std::vector<int> FlawedSearch::run(StateGraph& graph, std::span<const int> sources,
+                                   const Flaw& flaw, const Habits& habits) {
+  queue_.clear();
+  best_.clear();
+  best_whole_.clear();
+  for (const int source : sources) {
+    const Visit& visit = visits_[source];
+    State key = visited_key(graph.state(visit.node), visit.tally, flaw);
+    if (flaw.forgets != 0 && !habits.marks_start) {
+      key = ~State{0};
+    } else if (flaw.forgets != 0 && graph.walker(visit.node).heading == Cell{}) {
+      for (const Cell heading : {Cell{-1, 0}, Cell{0, 1}, Cell{1, 0}, Cell{0, -1}}) {
+        Walker walker = graph.walker(visit.node);
+        walker.heading = heading;
+        walker.run = 1;
+        const State state = graph.state(graph.node_of(std::move(walker)));
+        best_.find_or_add(visited_key(state, visit.tally, flaw), visit.cost);
+      }
+    }
+    best_.find_or_add(key, visit.cost);
+    enqueue(source, key, flaw, habits);
+  }
+
+  std::vector<int> arrivals;
+  while (!queue_.empty()) {
+    std::pop_heap(queue_.begin(), queue_.end());
+    const Waiting next = queue_.back();
+    queue_.pop_back();
+    const Visit visit = visits_[next.visit];
+    if (!arrivals.empty() && visit.cost > visits_[arrivals.front()].cost) break;
+    int& best = best_.find_or_add(next.key, visit.cost).first;
+    if (best < visit.cost) continue;
+    if (uses_heap(flaw, habits)) best = -1;
+    if (flaw.arrived ? flaw.arrived(graph, visit) : graph.is_finish(visit.node)) {
+      arrivals.push_back(next.visit);
+      if (!flaw.all_arrivals) break;
+    }
+    expand(graph, next.visit, flaw, habits);
+  }
+  return arrivals;
+}
+
+std::vector<int> FlawedSearch::nodes_to(int visit) const {
+  std::vector<int> nodes;
+  for (; visit >= 0; visit = visits_[visit].parent) nodes.push_back(visits_[visit].node);
+  std::reverse(nodes.begin(), nodes.end());
+  return nodes;
+}
+
+}  // namespace gridroute::hunt

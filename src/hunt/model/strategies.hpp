@@ -1,0 +1,160 @@
+// How each known mistake searches. mistakes.cpp names and explains them.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <utility>
+
+#include "hunt/model/model.hpp"
+
+namespace gridroute::hunt::strategies {
+
+using problems::Puzzle;
+
+template <State Parts, bool KeepsTies = false>
+Attempt forgetting(Model& model, const Habits& habits) {
+  return model.search({.forgets = Parts, .keeps_ties = KeepsTies}, habits);
+}
+
+template <Tour Order, Handover Keeps>
+Attempt in_legs(Model& model, const Habits& habits) {
+  return model.search_in_legs(Order, Keeps, habits);
+}
+
+template <void (*Misread)(const Problem&, Puzzle&)>
+Attempt misreading(Model& model, const Habits& /*habits*/) {
+  Puzzle puzzle = model.puzzle();
+  Misread(model.problem(), puzzle);
+  return model.solve_instead(puzzle);
+}
+
+template <int Change>
+void shift_budget(const Problem& problem, Puzzle& puzzle) {
+  if (puzzle.rules.breaks > 0) {
+    puzzle.rules.breaks += Change;
+  } else {
+    puzzle.rules = problem.rules({std::max<std::int64_t>(puzzle.parameter + Change, 0), 1});
+  }
+}
+template <int Change>
+void shift_max_run(const Problem& /*problem*/, Puzzle& puzzle) {
+  puzzle.rules.max_run += Change;
+}
+inline void lift_break_limit(const Problem& /*problem*/, Puzzle& puzzle) {
+  puzzle.rules.breaks = kUnlimited;
+}
+inline void lift_run_limit(const Problem& /*problem*/, Puzzle& puzzle) {
+  puzzle.rules.max_run = kUnlimited;
+}
+inline void toggle_reversing(const Problem& /*problem*/, Puzzle& puzzle) {
+  puzzle.rules.no_reverse = !puzzle.rules.no_reverse;
+}
+inline void drop_facing(const Problem& /*problem*/, Puzzle& puzzle) { puzzle.rules.facing.reset(); }
+inline void drop_custom_rules(const Problem& /*problem*/, Puzzle& puzzle) {
+  puzzle.rules.custom.clear();
+}
+inline void drop_return(const Problem& /*problem*/, Puzzle& puzzle) {
+  Trip& trip = puzzle.map.trip;
+  trip.return_to_start = trip.targets.empty();
+}
+template <bool Opens>
+void replace_doors(const Problem& /*problem*/, Puzzle& puzzle) {
+  Grid& grid = puzzle.map.grid;
+  for (int index = 0; index < grid.rows() * grid.cols(); ++index) {
+    const Cell cell{index / grid.cols(), index % grid.cols()};
+    if (grid.door(cell)) Opens ? grid.set_open(cell) : grid.set_solid(cell);
+  }
+}
+
+inline Attempt remembering_count(Model& model, const Habits& habits) {
+  const auto blur = [](State state) {
+    const auto count = static_cast<State>(std::popcount(state & kTargetBits));
+    return (state & ~kTargetBits) | count << std::countr_zero(kTargetBits);
+  };
+  return model.search({.blur = blur}, habits);
+}
+
+inline Attempt remembering_any_break(Model& model, const Habits& habits) {
+  const auto blur = [](State state) {
+    return (state & kBreakBits) != 0 ? state | kBreakBits : state;
+  };
+  return model.search({.blur = blur}, habits);
+}
+
+inline Attempt closing_targets(Model& model, const Habits& habits) {
+  const auto step = [](const StateGraph& graph, const Visit& from, int to) -> std::optional<int> {
+    const bool again = graph.is_target(graph.cell(to)) &&
+                       graph.walker(to).visited == graph.walker(from.node).visited;
+    return again ? std::nullopt : std::optional(0);
+  };
+  return model.search({.step = step}, habits);
+}
+
+inline Attempt closing_start(Model& model, const Habits& habits) {
+  const auto step = [](const StateGraph& graph, const Visit& /*from*/, int to) {
+    return graph.cell(to) == graph.cell(0) && !graph.is_finish(to) ? std::nullopt
+                                                                   : std::optional(0);
+  };
+  return model.search({.step = step}, habits);
+}
+
+inline Attempt counting_targets(Model& model, const Habits& habits) {
+  const auto step = [](const StateGraph& graph, const Visit& from, int to) {
+    return std::optional(from.tally + (graph.is_target(graph.cell(to)) ? 1 : 0));
+  };
+  const auto arrived = [](const StateGraph& graph, const Visit& visit) {
+    return std::cmp_equal(visit.tally, graph.puzzle().map.trip.targets.size());
+  };
+  return model.search({.step = step, .arrived = arrived}, habits);
+}
+
+inline Attempt spending_whole_budget(Model& model, const Habits& habits) {
+  const auto arrived = [](const StateGraph& graph, const Visit& visit) {
+    const Walker& walker = graph.walker(visit.node);
+    const Puzzle& puzzle = graph.puzzle();
+    return graph.is_finish(visit.node) &&
+           (puzzle.rules.breaks > 0 ? walker.breaks == puzzle.rules.breaks
+                                    : walker.custom.front() == puzzle.parameter);
+  };
+  return model.search({.arrived = arrived}, habits);
+}
+
+inline Attempt testing_only_neighbours(Model& model, const Habits& habits) {
+  const auto arrived = [](const StateGraph& graph, const Visit& visit) {
+    return visit.parent >= 0 && graph.is_finish(visit.node);
+  };
+  return model.search({.arrived = arrived}, habits);
+}
+
+inline Attempt charging_waits(Model& model, const Habits& habits) {
+  const auto step = [](const StateGraph& graph, const Visit& from, int to) {
+    const Puzzle& puzzle = graph.puzzle();
+    const bool waits_in_wall = graph.cell(to) == graph.cell(from.node) &&
+                               puzzle.map.grid.terrain(graph.cell(to)) == Terrain::wall;
+    const int extra = from.tally + (waits_in_wall ? 1 : 0);
+    return graph.walker(to).breaks + extra > puzzle.rules.breaks ? std::nullopt
+                                                                 : std::optional(extra);
+  };
+  return model.search({.step = step}, habits);
+}
+
+inline Attempt never_waiting(Model& model, const Habits& habits) {
+  const auto step = [](const StateGraph& graph, const Visit& from, int to) {
+    return graph.cell(to) == graph.cell(from.node) ? std::nullopt : std::optional(0);
+  };
+  return model.search({.step = step}, habits);
+}
+
+inline Attempt stopping_mid_run(Model& model, const Habits& habits) {
+  const auto arrived = [](const StateGraph& graph, const Visit& visit) {
+    return graph.cell(visit.node) == graph.puzzle().map.trip.goals.front();
+  };
+  return model.search({.arrived = arrived}, habits);
+}
+
+inline Attempt using_plain_queue(Model& model, const Habits& habits) {
+  return model.search({.forgets = kModeBits, .ignores_costs = true}, habits);
+}
+
+}  // namespace gridroute::hunt::strategies

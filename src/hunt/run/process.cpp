@@ -1,0 +1,96 @@
+#include "hunt/run/process.hpp"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include <gridroute/error.hpp>
+
+#include "hunt/run/channel.hpp"
+
+namespace gridroute::hunt {
+namespace {
+
+constexpr std::array kHeldSignals{SIGINT, SIGTERM, SIGHUP};
+constexpr int kCancelPollMilliseconds = 10;
+
+std::atomic<int> held_signal{0};
+
+void hold_signal(int signal) { held_signal = signal; }
+
+/// A signal that the caller had us ignore, as nohup does, stays ignored.
+void handle_unless_ignored(void (*handler)(int)) {
+  for (const int signal : kHeldSignals) {
+    if (std::signal(signal, handler) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+}
+
+[[noreturn]] void fail_to_fork() {
+  throw LimitError(std::string("cannot start another process (") + std::strerror(errno) +
+                   "); reduce --jobs");
+}
+
+}  // namespace
+
+Runner::Runner() {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) fail_to_fork();
+  warden_ = fork();
+  if (warden_ == 0) {
+    close(ends[0]);
+    serve_as_warden(ends[1]);
+  }
+  close(ends[1]);
+  socket_ = ends[0];
+  if (warden_ < 0) {
+    close(socket_);
+    fail_to_fork();
+  }
+}
+
+Runner::~Runner() {
+  shutdown(socket_, SHUT_RDWR);
+  close(socket_);
+  while (waitpid(warden_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+Execution Runner::run(const CommandLine& command, const std::string& input,
+                      const Allowance& allowance, const std::function<bool()>& cancelled) {
+  throw_if_interrupted();
+  Channel channel(socket_);
+  channel.put(Request::run, command, input, allowance);
+  pollfd reply{socket_, POLLIN, 0};
+  while (poll(&reply, 1, kCancelPollMilliseconds) <= 0) {
+    if (held_signal != 0 || (cancelled && cancelled())) {
+      channel.put(Request::cancel);
+      break;
+    }
+  }
+  Execution result;
+  channel.get(result.ending, result.code, result.seconds, result.read_input, result.out,
+              result.err);
+  throw_if_interrupted();
+  if (!channel.good()) throw InputError("the process that watches the program was killed");
+  return result;
+}
+
+InterruptGuard::InterruptGuard() { handle_unless_ignored(hold_signal); }
+
+InterruptGuard::~InterruptGuard() {
+  handle_unless_ignored(SIG_DFL);
+  if (const int signal = held_signal.exchange(0)) std::raise(signal);
+}
+
+void throw_if_interrupted() {
+  if (held_signal != 0) throw Interrupted{};
+}
+
+}  // namespace gridroute::hunt

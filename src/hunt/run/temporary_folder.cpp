@@ -1,0 +1,32 @@
+#include "hunt/run/temporary_folder.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+
+#include <gridroute/error.hpp>
+
+namespace gridroute::hunt {
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+}
+
+const std::string& TemporaryFolder::path() {
+  if (path_.empty()) {
+    const char* given = std::getenv("TMPDIR");
+    const std::string parent = given != nullptr && *given != '\0' ? given : "/tmp";
+    std::string name = parent + "/gridroute-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) {
+      throw InputError(fmt::format("cannot make a folder in {}: {}", parent, std::strerror(errno)));
+    }
+    path_ = name;
+  }
+  return path_;
+}
+
+}  // namespace gridroute::hunt

@@ -1,0 +1,18 @@
+// Running a compiler or an interpreter on the user's source file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "hunt/run/process.hpp"
+
+namespace gridroute::hunt {
+
+inline constexpr double kMaxCompileSeconds = 120;
+
+/// Runs the first of `tools` that is installed with each list of arguments, until one succeeds.
+/// Returns its output. A failure is reported with the first attempt's message.
+std::string run_tool(Runner& runner, const std::string& source, const CommandLine& tools,
+                     const std::vector<CommandLine>& attempts);
+
+}  // namespace gridroute::hunt

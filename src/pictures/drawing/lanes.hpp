@@ -1,0 +1,38 @@
+// Keeping the passes of a route apart. Straight runs that share a step get lanes side by side.
+// Where the route doubles back it keeps to one side, chosen so that it does not cross itself.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "pictures/drawing/drawing.hpp"
+
+namespace gridroute::pictures {
+
+/// The distance between lanes, in cells, where cells are large enough.
+inline constexpr double kLaneWidth = 0.3;
+
+/// A straight piece of the route, or one jump.
+struct Run {
+  /// The indices in the path of its ends. It may hold waits.
+  std::size_t first = 0;
+  std::size_t last = 0;
+  /// The offset of each of its steps.
+  Cell step{};
+  /// How far its ends lie from the centres of their cells, in lanes. A run starts where the one
+  /// before it ends, unless it turns back or changes lane; the line then joins the two.
+  Point first_shift{};
+  Point last_shift{};
+
+  [[nodiscard]] bool is_jump() const { return std::abs(step.row) > 1 || std::abs(step.col) > 1; }
+};
+
+[[nodiscard]] bool has_jump(std::span<const Run> runs);
+
+/// Nothing if the path has more than `max_runs`.
+[[nodiscard]] std::optional<std::vector<Run>> lay_out_runs(std::span<const Cell> path,
+                                                           std::size_t max_runs);
+
+}  // namespace gridroute::pictures

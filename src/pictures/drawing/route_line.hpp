@@ -1,0 +1,25 @@
+// The route as a line with arrows.
+#pragma once
+
+#include <span>
+
+#include "pictures/drawing/drawing.hpp"
+#include "pictures/drawing/lanes.hpp"
+
+namespace gridroute::pictures {
+
+/// The size of a cell in a drawing. It is square, unless the map is too thin to be seen that way.
+struct CellScale {
+  Point size{};
+
+  [[nodiscard]] double side() const { return std::fmin(size.x, size.y); }
+  [[nodiscard]] Point centre(Cell cell) const {
+    return {(cell.col + 0.5) * size.x, (cell.row + 0.5) * size.y};
+  }
+};
+
+/// `runs` are those of `path`.
+[[nodiscard]] Drawing route_line(std::span<const Cell> path, std::span<const Run> runs,
+                                 CellScale scale, Ink ink);
+
+}  // namespace gridroute::pictures

@@ -1,0 +1,80 @@
+#include "pictures/page/mode_text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include <gridroute/custom_rule.hpp>
+
+#include "pictures/scene/marks.hpp"
+#include "pictures/strings.hpp"
+
+namespace gridroute::pictures {
+namespace {
+
+std::string heading_name(Cell heading) {
+  constexpr std::array kNames{"up-left", "up",        "up-right", "left",      "none",
+                              "right",   "down-left", "down",     "down-right"};
+  return kNames[(heading.row + 1) * 3 + heading.col + 1];
+}
+
+std::string key_names(std::uint32_t keys) {
+  std::vector<std::string> names;
+  for (; keys != 0; keys &= keys - 1) names.push_back(key_name(std::countr_zero(keys)));
+  return names.empty() ? "none" : joined(names, " ");
+}
+
+// Targets go by the numbers on their badges, or by their cells if there is no route to number them.
+std::string targets_done(const Scene& scene, std::uint32_t visited) {
+  const std::vector<Cell>& targets = scene.map.trip.targets;
+  const std::vector<Cell>& order = scene.route != nullptr ? scene.route->visits : targets;
+  std::vector<std::string> names;
+  for (std::size_t place = 0; place < order.size(); ++place) {
+    const auto index = std::find(targets.begin(), targets.end(), order[place]) - targets.begin();
+    if ((visited >> index & 1) == 0) continue;
+    names.push_back(scene.route != nullptr ? std::to_string(place + 1) : to_string(order[place]));
+  }
+  if (names.empty()) return "no target done";
+  return (names.size() == 1 ? "target " : "targets ") + joined(names, " + ") + " done";
+}
+
+}  // namespace
+
+std::vector<ModeField> mode_fields(const Scene& scene, bool has_keys, const Walker& walker) {
+  const Rules& rules = scene.rules;
+  std::vector<ModeField> fields{{"Heading", heading_name(walker.heading)}};
+  if (core::longest_counted_run(rules) > 1) {
+    fields.push_back({"Straight run", std::to_string(walker.run)});
+  }
+  if (rules.breaks == kUnlimited) {
+    fields.push_back({"Walls broken", std::to_string(walker.breaks)});
+  } else if (rules.breaks > 0) {
+    fields.push_back({"Breaks left", std::to_string(rules.breaks - walker.breaks)});
+  }
+  if (const std::size_t targets = scene.map.trip.targets.size(); targets > 0) {
+    fields.push_back({"Targets done", std::to_string(std::popcount(walker.visited)) + " of " +
+                                          std::to_string(targets)});
+  }
+  if (has_keys) fields.push_back({"Keys", key_names(walker.keys)});
+  for (std::size_t i = 0; i < rules.custom.size(); ++i) {
+    const CustomRule& rule = *rules.custom[i];
+    if (rule.modes() > 1)
+      fields.push_back({capitalised(rule.name()), rule.describe(walker.custom[i])});
+  }
+  return fields;
+}
+
+std::string layer_name(const Scene& scene, bool has_keys, bool by_breaks,
+                       const core::SurveyLayer& layer) {
+  const Rules& rules = scene.rules;
+  std::vector<std::string> parts;
+  if (by_breaks) parts.push_back(counted(layer.breaks, "break"));
+  if (!scene.map.trip.targets.empty()) parts.push_back(targets_done(scene, layer.visited));
+  if (has_keys) parts.push_back("keys: " + key_names(layer.keys));
+  for (std::size_t i = 0; i < rules.custom.size(); ++i) {
+    if (rules.custom[i]->modes() > 1) parts.push_back(rules.custom[i]->describe(layer.custom[i]));
+  }
+  return parts.empty() ? "the only layer" : joined(parts, " · ");
+}
+
+}  // namespace gridroute::pictures

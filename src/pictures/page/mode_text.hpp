@@ -1,0 +1,26 @@
+// What the rules remember, in words. Only what matters under the scene's rules is named.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/survey.hpp"
+#include "core/walk.hpp"
+#include "pictures/scene/scene.hpp"
+
+namespace gridroute::pictures {
+
+struct ModeField {
+  std::string name;
+  std::string value;
+};
+
+/// Such as "Heading: up" and "Breaks left: 1". The names depend on the scene alone.
+[[nodiscard]] std::vector<ModeField> mode_fields(const Scene& scene, bool has_keys,
+                                                 const Walker& walker);
+
+/// Such as "1 break · target 2 done".
+[[nodiscard]] std::string layer_name(const Scene& scene, bool has_keys, bool by_breaks,
+                                     const core::SurveyLayer& layer);
+
+}  // namespace gridroute::pictures

@@ -1,0 +1,23 @@
+// The page that plays the route and the search. Its script is in browser/.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "pictures/drawing/sheet.hpp"
+#include "pictures/scene/scene.hpp"
+
+namespace gridroute::pictures {
+
+/// Past either of these the page plays the route alone.
+inline constexpr std::size_t kMaxPageLayers = 64;
+inline constexpr std::size_t kMaxPageLayerCells = 600'000;
+/// Past either of these the page is a still picture. Straight steps that are alike make one piece.
+inline constexpr std::size_t kMaxPlayedSteps = 1'000'000;
+inline constexpr std::size_t kMaxPlayedPieces = 150'000;
+
+/// `heading` gives the title and notes. Nothing if the route is too long to play.
+[[nodiscard]] std::optional<std::string> player_page(const Scene& scene, Sheet heading);
+
+}  // namespace gridroute::pictures

@@ -1,0 +1,60 @@
+// From lines of symbols to the bytes for one terminal.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "pictures/terminal/terminal.hpp"
+
+namespace gridroute::pictures {
+
+// SGR codes from the 256-colour table, legible on light and dark backgrounds alike.
+inline constexpr std::string_view kGreyText = "38;5;244";
+inline constexpr std::string_view kRouteText = "1;38;5;32";
+
+// The drawing is laid out in ASCII, a byte a column. The arrows and shades that UTF-8 has better
+// shapes for are held as small codes until they are printed, so no label is mistaken for one.
+// Codes 0 to 8 are the nine ways to leave a cell, row by row.
+enum : char {
+  kUp = 1,
+  kWait = 4,
+  kRight = 5,
+  kJump = 9,
+  kFloor,
+  kWall,
+  kSolid,
+  kSparse,
+  kHalf,
+  kDense,
+  kReached,
+  kTimes,
+};
+
+struct Span {
+  std::string text;
+  std::string_view colour{};
+};
+
+/// A symbol and its meaning.
+using KeyItem = std::pair<Span, std::string>;
+
+class TerminalPrinter {
+ public:
+  explicit TerminalPrinter(const TerminalStyle& style) : style_(style) {}
+
+  /// Cut to the terminal's width.
+  void print_line(const std::vector<Span>& spans);
+  /// In as many lines as it needs.
+  void print_key(const std::vector<KeyItem>& items);
+  [[nodiscard]] std::string finish() { return std::move(out_); }
+
+ private:
+  void print_symbol(char code);
+
+  TerminalStyle style_;
+  std::string out_;
+};
+
+}  // namespace gridroute::pictures

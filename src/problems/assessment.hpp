@@ -1,0 +1,36 @@
+// Whether a route is legal, and how it compares with the best.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include <gridroute/check.hpp>
+#include <gridroute/solve.hpp>
+
+#include "problems/problem.hpp"
+
+namespace gridroute::problems {
+
+struct Assessment {
+  Verdict verdict{};
+  /// Set if the route is legal, but a cheaper one exists.
+  std::optional<double> lower_cost{};
+  /// Set if the route has the least cost, but one as cheap has fewer breaks.
+  std::optional<std::int64_t> fewer_breaks{};
+
+  [[nodiscard]] bool is_best() const { return verdict.legal && !lower_cost && !fewer_breaks; }
+};
+
+// In both functions `problem` is null for a map that belongs to none.
+
+/// If `cost` is over the problem's cap, says so in words that follow "the route".
+[[nodiscard]] std::optional<std::string> over_cap(const Problem* problem, const Puzzle& puzzle,
+                                                  double cost);
+
+/// Searches with `solver` only if the route is legal.
+[[nodiscard]] Assessment assess(const Problem* problem, const Puzzle& puzzle,
+                                std::span<const Cell> path, Solver& solver);
+
+}  // namespace gridroute::problems

@@ -1,0 +1,137 @@
+// Single values, queries and routes.
+#include <gtest/gtest.h>
+#include <gridroute/solve.hpp>
+
+#include "formats/lines.hpp"
+#include "formats/queries.hpp"
+#include "formats/route_file.hpp"
+#include "formats/values.hpp"
+#include "io/input.hpp"
+#include "support/expectations.hpp"
+#include "support/public_files.hpp"
+
+namespace gridroute::testing {
+namespace {
+
+TEST(Values, Cells) {
+  expect_outcomes([](std::string_view text) { return to_string(formats::parse_cell(text)); },
+                  {{"3,7", "3,7"},
+                   {"(3, 7)", "3,7"},
+                   {"[0,0]", "0,0"},
+                   {"3", "0:0 '3' is not a cell*"},
+                   {"3,7,0", "0:0 '3,7,0' is not a cell*"},
+                   {"-1,2", "0:0 '-1,2' is not a cell*"},
+                   {"4294967296,0", "0:0 the cell '4294967296,0' is off the map"}});
+}
+
+TEST(Values, LegendsAndFormats) {
+  const auto legend = [](std::string_view text) {
+    const formats::LegendEntry entry = formats::parse_legend(text);
+    return std::string(formats::kind_names()[static_cast<std::size_t>(entry.kind)]) + " " +
+           entry.characters;
+  };
+  expect_outcomes(legend, {{"key=a-f", "key a-f"},
+                           {"wall==|", "wall =|"},
+                           {"walls=x", "0:0 unknown kind 'walls'; did you mean wall?"},
+                           {"lava=~", "0:0 unknown kind 'lava'; choose from open, cost*"},
+                           {"key=f-a", "0:0 the legend's range f-a runs backwards"},
+                           {"key=", "0:0 'key=' is not a legend*"}});
+  EXPECT_EQ(formats::parse_format("MovingAI"), formats::Format::movingai);
+  EXPECT_EQ(formats::parse_format("pgm"), formats::Format::pgm);
+  EXPECT_EQ(formats::parse_format("csv"), formats::Format::text);
+  EXPECT_THROW(static_cast<void>(formats::parse_format("jpeg")), InputError);
+}
+
+TEST(Numbers, AnySpellingOfAWholeNumber) {
+  const auto number = [](std::string_view text) {
+    const auto value = formats::whole_number(text);
+    return value ? std::to_string(*value) : "none";
+  };
+  expect_outcomes(number, {{"12", "12"},
+                           {"-3", "-3"},
+                           {"1.20e+01", "12"},
+                           {"1200E-2", "12"},
+                           {"1e3", "1000"},
+                           {"1,0", "1"},
+                           {"1e999", "9223372036854775807"},
+                           {"1.25e1", "none"},
+                           {"1e", "none"},
+                           {".0", "none"},
+                           {"", "none"}});
+}
+
+TEST(Queries, PairsAndScenarios) {
+  const auto read = [](std::string_view bytes) {
+    std::string text;
+    for (const formats::Query& query : formats::read_queries(bytes, Grid(4, 9))) {
+      text += to_string(query.from) + ">" + to_string(query.to) + ";";
+    }
+    return text;
+  };
+  for (const std::string text :
+       {"0,1 3,8\n2,2 0,0\n", "# pairs\n(0, 1) (3, 8)\n2 2 0 0\n",
+        "r1,c1,r2,c2\n0,1,3,8\n2,2,0,0\n",
+        "version 1\n0\tmy maps/a.map\t9\t4\t1\t0\t8\t3\t8.2\n0 a 9 4 2 2 0 0 2.83\n"}) {
+    for (const std::string& saved : saved_in_other_ways(text)) {
+      expect_outcomes(read, {{saved, "0,1>3,8;2,2>0,0;"}});
+    }
+  }
+  expect_outcomes(read,
+                  {{"", ""},
+                   {"0,0 1,1\n0,0 4,1\n", "2:5 the cell 4,1 is off the map, which is 4 x 9"},
+                   {"o,0 1,1\n0,0 1,1\n", "1:1 expected a whole number, found 'o'"},
+                   {"0,0 1\n", "1:6 expected four numbers*"},
+                   {"0,0 1,1 2,2\n", "1:9 expected four numbers*"},
+                   {"no queries here\n", "1:1 expected queries*"},
+                   {"version 1\n0 a 4 9 0 0 1 1 2\n", "2:5 the scenario is for a map of 9 x 4*"},
+                   {"version 1\n0 a 9 4 0 0 1 1 nan\n", "2:17 expected the route's length*"},
+                   {"version 1\n0 a 9 4 0 0 1 1\n", "2:16 a scenario has nine fields*"}});
+  EXPECT_EQ(formats::read_queries("\n0,0 1,1\n\n0,0 1,1\n", Grid(2, 2)).at(1).line, 4);
+}
+
+TEST(Queries, PublicScenariosMatchTheirPublishedLengths) {
+  if (shared_folder().empty()) GTEST_SKIP() << "GRIDROUTE_SHARED_DIR is not set";
+  const std::vector<std::string> paths = files_matching(shared_folder() + "/maps/movingai/*.map");
+  ASSERT_FALSE(paths.empty());
+  Solver solver;
+  for (const std::string& path : paths) {
+    const Grid grid = formats::read_map(io::Input(path).bytes(), {.needs_trip = false}).map.grid;
+    const std::vector<formats::Query> queries =
+        formats::read_queries(io::Input(path + ".scen").bytes(), grid);
+    ASSERT_FALSE(queries.empty());
+    for (std::size_t index = 0; index < queries.size(); index += queries.size() / 12 + 1) {
+      const formats::Query& query = queries[index];
+      const auto cost =
+          solver.least_cost(grid, {query.from, {query.to}}, {.diagonal = Diagonal::octile});
+      EXPECT_NEAR(cost.value_or(-1), query.published_length.value(), 0.006) << path << query.line;
+    }
+  }
+}
+
+TEST(Routes, JsonAndLetters) {
+  const auto read = [](std::string_view bytes) {
+    std::string text;
+    for (const Cell cell : formats::read_route(bytes, {0, 1})) text += to_string(cell) + ";";
+    return text;
+  };
+  constexpr std::string_view kRoute = "0,1;1,1;1,0;";
+  expect_outcomes(
+      read,
+      {{"DL\n", kRoute},
+       {"\xFF\xFE" + utf16("d, l\r\n"), kRoute},
+       {"[[0,1],[1,1],[1,0]]", kRoute},
+       {R"({"other": {"path": [[5,5]]}, "path": [[0,1],[1,1],[1,0]], "breaks": [[1,1]]})", kRoute},
+       {"", "0,1;"},
+       {"UR", "0,1;-1,1;-1,2;"},
+       {"DL\nRX", "2:2 'X' is not a step*"},
+       {R"({"status": "no_route"})", "1:22 the file holds no route*"},
+       {R"({"path": [[0,1],[1]]})", "1:19 each cell of a path is a pair*"},
+       {R"({"path": [[0,1.5]]})", "1:17 each cell of a path is a pair*"},
+       {R"({"path": [0,1]})", "1:12 each cell of a path is a pair*"},
+       {R"({"path": [[0,1])", "1:15 the route is not valid JSON here"},
+       {"{\"path\": [[0,1]]}\n{\"path\": [[0,1]]}\n", "2:1 the file holds more than one route"},
+       {"{\"a\":" + std::string(100000, '['), "limit: the JSON nests deeper*"}});
+}
+
+}  // namespace
+}  // namespace gridroute::testing

@@ -1,0 +1,1 @@
+gridroute_add_test(text_tests SOURCES text_test.cpp LIBRARIES gridroute_text)

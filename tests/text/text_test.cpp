@@ -1,0 +1,78 @@
+#include <array>
+#include <limits>
+
+#include <gtest/gtest.h>
+
+#include "support/expectations.hpp"
+#include "text/json.hpp"
+#include "text/unicode.hpp"
+#include "text/wording.hpp"
+
+namespace gridroute::testing {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(Wording, PrintableTextCannotSteerATerminal) {
+  expect_outcomes(text::printable, {{"\uBBF8\uB85C \\ caf\u00E9", "\uBBF8\uB85C \\ caf\u00E9"},
+                                    {"\x1b[2J\x7f\n\t", R"(\x1b[2J\x7f\n\t)"},
+                                    {"\xC2\x9B", R"(\u009b)"},
+                                    {std::string{'\xE2', '\x80', '\xAE'}, R"(\u202e)"},
+                                    {"\xC0\xAF\xED\xA0\x80\xE2", R"(\xc0\xaf\xed\xa0\x80\xe2)"}});
+  EXPECT_EQ(text::excerpt("abc\u00E9f", 4), "'abc\u00E9...'");
+}
+
+TEST(Wording, SuggestsOnlyWhatIsNear) {
+  static constexpr std::array<std::string_view, 3> kChoices = {"solve", "check", "boj-2206"};
+  expect_outcomes(
+      [](std::string_view word) {
+        return std::string(text::nearest(word, kChoices).value_or("-"));
+      },
+      {{"sovle", "solve"},
+       {"BOJ2206", "boj-2206"},
+       {"2206", "boj-2206"},
+       {"draw", "-"},
+       {"", "-"}});
+}
+
+TEST(Wording, DecimalsHaveNoExponent) {
+  EXPECT_EQ(text::decimal(-0.0), "0");
+  EXPECT_EQ(text::decimal(1e15), "1000000000000000");
+  EXPECT_EQ(text::decimal(0.25), "0.25");
+}
+
+TEST(Unicode, WideEncodingsLoseOnlyTheirBrokenUnits) {
+  expect_outcomes(
+      [](std::string_view bytes) { return text::from_wide_encoding(bytes).value_or("narrow"); },
+      {{"\xFF\xFE\x3D\xD8\x00\xDES\0"s, "\uFEFF\U0001F600S"},
+       {"\xFE\xFF\xD8\x3D\xDE\x00\0S"s, "\uFEFF\U0001F600S"},
+       {"\0\0\xFE\xFF\0\x01\xF6\0"s, "\uFEFF\U0001F600"},
+       {"S\0.\0\x3D\xD8G\0\x00\xDE\x3D\xD8"s, "S.\uFFFDG\uFFFD\uFFFD"},
+       {"\xFF\xFE\0\0\0\0\x11\0\0\xD8\0\0S\0\0\0G"s, "\uFEFF\uFFFD\uFFFDS\uFFFD"},
+       {"S.\xE9G", "narrow"}});
+}
+
+TEST(Json, WritesEachKindOfValue) {
+  constexpr int kLeast = std::numeric_limits<int>::min();
+  EXPECT_EQ(text::JsonObject()
+                .text("a", "\"\n\xFF")
+                .boolean("b", true)
+                .number("c", std::nullopt)
+                .cell("d", {kLeast, kLeast})
+                .raw("e", text::json_array(std::array{1.5, 2.0}, text::decimal))
+                .close(),
+            "{\"a\": \"\\\"\\n\uFFFD\", "
+            R"("b": true, "c": null, "d": [-2147483648,-2147483648], "e": [1.5,2]})");
+}
+
+TEST(Json, SpillsALongPathInPieces) {
+  const std::vector<Cell> path(100'000, {12, 345});
+  std::string spilt;
+  const std::string rest =
+      text::JsonObject([&](std::string_view piece) { spilt += piece; }).cells("path", path).close();
+  EXPECT_LT(rest.size(), spilt.size() / 10);
+  EXPECT_EQ(spilt + rest, text::JsonObject().cells("path", path).close());
+}
+
+}  // namespace
+}  // namespace gridroute::testing
