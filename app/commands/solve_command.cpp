@@ -63,8 +63,9 @@ Solution find_solution(const Request& request, const problems::Puzzle& puzzle, L
   }
   if (arguments.has("--tradeoff")) solution.budgets = tradeoff(grid, trip, puzzle.rules, limits);
   for (Budget& budget : solution.budgets) {
-    if (budget.route && problems::over_cap(request.problem, puzzle, budget.route->cost))
+    if (budget.route && problems::over_cap(request.problem, puzzle, budget.route->cost)) {
       budget.route.reset();
+    }
   }
   return solution;
 }
@@ -115,8 +116,9 @@ Exit run_solve(const Arguments& arguments) {
       if (++number == 1) print(labelled("Map", request.description));
       if (request.puzzles.size() > 1) print("\n" + labelled("Case", std::to_string(number)));
       print_plain(solution);
-      for (const std::string& path : picture_paths)
+      for (const std::string& path : picture_paths) {
         print(labelled("Picture", text::printable(path)));
+      }
     }
     if (solution.stats) print_stats(*solution.stats);
     if (arguments.has("--draw")) draw_scene(scene, json);

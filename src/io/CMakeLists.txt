@@ -1,5 +1,4 @@
 gridroute_add_part(io
   input.cpp
   output_file.cpp)
-target_link_libraries(gridroute_io
-  PRIVATE gridroute_text)
+target_link_libraries(gridroute_io PRIVATE gridroute_text)

@@ -29,8 +29,8 @@ Model::Model(const Problem& problem, problems::Puzzle puzzle, Workshop& workshop
 }
 
 Cost Model::capped(Cost cost) const {
-  return cost && static_cast<double>(*cost) > problem_.cost_cap(puzzle_.parameter) ? std::nullopt
-                                                                                   : cost;
+  const bool over_cap = cost && static_cast<double>(*cost) > problem_.cost_cap(puzzle_.parameter);
+  return over_cap ? std::nullopt : cost;
 }
 
 Attempt Model::ending_at(int visit, bool finished) const {
