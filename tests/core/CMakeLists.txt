@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
 
 gridroute_add_test(core_tests
-  SOURCES kernels_test.cpp laws_test.cpp reference.cpp scenario.cpp solver_test.cpp text_map_test.cpp
+  SOURCES jump_test.cpp kernels_test.cpp laws_test.cpp reference.cpp scenario.cpp solver_test.cpp
+          text_map_test.cpp
   LIBRARIES gridroute_core_internals Threads::Threads)

@@ -5,7 +5,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "search/heading.hpp"
 #include "search/memory.hpp"
@@ -13,22 +12,35 @@
 
 namespace gridroute::detail::jump {
 
-inline constexpr int kBlockSide = 64;
+inline constexpr int kBlockBits = 6;
+inline constexpr int kBlockSide = 1 << kBlockBits;
+
+/// Where `cell` lies in its block.
+constexpr Cell in_block(Cell cell) {
+  return {cell.row & (kBlockSide - 1), cell.col & (kBlockSide - 1)};
+}
 
 /// A row or column of a block. Its lowest bit is its left or top cell.
 using Line = std::uint64_t;
-using Lines = std::array<Line, kBlockSide>;
 
-constexpr bool is_horizontal(Heading way) { return way == kLeft || way == kRight; }
-/// Whether `way` leads to a line's higher bits.
-constexpr bool is_rising(Heading way) { return way == kDown || way == kRight; }
+/// A block's rows, or its columns.
+struct Lines {
+  /// The open cells of a line from -1 to `kBlockSide`: a jump also looks at the lines beside it.
+  Line& operator[](int line) { return open[kMargin + line]; }
+  const Line& operator[](int line) const { return open[kMargin + line]; }
+
+  /// More than one, so that line 0 is aligned for vectors.
+  static constexpr int kMargin = 4;
+  alignas(32) std::array<Line, kMargin + kBlockSide + 1> open;
+  /// A bit for each line that is open from end to end.
+  Line clear;
+  /// A bit for each line on which a jump may land. The others need not be looked at.
+  Line eventful;
+};
 
 struct Block {
-  /// The open cells, by columns and by rows.
-  std::array<Lines, 2> open;
-  /// For each straight heading, where a jump ends: at a cell that is not open, at the goal, or
-  /// beside the far end of an obstacle, where a shortest route may turn.
-  std::array<Lines, 4> stops;
+  Lines rows;
+  Lines cols;
 };
 
 class Blocks {
@@ -36,12 +48,14 @@ class Blocks {
   /// A block's place in the directory, which has a frame of one block all round.
   using Place = const Block**;
 
-  explicit Blocks(MemoryBudget& budget) : budget_(budget), directory_(budget), made_(budget) {}
+  explicit Blocks(MemoryBudget& budget)
+      : budget_(budget), directory_(budget), made_(budget), chunks_(budget) {}
 
   void restart(const Query& query);
 
   [[nodiscard]] Place place_of(Cell cell) const {
-    return directory_.data() + ((cell.row >> 6) + 1) * stride_ + (cell.col >> 6) + 1;
+    return directory_.data() + ((cell.row >> kBlockBits) + 1) * stride_ + (cell.col >> kBlockBits) +
+           1;
   }
   [[nodiscard]] Place next(Place place, Heading way) const {
     return place + kOffsets[way].row * stride_ + kOffsets[way].col;
@@ -57,7 +71,7 @@ class Blocks {
   Buffer<const Block*> directory_;
   std::ptrdiff_t stride_ = 0;
   Vector<Place> made_;
-  std::vector<Buffer<Block>> chunks_;
+  Vector<Buffer<Block>> chunks_;
   std::size_t blocks_in_use_ = 0;
 };
 

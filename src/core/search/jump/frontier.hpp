@@ -34,7 +34,8 @@ class Frontier {
   static constexpr std::size_t kBuckets = 64 * 64;
 
  public:
-  /// How far an estimate may lie above that of the node taken last.
+  /// How far an estimate may lie above that of the node taken last, so that the ring's two ends
+  /// never share a word of `filled_`.
   static constexpr Length kSpan = Length{kBuckets - 65} << kBucketBits;
 
   explicit Frontier(MemoryBudget& budget)
@@ -56,7 +57,7 @@ class Frontier {
   /// No waiting node has a lower estimate.
   [[nodiscard]] Length floor() const { return bucket_ << kBucketBits; }
 
-  /// Queues `node`, with `rest` still to go at least, unless its cell has a way that is as short.
+  /// Queues `node` by its estimate of the way to `goal`, unless its cell has a way as short.
   [[gnu::always_inline]] void offer(Node node, Cell goal) {
     NodeIndex& slot = slot_of(node.cell);
     if (slot != kNoNode) {
@@ -71,7 +72,7 @@ class Frontier {
     word |= std::uint64_t{1} << bucket % 64;
     filled_words_ |= std::uint64_t{1} << bucket / 64;
     slot = newest_[bucket] = nodes_.append(node);
-    if (nodes_.size() > last_slot_ / 4) rehash(slot_bits_ + 2);
+    if (nodes_.size() > last_slot_ / 4) rehash(slot_bits_ + (slot_bits_ < 16 ? 2 : 1));
   }
 
   [[gnu::always_inline]] NodeIndex take() {
@@ -91,12 +92,15 @@ class Frontier {
   static constexpr int kFirstSlotBits = 9;
 
   [[nodiscard, gnu::always_inline]] NodeIndex& slot_of(Cell cell) const {
-    const std::uint64_t key = Length(cell.row) << 32 | Length(cell.col);
-    std::size_t at = key * 0x9E3779B97F4A7C15 >> (64 - slot_bits_);
+    constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+    const std::uint64_t key =
+        static_cast<std::uint64_t>(cell.row) << 32 | static_cast<unsigned>(cell.col);
+    std::size_t at = key * kGoldenRatio >> (64 - slot_bits_);
     while (slots_[at] != kNoNode && nodes_[slots_[at]].cell != cell) at = (at + 1) & last_slot_;
     return slots_[at];
   }
 
+  /// Of a cell's nodes the last is the shortest, and keeps the slot.
   [[gnu::noinline]] void rehash(int slot_bits) {
     slot_bits_ = slot_bits;
     last_slot_ = (std::size_t{1} << slot_bits) - 1;

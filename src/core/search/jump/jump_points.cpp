@@ -3,7 +3,9 @@
 // Of all equally short routes it follows only those that take their diagonal steps first. Such a
 // route turns only beside the end of an obstacle, so only those cells enter the queue.
 #include <algorithm>
+#include <array>
 #include <numbers>
+#include <utility>
 #include <vector>
 
 #include "cpu/dispatch.hpp"
@@ -34,15 +36,14 @@ std::array<Run, 2> runs_between(Cell from, Cell to) {
            {rows > cols ? Cell{slant.row, 0} : Cell{0, slant.col}, std::abs(rows - cols)}}};
 }
 
-/// Moves `at` along the run, for as long as it may. Returns whether that was to its end.
+/// Moves `at` to the run's end. Returns whether every step on the way was legal.
 bool follow(const OpenCells& open, Cell& at, Run run) {
-  const bool is_straight = run.step.row == 0 || run.step.col == 0;
-  for (; run.count > 0; --run.count) {
-    const Cell next = moved(at, run.step);
-    if (is_straight ? open[next] == 0 : !open.may_step(at, next)) return false;
-    at = next;
-  }
-  return true;
+  const auto [step, count] = run;
+  const Cell from = std::exchange(at, {at.row + count * step.row, at.col + count * step.col});
+  return open.are_open(moved(from, step), step, count) &&
+         (step.row == 0 || step.col == 0 ||
+          (open.are_open({from.row + step.row, from.col}, step, count) &&
+           open.are_open({from.row, from.col + step.col}, step, count)));
 }
 
 /// Writes the cells that the runs enter after `*last`.
@@ -95,6 +96,7 @@ struct Search {
     frontier.offer({0, query.start, kNoNode, kNoHeading}, goal);
     Jumper jumper(query, blocks);
     CutOffCheck check(query, workspace);
+    // The frontier is only roughly in order, so the search goes on until nothing could beat this.
     Length best = UINT64_MAX;
     while (!frontier.empty()) {
       const NodeIndex index = frontier.take();

@@ -17,7 +17,7 @@ using Length = std::uint64_t;
 inline constexpr Length kStraight = 543'339'720;
 inline constexpr Length kDiagonal = 768'398'401;
 static_assert(kDiagonal * kDiagonal == 2 * kStraight * kStraight + 1);
-static_assert(kStraight > kMaxCells + kMaxSide / 4);
+static_assert(kStraight > kMaxCells);
 
 /// The length of the way between two cells on an empty map.
 inline Length distance(Cell from, Cell to) {

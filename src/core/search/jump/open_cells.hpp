@@ -1,8 +1,11 @@
-// Single cells and steps, read straight from the grid's tiles.
+// Cells, steps and runs of cells, read straight from the grid's tiles.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "grid/planes.hpp"
 
@@ -24,7 +27,45 @@ class OpenCells {
     return ((*this)[to] & (*this)[{from.row, to.col}] & (*this)[{to.row, from.col}]) != 0;
   }
 
+  /// Whether `count` cells are open, from `first` on, each a `step` from the last.
+  [[nodiscard]] bool are_open(Cell first, Cell step, int count) const {
+    if (count == 0) return true;
+    const Cell last{first.row + (count - 1) * step.row, first.col + (count - 1) * step.col};
+    if (step.row == 0) return are_open_across({first.row, std::min(first.col, last.col)}, count);
+    return are_open_down(step.row > 0 ? first : last, step.row * step.col, count);
+  }
+
  private:
+  /// A tile's worth of columns from `cell`'s band, with `cell`'s column first.
+  [[nodiscard]] Tile columns_from(Cell cell) const {
+    Tile columns = 0;
+    std::memcpy(&columns, origin_ + (cell.row >> 3) * band_bytes_ + cell.col, sizeof columns);
+    return columns;
+  }
+
+  [[nodiscard]] bool are_open_across(Cell at, int count) const {
+    const Tile row = kTopRow << (at.row & 7);
+    for (; count > kTileSide; count -= kTileSide, at.col += kTileSide) {
+      if ((row & ~columns_from(at)) != 0) return false;
+    }
+    return (row >> 8 * (kTileSide - count) & ~columns_from(at)) == 0;
+  }
+
+  /// Each cell lies `slope` columns to the right of the one above.
+  [[nodiscard]] bool are_open_down(Cell top, int slope, int count) const {
+    constexpr std::array<Tile, 3> kLines = {0x0102040810204080, kLeftColumn, 0x8040201008040201};
+    const Tile line = kLines[slope + 1];
+    const int skipped = top.row & 7;
+    Tile wanted = line & kTopRow * (0xFF << skipped & 0xFF);
+    Cell at{top.row, top.col - slope * skipped - (slope < 0 ? 7 : 0)};
+    for (count += skipped; count > kTileSide; count -= kTileSide) {
+      if ((wanted & ~columns_from(at)) != 0) return false;
+      at = {at.row + kTileSide, at.col + slope * kTileSide};
+      wanted = line;
+    }
+    return (wanted & kTopRow * ((1U << count) - 1) & ~columns_from(at)) == 0;
+  }
+
   std::ptrdiff_t band_bytes_;
   const std::uint8_t* origin_;
 };

@@ -10,15 +10,22 @@
 
 namespace gridroute::detail::jump {
 
-/// By band, and then from left to right.
-using TileSquare = std::array<Tile, 64>;
+/// 8 x 8 tiles, with one more readable all round.
+struct TileSquare {
+  static constexpr int kFramedSide = 10;
+
+  const Tile* first;
+  std::ptrdiff_t stride;
+
+  [[nodiscard]] const Tile& at(int band, int across) const { return first[band * stride + across]; }
+};
 
 using Bytes = std::uint8_t __attribute__((vector_size(16)));
 
 /// Reads `Count` vectors as 8 equal runs of bytes, and writes the first byte of each run, then the
 /// second of each, and so on. That takes three perfect shuffles.
 template <std::size_t Count>
-[[gnu::always_inline]] inline void interleave(const Tile* from, std::size_t stride,
+[[gnu::always_inline]] inline void interleave(const Tile* from, std::ptrdiff_t stride,
                                               std::uint64_t* to) {
   Bytes deck[Count];
 #pragma GCC unroll 8
@@ -54,15 +61,38 @@ constexpr Tile mirrored(Tile tile) {
   return tile;
 }
 
-[[gnu::always_inline]] inline void write_columns(const TileSquare& square, std::uint64_t* columns) {
+/// Writes `columns[-1]` to `columns[64]`.
+[[gnu::always_inline]] inline void write_columns(TileSquare square, std::uint64_t* columns) {
   for (int across = 0; across < 8; across += 2) {
-    interleave<8>(&square[across], 8, columns + 8 * across);
+    interleave<8>(&square.at(0, across), square.stride, columns + 8 * across);
   }
+  std::uint64_t left = 0;
+  std::uint64_t right = 0;
+  for (int band = 0; band < 8; ++band) {
+    left = left >> 8 | (square.at(band, -1) & kRightColumn);
+    right = right >> 8 | square.at(band, 8) << 56;
+  }
+  columns[-1] = left;
+  columns[64] = right;
 }
 
-[[gnu::always_inline]] inline void write_rows(const TileSquare& square, std::uint64_t* rows) {
-  for (std::size_t i = 0; i < square.size(); ++i) rows[i] = mirrored(square[i]);
-  for (int band = 0; band < 8; ++band) interleave<4>(rows + 8 * band, 2, rows + 8 * band);
+/// Writes `rows[-1]` to `rows[64]`.
+[[gnu::always_inline]] inline void write_rows(TileSquare square, std::uint64_t* rows) {
+  alignas(32) std::array<Tile, 64> tiles;
+  for (int band = 0; band < 8; ++band) {
+    for (int across = 0; across < 8; ++across) {
+      tiles[8 * band + across] = mirrored(square.at(band, across));
+    }
+  }
+  for (int band = 0; band < 8; ++band) interleave<4>(&tiles[8 * band], 2, rows + 8 * band);
+  Tile above = 0;
+  Tile below = 0;
+  for (int across = 0; across < 8; ++across) {
+    above |= (square.at(-1, across) >> 7 & kTopRow) << across;
+    below |= (square.at(8, across) & kTopRow) << across;
+  }
+  rows[-1] = mirrored(above);
+  rows[64] = mirrored(below);
 }
 
 }  // namespace gridroute::detail::jump
