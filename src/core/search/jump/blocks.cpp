@@ -70,35 +70,21 @@ void fill_block(const GridPlanes& planes, Cell origin, Block& block) {
 }  // namespace
 
 void Blocks::restart(const Query& query) {
-  for (const Place place : made_) *place = nullptr;
-  made_.clear();
-  blocks_in_use_ = 0;
   query_ = &query;
-  const auto framed = [](int side) { return (side - 1) / kBlockSide + 3; };
-  stride_ = framed(query.grid.cols());
-  directory_.ensure(framed(query.grid.rows()) * stride_, Fill::zeros);
+  directory_.restart(query.grid);
+  pool_.clear();
 }
 
 const Block& Blocks::make(Place place) {
-  made_.push_back(place);
-  const auto number = static_cast<int>(place - directory_.data());
-  const auto stride = static_cast<int>(stride_);
-  const Cell origin{(number / stride - 1) * kBlockSide, (number % stride - 1) * kBlockSide};
-  if (!query_->grid.contains(origin)) return *(*place = &kSolidBlock);
-  Block& block = spare_block();
+  const Cell origin = directory_.origin(place);
+  if (!query_->grid.contains(origin)) return directory_.set(place, kSolidBlock);
+  Block& block = pool_.take();
   fill_block(query_->planes, origin, block);
   if (const Cell goal = query_->goals[0]; place == place_of(goal)) {
     block.rows.eventful |= Line{1} << goal.row % kBlockSide;
     block.cols.eventful |= Line{1} << goal.col % kBlockSide;
   }
-  return *(*place = &block);
-}
-
-Block& Blocks::spare_block() {
-  constexpr std::size_t kChunk = 8;
-  const std::size_t index = blocks_in_use_++;
-  if (index == chunks_.size() * kChunk) chunks_.emplace_back(budget_, kChunk, Fill::none);
-  return chunks_[index / kChunk][index % kChunk];
+  return directory_.set(place, block);
 }
 
 }  // namespace gridroute::detail::jump

@@ -3,22 +3,13 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 
 #include "search/heading.hpp"
-#include "search/memory.hpp"
+#include "search/jump/storage.hpp"
 #include "search/query.hpp"
 
 namespace gridroute::detail::jump {
-
-inline constexpr int kBlockBits = 6;
-inline constexpr int kBlockSide = 1 << kBlockBits;
-
-/// Where `cell` lies in its block.
-constexpr Cell in_block(Cell cell) {
-  return {cell.row & (kBlockSide - 1), cell.col & (kBlockSide - 1)};
-}
 
 /// A row or column of a block. Its lowest bit is its left or top cell.
 using Line = std::uint64_t;
@@ -45,34 +36,27 @@ struct Block {
 
 class Blocks {
  public:
-  /// A block's place in the directory, which has a frame of one block all round.
-  using Place = const Block**;
+  using Place = Directory<const Block>::Place;
 
-  explicit Blocks(MemoryBudget& budget)
-      : budget_(budget), directory_(budget), made_(budget), chunks_(budget) {}
+  explicit Blocks(MemoryBudget& budget) : directory_(budget), pool_(budget) {}
 
   void restart(const Query& query);
 
-  [[nodiscard]] Place place_of(Cell cell) const {
-    return directory_.data() + ((cell.row >> kBlockBits) + 1) * stride_ + (cell.col >> kBlockBits) +
-           1;
-  }
+  [[nodiscard]] Place place_of(Cell cell) const { return directory_.place_of(cell); }
   [[nodiscard]] Place next(Place place, Heading way) const {
-    return place + kOffsets[way].row * stride_ + kOffsets[way].col;
+    return directory_.beside(place, kOffsets[way]);
   }
-  const Block& at(Place place) { return *place != nullptr ? **place : make(place); }
+  const Block& at(Place place) {
+    const Block* const block = directory_[place];
+    return block != nullptr ? *block : make(place);
+  }
 
  private:
   const Block& make(Place place);
-  Block& spare_block();
 
-  MemoryBudget& budget_;
   const Query* query_ = nullptr;
-  Buffer<const Block*> directory_;
-  std::ptrdiff_t stride_ = 0;
-  Vector<Place> made_;
-  Vector<Buffer<Block>> chunks_;
-  std::size_t blocks_in_use_ = 0;
+  Directory<const Block> directory_;
+  Pool<Block> pool_;
 };
 
 }  // namespace gridroute::detail::jump

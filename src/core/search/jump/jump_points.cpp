@@ -92,12 +92,13 @@ struct Search {
     auto& [blocks, frontier] = workspace.scratch<Scratch>();
     const Cell goal = query.goals[0];
     blocks.restart(query);
-    frontier.restart(distance(query.start, goal));
+    frontier.restart(query.grid, distance(query.start, goal));
     frontier.offer({0, query.start, kNoNode, kNoHeading}, goal);
     Jumper jumper(query, blocks);
     CutOffCheck check(query, workspace);
     // The frontier is only roughly in order, so the search goes on until nothing could beat this.
     Length best = UINT64_MAX;
+    NodeIndex arrival = kNoNode;
     while (!frontier.empty()) {
       const NodeIndex index = frontier.take();
       if (frontier.floor() >= best) break;
@@ -105,6 +106,7 @@ struct Search {
       if (node.is_beaten || node.length + distance(node.cell, goal) >= best) continue;
       if (node.cell == goal) {
         best = node.length;
+        arrival = index;
         continue;
       }
       ++workspace.stats.explored;
@@ -113,8 +115,8 @@ struct Search {
         frontier.offer({node.length + distance(node.cell, cell), cell, index, heading}, goal);
       }
     }
-    if (best == UINT64_MAX) return std::nullopt;
-    return trace(frontier, frontier[frontier.find(goal)]);
+    if (arrival == kNoNode) return std::nullopt;
+    return trace(frontier, frontier[arrival]);
   }
 
   [[nodiscard]] Found trace(const Frontier& frontier, const Node& end) const {

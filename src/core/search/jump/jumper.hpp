@@ -56,7 +56,8 @@ class Jumper {
 
   /// A bit for each diagonal that is worth following, with the straight headings on either side.
   [[nodiscard, gnu::always_inline]] unsigned slants_after(Cell cell, Heading heading) const {
-    if (heading == kNoHeading) return 0xF0;
+    constexpr unsigned kAllSlants = 0xF0;
+    if (heading == kNoHeading) return kAllSlants;
     if (is_diagonal(heading)) return 1U << heading;
     unsigned slants = 0;
     for (const Heading side : {heading ^ 2, heading ^ 3}) {
