@@ -59,13 +59,17 @@ class Frontier {
       if (rival.length <= node.length) return;
       rival.is_beaten = true;
     }
-    const std::size_t bucket =
-        ((node.length + distance(node.cell, goal)) >> kBucketBits) % kBuckets;
+    slot = queue(node, node.length + distance(node.cell, goal));
+  }
+
+  /// Queues `node` whatever else has reached its cell.
+  [[gnu::always_inline]] NodeIndex queue(Node node, Length estimate) {
+    const std::size_t bucket = (estimate >> kBucketBits) % kBuckets;
     std::uint64_t& word = filled_[bucket / 64];
     if ((word >> bucket % 64 & 1) != 0) node.next_in_bucket = newest_[bucket];
     word |= std::uint64_t{1} << bucket % 64;
     filled_words_ |= std::uint64_t{1} << bucket / 64;
-    slot = newest_[bucket] = nodes_.append(node);
+    return newest_[bucket] = nodes_.append(node);
   }
 
   [[gnu::always_inline]] NodeIndex take() {

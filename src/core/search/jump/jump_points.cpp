@@ -92,8 +92,7 @@ struct Search {
     auto& [blocks, frontier] = workspace.scratch<Scratch>();
     const Cell goal = query.goals[0];
     blocks.restart(query);
-    frontier.restart(query.grid, distance(query.start, goal));
-    frontier.offer({0, query.start, kNoNode, kNoHeading}, goal);
+    set_out(frontier);
     Jumper jumper(query, blocks);
     CutOffCheck check(query, workspace);
     // The frontier is only roughly in order, so the search goes on until nothing could beat this.
@@ -117,6 +116,21 @@ struct Search {
     }
     if (arrival == kNoNode) return std::nullopt;
     return trace(frontier, frontier[arrival]);
+  }
+
+  /// The start has a node for each diagonal. A first step in none of the three headings that face
+  /// the goal makes a detour, so the other diagonals can wait, often for good.
+  void set_out(Frontier& frontier) const {
+    constexpr Length kLeastDetour = 2 * (kDiagonal - kStraight);
+    const Cell start = query.start;
+    const Cell goal = query.goals[0];
+    const Heading facing =
+        slant(goal.row < start.row ? kUp : kDown, goal.col < start.col ? kLeft : kRight);
+    frontier.restart(query.grid, distance(start, goal));
+    frontier.offer({0, start, kNoNode, facing}, goal);
+    for (const Heading other : {facing ^ 1, facing ^ 2, facing ^ 3}) {
+      frontier.queue({0, start, kNoNode, other}, distance(start, goal) + kLeastDetour);
+    }
   }
 
   [[nodiscard]] Found trace(const Frontier& frontier, const Node& end) const {

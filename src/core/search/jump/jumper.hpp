@@ -11,6 +11,11 @@
 
 namespace gridroute::detail::jump {
 
+constexpr Heading slant(Heading vertical, Heading horizontal) {
+  if (vertical == kUp) return horizontal == kLeft ? 4 : 6;
+  return horizontal == kRight ? 5 : 7;
+}
+
 /// A jump is some diagonal steps and then some straight ones. The diagonal lands at the goal, and
 /// on entering another block.
 class Jumper {
@@ -49,15 +54,9 @@ class Jumper {
   static constexpr bool has(unsigned headings, Heading heading) {
     return (headings >> heading & 1) != 0;
   }
-  static constexpr Heading slant(Heading vertical, Heading horizontal) {
-    if (vertical == kUp) return horizontal == kLeft ? 4 : 6;
-    return horizontal == kRight ? 5 : 7;
-  }
 
   /// A bit for each diagonal that is worth following, with the straight headings on either side.
   [[nodiscard, gnu::always_inline]] unsigned slants_after(Cell cell, Heading heading) const {
-    constexpr unsigned kAllSlants = 0xF0;
-    if (heading == kNoHeading) return kAllSlants;
     if (is_diagonal(heading)) return 1U << heading;
     unsigned slants = 0;
     for (const Heading side : {heading ^ 2, heading ^ 3}) {
@@ -109,9 +108,9 @@ class Jumper {
   const OpenCells open_;
   Blocks& blocks_;
   const Bounds bounds_;
-  /// Two diagonals cross a block, the first cell is on four halves of them, and each cell jumps two
-  /// ways. A scan writes one landing more than it keeps.
-  std::array<Landing, 2 * (2 * kBlockSide + 2) + 4 + 1> landings_;
+  /// There are at most two sweeps, each with a landing for each row and column and its diagonal.
+  /// A scan writes one more than it keeps.
+  std::array<Landing, 2 * (2 * kBlockSide + 1) + 1> landings_;
 };
 
 }  // namespace gridroute::detail::jump
