@@ -62,8 +62,8 @@ TEST(JumpPoints, LengthsAreExactOnTheLargestMaps) {
   EXPECT_LT(318'281'039 * kStraight, 225'058'681 * kDiagonal);
   EXPECT_GT(131'836'323 * kStraight, 93'222'358 * kDiagonal);
   const StepCounts steps = steps_in(kMaxCells * kStraight + (kMaxCells - 1) * kDiagonal);
-  EXPECT_EQ(steps.straight, Length{kMaxCells});
-  EXPECT_EQ(steps.diagonal, Length{kMaxCells - 1});
+  EXPECT_EQ(steps.straight, kMaxCells);
+  EXPECT_EQ(steps.diagonal, kMaxCells - 1);
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <numbers>
-#include <utility>
 #include <vector>
 
 #include "cpu/dispatch.hpp"
@@ -25,6 +24,10 @@ static_assert(2 * Jumper::kLongestJump <= Frontier::kSpan);
 struct Run {
   Cell step;
   int count;
+
+  [[nodiscard]] Cell end(Cell from) const {
+    return {from.row + count * step.row, from.col + count * step.col};
+  }
 };
 
 /// The diagonal and the straight part of the way between two cells on an empty map.
@@ -36,45 +39,49 @@ std::array<Run, 2> runs_between(Cell from, Cell to) {
            {rows > cols ? Cell{slant.row, 0} : Cell{0, slant.col}, std::abs(rows - cols)}}};
 }
 
-/// Moves `at` to the run's end. Returns whether every step on the way was legal.
-bool follow(const OpenCells& open, Cell& at, Run run) {
+/// Whether every step of the run is legal.
+[[gnu::always_inline]] inline bool may_follow(const OpenCells& open, Cell from, Run run) {
   const auto [step, count] = run;
-  const Cell from = std::exchange(at, {at.row + count * step.row, at.col + count * step.col});
   return open.are_open(moved(from, step), step, count) &&
          (step.row == 0 || step.col == 0 ||
           (open.are_open({from.row + step.row, from.col}, step, count) &&
            open.are_open({from.row, from.col + step.col}, step, count)));
 }
 
-/// Writes the cells that the runs enter after `*last`.
-void lay(Cell* last, const std::array<Run, 2>& runs) {
-  Cell at = *last;
-  for (const Run& run : runs) {
-    for (int i = 0; i < run.count; ++i) *++last = at = moved(at, run.step);
+/// Writes `at`, and then the cells that the runs enter.
+void lay(Cell* cells, Cell at, const std::array<Run, 2>& runs) {
+  *cells = at;
+  for (const Run run : runs) {
+    for (int i = 0; i < run.count; ++i) *++cells = at = moved(at, run.step);
   }
 }
 
-/// The cost of a route of this length and, if the query wants its cells, room for them.
-Found blank_route(const Query& query, Length length) {
-  const auto [straight, diagonal] = steps_in(length);
-  const double steps =
-      static_cast<double>(straight) + static_cast<double>(diagonal) * std::numbers::sqrt2;
-  return {steps * static_cast<double>(query.rules.step_cost),
-          std::vector<Cell>(query.wants_path ? straight + diagonal + 1 : 0, query.start)};
+/// The cost of these steps and, if the query wants the route, room for its cells.
+[[gnu::always_inline]] inline Found blank_route(const Query& query, StepCounts steps) {
+  const double length = static_cast<double>(steps.straight) +
+                        static_cast<double>(steps.diagonal) * std::numbers::sqrt2;
+  Found found{length * static_cast<double>(query.rules.step_cost)};
+  if (query.wants_path) found.path = std::vector<Cell>(steps.straight + steps.diagonal + 1);
+  return found;
 }
 
 /// Where nothing lies in the way, as in most short queries, there is no need to search.
 Answer try_direct_route(const Query& query) {
   const OpenCells open(query.planes);
-  const auto [diagonal, straight] = runs_between(query.start, query.goals[0]);
-  for (const std::array<Run, 2>& runs : {std::array{diagonal, straight}, {straight, diagonal}}) {
-    Cell at = query.start;
-    if (!follow(open, at, runs[0]) || !follow(open, at, runs[1])) continue;
-    Found found = blank_route(query, distance(query.start, at));
-    if (query.wants_path) lay(found.path.data(), runs);
-    return found;
+  const Cell start = query.start;
+  const auto [diagonal, straight] = runs_between(start, query.goals[0]);
+  const bool diagonal_first =
+      may_follow(open, start, diagonal) && may_follow(open, diagonal.end(start), straight);
+  if (!diagonal_first &&
+      !(may_follow(open, start, straight) && may_follow(open, straight.end(start), diagonal))) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  Found found = blank_route(query, {straight.count, diagonal.count});
+  if (query.wants_path) {
+    lay(found.path.data(), start,
+        diagonal_first ? std::array{diagonal, straight} : std::array{straight, diagonal});
+  }
+  return found;
 }
 
 struct Scratch {
@@ -134,15 +141,14 @@ struct Search {
   }
 
   [[nodiscard]] Found trace(const Frontier& frontier, const Node& end) const {
-    Found found = blank_route(query, end.length);
+    Found found = blank_route(query, steps_in(end.length));
     if (!query.wants_path) return found;
     Cell* last = &found.path.back();
     for (const Node* node = &end; node->parent != kNoNode; node = &frontier[node->parent]) {
       const Cell from = frontier[node->parent].cell;
       const std::array<Run, 2> runs = runs_between(from, node->cell);
       last -= runs[0].count + runs[1].count;
-      *last = from;
-      lay(last, runs);
+      lay(last, from, runs);
     }
     return found;
   }

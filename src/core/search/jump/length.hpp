@@ -27,14 +27,15 @@ inline Length distance(Cell from, Cell to) {
 }
 
 struct StepCounts {
-  Length straight;
-  Length diagonal;
+  int straight;
+  int diagonal;
 };
 
 /// Modulo `kStraight`, straight steps vanish and `kDiagonal` is its own inverse.
 inline StepCounts steps_in(Length length) {
   const Length diagonal = length % kStraight * kDiagonal % kStraight;
-  return {(length - diagonal * kDiagonal) / kStraight, diagonal};
+  return {static_cast<int>((length - diagonal * kDiagonal) / kStraight),
+          static_cast<int>(diagonal)};
 }
 
 }  // namespace gridroute::detail::jump

@@ -28,7 +28,7 @@ class OpenCells {
   }
 
   /// Whether `count` cells are open, from `first` on, each a `step` from the last.
-  [[nodiscard]] bool are_open(Cell first, Cell step, int count) const {
+  [[nodiscard, gnu::always_inline]] bool are_open(Cell first, Cell step, int count) const {
     if (count == 0) return true;
     const Cell last{first.row + (count - 1) * step.row, first.col + (count - 1) * step.col};
     if (step.row == 0) return are_open_across({first.row, std::min(first.col, last.col)}, count);
@@ -43,7 +43,7 @@ class OpenCells {
     return columns;
   }
 
-  [[nodiscard]] bool are_open_across(Cell at, int count) const {
+  [[nodiscard, gnu::always_inline]] bool are_open_across(Cell at, int count) const {
     const Tile row = kTopRow << (at.row & 7);
     for (; count > kTileSide; count -= kTileSide, at.col += kTileSide) {
       if ((row & ~columns_from(at)) != 0) return false;
@@ -52,7 +52,7 @@ class OpenCells {
   }
 
   /// Each cell lies `slope` columns to the right of the one above.
-  [[nodiscard]] bool are_open_down(Cell top, int slope, int count) const {
+  [[nodiscard, gnu::always_inline]] bool are_open_down(Cell top, int slope, int count) const {
     constexpr std::array<Tile, 3> kLines = {0x0102040810204080, kLeftColumn, 0x8040201008040201};
     const Tile line = kLines[slope + 1];
     const int skipped = top.row & 7;
