@@ -59,6 +59,9 @@ class CustomRule {
   [[nodiscard]] virtual bool lower_mode_is_better() const { return false; }
   /// A mode in a word or two, for pictures.
   [[nodiscard]] virtual std::string describe(int mode) const { return std::to_string(mode); }
+  /// Return true if `apply` reads `from` and `to` only for the offset between them. The rule is
+  /// then compiled into a table before the search, and runs as fast as a built-in one.
+  [[nodiscard]] virtual bool is_the_same_everywhere() const { return false; }
 };
 
 }  // namespace gridroute

@@ -70,6 +70,14 @@ class Grid {
  private:
   friend class detail::GridPlanes;
   struct AllSolid {};
+  /// The open cells and doors of one cost: how many, and a box that holds them all.
+  struct Tally {
+    std::uint32_t cells = 0;
+    Cell low{};
+    Cell high{};
+
+    void add(Cell cell);
+  };
 
   Grid(int rows, int cols, AllSolid);
   void require(Cell cell) const;
@@ -81,8 +89,9 @@ class Grid {
   std::vector<std::uint64_t> wall_;
   std::vector<std::uint8_t> costs_;
   std::vector<std::uint8_t> locks_;
+  std::vector<Tally> cells_by_cost_;
+  std::vector<std::uint32_t> cells_by_lock_;
   std::size_t weighted_cells_ = 0;
-  std::size_t free_cells_ = 0;
   std::size_t door_cells_ = 0;
 };
 

@@ -5,6 +5,7 @@ add_library(gridroute STATIC
   grid/error.cpp
   grid/grid.cpp
   grid/legend.cpp
+  grid/planes.cpp
   grid/resolve_trip.cpp
   grid/scan.cpp
   grid/text_map.cpp
@@ -16,25 +17,33 @@ add_library(gridroute STATIC
   search/breaks/detour_levels.cpp
   search/breaks/detour_trail.cpp
   search/choice.cpp
-  search/estimate.cpp
   search/explain_no_route.cpp
-  search/general/general.cpp
-  search/general/mode_search.cpp
-  search/general/mode_table.cpp
   search/jump/blocks.cpp
   search/jump/jump_points.cpp
+  search/loosen.cpp
   search/memory.cpp
   search/query.cpp
   search/reach.cpp
   search/run_query.cpp
+  search/runs/whole_runs.cpp
+  search/scalar/regions.cpp
+  search/scalar/state_search.cpp
   search/solver.cpp
   search/survey.cpp
+  search/table/estimate.cpp
+  search/table/general.cpp
+  search/table/rule_table.cpp
+  search/tiles/board.cpp
+  search/tiles/descent.cpp
+  search/tiles/patch.cpp
+  search/tiles/program.cpp
+  search/tiles/read_legs.cpp
+  search/tiles/tile_search.cpp
   search/tour/join_legs.cpp
   search/tour/pair_legs.cpp
   search/tradeoff.cpp
   search/wavefront/errands.cpp
-  search/wavefront/wavefront.cpp
-  search/whole_runs.cpp)
+  search/wavefront/wavefront.cpp)
 add_library(gridroute::gridroute ALIAS gridroute)
 gridroute_configure(gridroute)
 target_include_directories(gridroute PUBLIC
@@ -44,6 +53,8 @@ target_compile_features(gridroute PUBLIC cxx_std_20)
 target_compile_definitions(gridroute PRIVATE GRIDROUTE_VERSION="${gridroute_VERSION}")
 # A fused multiply-add rounds differently, which would change octile routes between processors.
 target_compile_options(gridroute PRIVATE -ffp-contract=off)
+# Vectors pass only between functions that are always inlined, so no calling convention is at stake.
+target_compile_options(gridroute PRIVATE -Wno-psabi)
 # Games and language bindings link the library into shared objects.
 set_target_properties(gridroute PROPERTIES POSITION_INDEPENDENT_CODE ON
                       CXX_VISIBILITY_PRESET hidden)

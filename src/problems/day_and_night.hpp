@@ -24,6 +24,7 @@ class DayAndNight final : public CustomRule {
     return Effect{.mode = mode == kDay ? kNight : kDay};
   }
 
+  [[nodiscard]] bool is_the_same_everywhere() const override { return true; }
   [[nodiscard]] std::string describe(int mode) const override {
     return mode == kDay ? "day" : "night";
   }

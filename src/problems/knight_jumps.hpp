@@ -27,6 +27,7 @@ class KnightJumps final : public CustomRule {
   }
 
   [[nodiscard]] bool lower_mode_is_better() const override { return true; }
+  [[nodiscard]] bool is_the_same_everywhere() const override { return true; }
   [[nodiscard]] std::string describe(int mode) const override {
     return std::to_string(mode) + (mode == 1 ? " jump" : " jumps");
   }

@@ -4,3 +4,7 @@ gridroute_add_test(core_tests
   SOURCES jump_test.cpp kernels_test.cpp laws_test.cpp reference.cpp scenario.cpp solver_test.cpp
           text_map_test.cpp
   LIBRARIES gridroute_core_internals Threads::Threads)
+
+if(TARGET gridroute_heap_meter)
+  gridroute_add_test(memory_tests SOURCES memory_test.cpp LIBRARIES gridroute_heap_meter)
+endif()

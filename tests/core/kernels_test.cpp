@@ -40,9 +40,9 @@ Scenario large_map(Dice& dice) {
 
 Scenario wall_breaking(Dice& dice, Scenario scenario) {
   scenario.trip.goals = {dice.cell(scenario.grid)};
-  scenario.rules.breaks = dice.among({0, 0, 1, 1, 1, 2, 3, 6, 7, 14, 15, 130, 40000});
-  // The reference solver would make a copy of the map for each break of a large budget.
-  if (scenario.rules.breaks > 15) scenario.rules.breaks = kUnlimited;
+  scenario.rules.breaks = dice.among({0, 0, 1, 1, 1, 2, 3, 6, 7, 14, 15});
+  // Not a large budget, for which the reference solver would make a copy of the map for each break.
+  if (dice.percent(15)) scenario.rules.breaks = kUnlimited;
   scenario.rules.step_cost = dice.among({1, 1, 1, 3});
   return scenario;
 }
@@ -95,7 +95,44 @@ TEST(Kernels, AnyMixOfRules) {
 }
 
 TEST(Kernels, AnyMixWithCustomRules) {
-  for_random_scenarios(2, 150, [](Dice& dice) { return random_mix(dice, true); });
+  for_random_scenarios(2, 250, [](Dice& dice) { return random_mix(dice, true); });
+}
+
+TEST(Kernels, AnyMixAcrossTileEdges) {
+  for_random_scenarios(9, 120, [](Dice& dice) {
+    const bool is_wide = dice.percent(50);
+    Scenario scenario = random_mix(dice, dice.percent(30), is_wide ? 3 : 36, is_wide ? 36 : 3);
+    if (scenario.trip.targets.size() > 2) scenario.trip.targets.resize(2);
+    return scenario;
+  });
+}
+
+TEST(Kernels, AnyMixOnManyTiles) {
+  for_random_scenarios(
+      10, 80,
+      [](Dice& dice) {
+        Scenario scenario = random_mix(dice, dice.percent(30), 50, 50);
+        if (scenario.trip.targets.size() > 2) scenario.trip.targets.resize(2);
+        return scenario;
+      },
+      expect_kernels_agree_with_general);
+}
+
+TEST(Kernels, BudgetsBindPastEveryWidthOfCounter) {
+  for (const int walls : {126, 127, 128, 254, 255, 256, 65535, 65537}) {
+    // A row of walls, and a way round the last two that is four steps longer.
+    Grid grid(3, walls + 3);
+    for (int col = 0; col < grid.cols(); ++col) {
+      if (col < walls - 2) grid.set_solid({2, col});
+      if (col != walls - 2 && col != walls + 1) grid.set_solid({1, col});
+      if (col >= 1 && col <= walls) grid.set_wall({0, col});
+    }
+    const Trip trip{{0, 0}, {{0, walls + 2}}};
+    expect_every_kernel({grid, trip, {.breaks = walls - 1}}, Optimum{walls + 6.0, walls - 2});
+    if (walls > 256) continue;
+    expect_every_kernel({grid, trip, {.breaks = walls}}, Optimum{walls + 2.0, walls});
+    expect_every_kernel({grid, trip, {.breaks = walls - 3}}, std::nullopt);
+  }
 }
 
 TEST(Kernels, WallBreaking) {
@@ -133,7 +170,7 @@ TEST(Kernels, LargeMaps) {
         if (family == 1) return octile(dice, large_map(dice));
         if (family == 2) return steering(dice, large_map(dice));
         Scenario scenario = wall_breaking(dice, large_map(dice));
-        if (dice.percent(20)) scenario.rules.breaks = dice.among({30, 126, 127, 200, 40000});
+        if (dice.percent(20)) scenario.rules.breaks = dice.among({30, 126, 127, 200, 40000, 70000});
         return scenario;
       },
       expect_kernels_agree_with_general);

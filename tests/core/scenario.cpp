@@ -6,7 +6,6 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "core/reference.hpp"
 #include "search/heading.hpp"
 #include "search/kernels.hpp"
 
@@ -16,10 +15,15 @@ namespace {
 /// A few jumps that share offsets with nothing, and one that shares an ordinary step's.
 class Jumps final : public CustomRule {
  public:
-  explicit Jumps(int count) : count_(count) {}
-  std::string name() const override { return "jumps" + std::to_string(count_); }
+  Jumps(int count, int longest, bool is_tabled)
+      : count_(count), longest_(longest), is_tabled_(is_tabled) {}
+  std::string name() const override {
+    return "jumps" + std::to_string(count_) + "x" + std::to_string(longest_) +
+           (is_tabled_ ? "-tabled" : "");
+  }
+  bool is_the_same_everywhere() const override { return is_tabled_; }
   int modes() const override { return count_ + 1; }
-  std::vector<Move> moves() const override { return {{2, 1}, {-1, 2}, {0, -3}, {1, 0}}; }
+  std::vector<Move> moves() const override { return {{2, 1}, {-1, 2}, {0, -longest_}, {1, 0}}; }
   bool lower_mode_is_better() const override { return true; }
   std::optional<Effect> apply(int mode, const Step& step) const override {
     if (!step.own_move) return Effect{mode};
@@ -29,17 +33,36 @@ class Jumps final : public CustomRule {
 
  private:
   int count_;
+  int longest_;
+  bool is_tabled_;
 };
 
-/// A clock with a wait: walls give only on the first tick, and odd rows cost extra on the last.
+/// A clock with a wait: walls give only on the first tick, and on the last some steps cost extra:
+/// those that change the row if the rule is tabled, and otherwise those onto odd rows.
 class Tides final : public CustomRule {
  public:
-  std::string name() const override { return "tides"; }
+  explicit Tides(bool is_tabled) : is_tabled_(is_tabled) {}
+  std::string name() const override { return is_tabled_ ? "tides-tabled" : "tides"; }
+  bool is_the_same_everywhere() const override { return is_tabled_; }
   int modes() const override { return 3; }
   std::vector<Move> moves() const override { return {{0, 0}}; }
   std::optional<Effect> apply(int mode, const Step& step) const override {
     if (step.breaks_wall && mode != 0) return std::nullopt;
-    return Effect{(mode + 1) % 3, mode == 2 ? step.to.row % 2 * 3 : 0};
+    const bool is_dear = is_tabled_ ? step.to.row != step.from.row : step.to.row % 2 == 1;
+    return Effect{(mode + 1) % 3, mode == 2 && is_dear ? 3 : 0};
+  }
+
+ private:
+  bool is_tabled_;
+};
+
+/// No mode and no move: it forbids or charges for a few places, which a route may well avoid.
+class Potholes final : public CustomRule {
+ public:
+  std::string name() const override { return "potholes"; }
+  std::optional<Effect> apply(int, const Step& step) const override {
+    const int place = (step.to.row * 7 + step.to.col * 3) % 23;
+    return place == 5 ? std::nullopt : std::optional(Effect{0, place == 9 ? 2 : 0});
   }
 };
 
@@ -78,13 +101,14 @@ void draw_lines(Dice& dice, Grid& grid) {
 
 Rules random_rules(Dice& dice) {
   Rules rules;
-  if (dice.percent(50)) rules.breaks = dice.percent(20) ? kUnlimited : dice.among({1, 1, 2, 3, 8});
+  if (dice.percent(50))
+    rules.breaks = dice.percent(20) ? kUnlimited : dice.among({1, 1, 1, 2, 2, 3, 3, 16});
   if (dice.percent(20)) rules.min_run = dice.between(2, 3);
-  if (dice.percent(40)) rules.max_run = rules.min_run + dice.between(0, 2);
+  if (dice.percent(40)) rules.max_run = rules.min_run + dice.among({0, 1, 2, 2, 7});
   rules.no_reverse = dice.percent(30);
   if (dice.percent(30)) rules.facing = static_cast<Direction>(dice.between(0, 3));
-  if (dice.percent(30)) rules.step_cost = dice.among({0, 2, 7});
-  if (dice.percent(25)) rules.break_cost = dice.among({1, 3, 100000});
+  if (dice.percent(30)) rules.step_cost = dice.among({0, 0, 2, 7, 3000, 1000001});
+  if (dice.percent(25)) rules.break_cost = dice.among({1, 3, 20000, 2000000001});
   if (dice.percent(30)) rules.turn_cost = dice.among({1, 3, 1000});
   if (dice.percent(30)) rules.diagonal = dice.percent(50) ? Diagonal::octile : Diagonal::uniform;
   return rules;
@@ -103,6 +127,8 @@ void expect_optimal(const Scenario& scenario, const detail::Query& query,
   ASSERT_NEAR(verdict.cost, best->cost, tolerance);
   ASSERT_TRUE(octile || verdict.breaks == best->breaks) << verdict.breaks << " breaks";
 }
+
+}  // namespace
 
 void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>& best) {
   // Shared by all cases, so that anything one search leaves behind meets the next.
@@ -128,13 +154,11 @@ void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>&
           FAIL() << kernel.name << " on " << name_of(isa) << "\n" << describe(scenario);
         }
       }
-      if (kernel.name.starts_with("general")) break;
+      if (kernel.name.starts_with("states")) break;
     }
   }
   core::set_active_isa(usual);
 }
-
-}  // namespace
 
 Grid random_terrain(Dice& dice, int rows, int cols) {
   Grid grid(rows, cols);
@@ -160,15 +184,27 @@ Cell open_cell(Dice& dice, Grid& grid) {
   return cell;
 }
 
-Scenario random_mix(Dice& dice, bool with_custom_rules) {
-  const int rows = dice.between(1, 7);
-  Scenario scenario{random_terrain(dice, rows, dice.between(1, 9))};
+Scenario random_mix(Dice& dice, bool with_custom_rules, int most_rows, int most_cols) {
+  const int rows = dice.between(1, most_rows);
+  Scenario scenario{random_terrain(dice, rows, dice.between(1, most_cols))};
   auto& [grid, trip, rules] = scenario;
   if (dice.percent(30)) {
     const int least = dice.among({0, 1, 1});
+    const int most = dice.among({9, 9, kMaxCellCost});
     for (int i = grid.rows() * grid.cols() / 2; i > 0; --i) {
       const Cell cell = dice.cell(grid);
-      grid.set_open(cell, dice.between(least, 9));
+      grid.set_open(cell, dice.between(least, most));
+    }
+  } else if (dice.percent(20)) {
+    // Even ground with a few cheap cells, which an estimate has to allow for.
+    const int usual = dice.among({1, 5, 10});
+    for (int i = 0; i < grid.rows() * grid.cols(); ++i) {
+      const Cell cell{i / grid.cols(), i % grid.cols()};
+      if (grid.terrain(cell) == Terrain::open) grid.set_open(cell, usual);
+    }
+    for (int i = dice.between(0, 3); i > 0; --i) {
+      const Cell cell = dice.cell(grid);
+      grid.set_open(cell, dice.between(0, usual));
     }
   }
   for (int key = dice.among({0, 0, 0, 1, 2}); key > 0; --key) {
@@ -187,9 +223,13 @@ Scenario random_mix(Dice& dice, bool with_custom_rules) {
   }
   rules = random_rules(dice);
   if (with_custom_rules) {
-    const int which = dice.between(0, 2);
-    if (which != 0) rules.custom.push_back(std::make_shared<Jumps>(dice.between(1, 2)));
-    if (which != 1) rules.custom.push_back(std::make_shared<Tides>());
+    const int which = dice.between(0, 3);
+    const int count = dice.between(1, 2);
+    const int longest = dice.among({2, 2, 3});
+    if (which < 2)
+      rules.custom.push_back(std::make_shared<Jumps>(count, longest, dice.percent(70)));
+    if (which % 2 == 1) rules.custom.push_back(std::make_shared<Tides>(dice.percent(70)));
+    if (which == 2) rules.custom.push_back(std::make_shared<Potholes>());
     if (dice.percent(50)) std::reverse(rules.custom.begin(), rules.custom.end());
   }
   return scenario;

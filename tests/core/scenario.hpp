@@ -9,6 +9,7 @@
 #include <gridroute/gridroute.hpp>
 
 #include "core/isa.hpp"
+#include "core/reference.hpp"
 
 namespace gridroute::testing {
 
@@ -38,17 +39,20 @@ struct Scenario {
 Grid random_terrain(Dice& dice, int rows, int cols);
 /// Opens a random cell and returns it.
 Cell open_cell(Dice& dice, Grid& grid);
-/// A small map with any mix of cells, marks and rules, custom ones too if asked.
-Scenario random_mix(Dice& dice, bool with_custom_rules);
+/// A map with any mix of cells, marks and rules, custom ones too if asked.
+Scenario random_mix(Dice& dice, bool with_custom_rules, int most_rows = 7, int most_cols = 9);
 
 std::string describe(const Scenario& scenario);
 std::vector<core::Isa> supported_isas();
 
 /// Runs every kernel that accepts the scenario, on every instruction set, with and without the
-/// route, against the reference solver and the checker. Returns whether there is a route.
+/// route, against `best` and the checker.
+void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>& best);
+
+/// The same against the reference solver. Returns whether there is a route.
 bool expect_kernels_agree(const Scenario& scenario);
 
-/// The same for maps too large for the reference solver, against the general kernel.
+/// The same for maps too large for the reference solver, against the scalar general kernel.
 bool expect_kernels_agree_with_general(const Scenario& scenario);
 
 /// The cases to run: `usual`, times the environment variable GRIDROUTE_TEST_SCALE if it is set.

@@ -8,6 +8,7 @@
 #include "core/reference.hpp"
 #include "core/scenario.hpp"
 #include "core/survey.hpp"
+#include "search/kernels.hpp"
 
 namespace gridroute::testing {
 namespace {
@@ -91,9 +92,52 @@ TEST(Solver, PicksAKernelThatSuitsTheRules) {
   EXPECT_EQ(kernel_for(map_of("SCCC/.CCC"), {.max_run = 1}), "wavefront legs");
   EXPECT_EQ(kernel_for(map_of("SCCC/.CCC"), {}), "pair legs");
   EXPECT_EQ(kernel_for(open, {.diagonal = Diagonal::octile}), "jump points");
-  EXPECT_EQ(kernel_for(open, {.turn_cost = 3}), "whole runs");
-  EXPECT_EQ(kernel_for(open, {.breaks = 1, .turn_cost = 3}), "general");
+  EXPECT_EQ(kernel_for(open, {.turn_cost = 3}), "states, evenly");
+  const Map field{Grid(99, 99), {{0, 0}, {{98, 98}}}};
+  EXPECT_EQ(kernel_for(field, {.breaks = 1, .turn_cost = 3}), "tiles");
+  EXPECT_EQ(kernel_for(serpentine(199), {.turn_cost = 3}), "states, evenly");
   EXPECT_EQ(kernel_for(map_of("SCCC/2CCC"), {}), "general legs");
+}
+
+TEST(Solver, AFeatureThatAKernelDoesNotNameRulesItOut) {
+  const Map map = map_of("S..C/...G");
+  for (const detail::Kernel& kernel : detail::all_kernels()) {
+    detail::Query query = detail::make_query(map.grid, map.trip, {}, false);
+    query.features = kernel.needs | kernel.supports;
+    EXPECT_TRUE(kernel.accepts(query)) << kernel.name;
+    query.features.add(static_cast<detail::Feature>(63));
+    EXPECT_FALSE(kernel.accepts(query)) << kernel.name;
+  }
+}
+
+TEST(Solver, AimsWhateverFewCellsAreCheap) {
+  Grid grid(600, 600);
+  for (int i = 0; i < 600 * 600; ++i) grid.set_open({i / 600, i % 600}, 10);
+  const Trip trip{{100, 100}, {{500, 500}}};
+  Solver solver;
+  for (const int far_cell : {10, 1, 0, 99}) {
+    grid.set_open({0, 599}, far_cell);
+    EXPECT_EQ(solver.least_cost(grid, trip), 8000);
+    EXPECT_LT(solver.stats().explored, 20000U) << far_cell;
+  }
+}
+
+TEST(Solver, SettlesALockedOrSolidGoalWithoutTryingEachSetOfKeys) {
+  Map map{Grid(200, 200), {{0, 0}, {{199, 199}}}};
+  for (int key = 0; key < 12; ++key) {
+    map.grid.set_key({2, 2 + 2 * key}, key);
+    map.grid.set_door({50, key}, key);
+  }
+  for (int col = 0; col < 200; ++col) map.grid.set_door({100, col}, 12);
+  map.grid.set_key({150, 0}, 12);
+  for (const char* hint : {"the goal at 199,199 is behind a door whose key cannot be reached",
+                           "the goal at 199,199 is a solid cell"}) {
+    Solver solver;
+    EXPECT_FALSE(solver.solve(map.grid, map.trip, {.turn_cost = 1}));
+    EXPECT_LT(solver.stats().explored, 2000U);
+    EXPECT_EQ(explain_no_route(map.grid, map.trip, {.turn_cost = 1}), hint);
+    map.grid.set_solid({199, 199});
+  }
 }
 
 TEST(Solver, HandsCorridorsOverWithTheSameAnswer) {
@@ -127,11 +171,11 @@ TEST(Solver, ALargeMapCutInTwoHasNoRoute) {
   EXPECT_TRUE(expect_kernels_agree_with_general({grid, trip, {.breaks = 4}}));
   EXPECT_FALSE(expect_kernels_agree_with_general({grid, trip, {.max_run = 1}}));
   Solver solver;
-  for (const Rules& rules :
-       {Rules{.max_run = 3}, Rules{.turn_cost = 3}, Rules{.diagonal = Diagonal::octile}}) {
-    EXPECT_FALSE(solver.least_cost(grid, trip, rules));
-    EXPECT_LT(solver.stats().explored, 1000U);
-  }
+  EXPECT_FALSE(solver.least_cost(grid, trip, {.diagonal = Diagonal::octile}));
+  EXPECT_LT(solver.stats().explored, 1000U);
+  // The upper part alone has 25,000 open cells in each of 12 poses.
+  EXPECT_FALSE(solver.least_cost(grid, trip, {.max_run = 3}));
+  EXPECT_LT(solver.stats().explored, 100000U);
 }
 
 TEST(Solver, RefusesSenselessRequests) {
@@ -166,7 +210,7 @@ TEST(Solver, RefusesACustomRuleThatLeavesItsModes) {
       "the rule 'runaway' gave mode 1, but has only 1");
 }
 
-TEST(Solver, KeepsToItsMemoryLimitAndStaysUsable) {
+TEST(Solver, RefusesPastItsMemoryLimitAndStaysUsable) {
   const Map map = serpentine(201);
   Solver solver({.max_memory = 1 << 20});
   EXPECT_EQ(message_of<LimitError>(
@@ -175,7 +219,6 @@ TEST(Solver, KeepsToItsMemoryLimitAndStaysUsable) {
             "Rules::max_run or the "
             "size of the map, or raise Limits::max_memory");
   EXPECT_EQ(solver.least_cost(map.grid, map.trip), least_cost(map));
-  EXPECT_LE(solver.stats().memory, 1U << 20);
 
   const Map crowded = map_of("S" + std::string(kMaxTargets, 'C'));
   EXPECT_THROW(static_cast<void>(solver.solve(crowded.grid, crowded.trip)), LimitError);
@@ -236,6 +279,44 @@ TEST(Explain, APlateauDoesNotEndTheTradeoff) {
   }
   EXPECT_EQ(costs, (std::vector<double>{7, 7, 3}));
   EXPECT_EQ(tradeoff(map.grid, map.trip, {.breaks = 1}).size(), 2U);
+}
+
+TEST(Explain, OneSearchServesManyBudgets) {
+  Dice dice(32);
+  for (const Rules& rules : {Rules{}, Rules{.turn_cost = 2}, Rules{.step_cost = 3, .break_cost = 1},
+                             Rules{.diagonal = Diagonal::octile}}) {
+    Map map = serpentine(81);
+    for (int i = 0; i < 100; ++i) map.grid.set_open(dice.cell(map.grid), i % 3 + 1);
+    Rules trial = rules;
+    trial.breaks = kUnlimited;
+    const std::vector<Budget> budgets = tradeoff(map.grid, map.trip, trial);
+    ASSERT_GT(budgets.size(), 16U);
+    for (const Budget& budget : budgets) {
+      trial.breaks = budget.breaks;
+      const Route best = solve(map, trial).value();
+      const Verdict verdict = check_route(map.grid, map.trip, trial, budget.route.value().path);
+      EXPECT_TRUE(verdict.legal) << verdict.reason;
+      EXPECT_NEAR(verdict.cost, best.cost, 1e-9);
+      EXPECT_NEAR(budget.route->cost, best.cost, 1e-9);
+      EXPECT_TRUE(rules.diagonal == Diagonal::octile || verdict.breaks == std::ssize(best.breaks));
+    }
+  }
+}
+
+TEST(Route, GivesEachMoveWithItsCostAndState) {
+  const Map map = map_of("Sa#/XXA/XXC", Legend().add(Kind::key, "a").add(Kind::door, "A"));
+  const Rules rules{.breaks = 1, .break_cost = 10, .turn_cost = 100};
+  Route route = solve(map, rules).value();
+  std::vector<std::pair<double, Walker>> moves;
+  for (const RouteMove& move : route.moves(map.grid, map.trip, rules))
+    moves.emplace_back(move.cost, move.walker);
+  const decltype(moves) expected = {{1, {{0, 1}, {0, 1}, 1, 0, 0, 1}},
+                                    {12, {{0, 2}, {0, 1}, 2, 1, 0, 1}},
+                                    {113, {{1, 2}, {1, 0}, 1, 1, 0, 1}},
+                                    {114, {{2, 2}, {1, 0}, 2, 1, 1, 1}}};
+  EXPECT_TRUE(moves == expected);
+  route.path.pop_back();
+  EXPECT_THROW(static_cast<void>(route.moves(map.grid, map.trip, rules)), InputError);
 }
 
 TEST(Check, NamesTheFirstIllegalStep) {

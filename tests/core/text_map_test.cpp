@@ -105,7 +105,8 @@ TEST(TextMap, DigitsAreWallsOnlyAmongZerosAndOnes) {
   EXPECT_EQ(parse_map("11\n12").grid.terrain({0, 1}), Terrain::open);
   EXPECT_EQ(least_cost(parse_map("01\n09", Legend().add(Kind::cost, "0-9"))), 9);
   EXPECT_EQ(least_cost(parse_map("10\n11", Legend().add(Kind::wall, "0"))), 2);
-  EXPECT_NE(parse_error("10\n11", Legend().add(Kind::open, "1")).find("wall=0"), std::string::npos);
+  EXPECT_NE(parse_error("10\n11", Legend().add(Kind::open, "1")).find("Kind::wall, \"0\""),
+            std::string::npos);
 }
 
 TEST(TextMap, GivenMarksReplaceOnlyTheirOwnKind) {

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include <gridroute/error.hpp>
 #include <gridroute/grid.hpp>
 
@@ -99,10 +102,18 @@ void Grid::set_door(Cell cell, int key) {
   assign(cell, Terrain::door, 1, detail::door_lock(key));
 }
 
+void Grid::Tally::add(Cell cell) {
+  if (cells++ == 0) low = high = cell;
+  low = {std::min(low.row, cell.row), std::min(low.col, cell.col)};
+  high = {std::max(high.row, cell.row), std::max(high.col, cell.col)};
+}
+
 void Grid::assign(Cell cell, Terrain terrain, int cost, int lock) {
-  const std::size_t cells = static_cast<std::size_t>(rows_) * static_cast<std::size_t>(cols_);
-  if (cost != 1 && costs_.empty()) costs_.assign(cells, 1);
-  if (lock != 0 && locks_.empty()) locks_.assign(cells, 0);
+  if (cost != 1) detail::GridPlanes::costs_of(*this);
+  if (lock != 0 && locks_.empty()) {
+    locks_.assign(static_cast<std::size_t>(rows_) * static_cast<std::size_t>(cols_), 0);
+    cells_by_lock_.resize(detail::door_lock(kMaxKeys));
+  }
 
   const detail::GridPlanes planes(*this);
   const std::size_t at = planes.offset(cell);
@@ -111,12 +122,17 @@ void Grid::assign(Cell cell, Terrain terrain, int cost, int lock) {
   };
   if (!costs_.empty()) {
     recount(weighted_cells_, costs_[at] != 1, cost != 1);
-    recount(free_cells_, costs_[at] == 0, cost == 0);
+    const auto is_tallied = [](Terrain kind) {
+      return kind == Terrain::open || kind == Terrain::door;
+    };
+    if (is_tallied(planes.terrain(cell))) --cells_by_cost_[costs_[at]].cells;
+    if (is_tallied(terrain)) cells_by_cost_[cost].add(cell);
     costs_[at] = static_cast<std::uint8_t>(cost);
   }
   if (!locks_.empty()) {
     recount(door_cells_, detail::is_door_lock(locks_[at]), detail::is_door_lock(lock));
-    locks_[at] = static_cast<std::uint8_t>(lock);
+    --cells_by_lock_[std::exchange(locks_[at], lock)];
+    ++cells_by_lock_[lock];
   }
 
   const detail::TileIndex tile = planes.layout().index(cell);

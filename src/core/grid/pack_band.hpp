@@ -7,19 +7,9 @@
 
 #include "core/scan.hpp"
 #include "cpu/dispatch.hpp"
+#include "cpu/vectors.hpp"
 
 namespace gridroute::detail {
-
-template <std::size_t Width>
-struct ByteVector;
-template <>
-struct ByteVector<16> {
-  using Type = std::uint8_t __attribute__((vector_size(16)));
-};
-template <>
-struct ByteVector<32> {
-  using Type = std::uint8_t __attribute__((vector_size(32)));
-};
 
 /// Sets the bits of the cells that are `open_character` and of those that are `wall_character`.
 /// `run` returns whether every cell was one of the two.
@@ -46,7 +36,7 @@ struct PackBand {
  private:
   template <std::size_t Width>
   [[gnu::always_inline]] bool pack_wide(int rows) const {
-    using Bytes = typename ByteVector<Width>::Type;
+    using Bytes = VectorOf<std::uint8_t, Width>;
     // A copy, since the stores below could otherwise alias every member.
     const PackBand band = *this;
     const std::size_t last = static_cast<std::size_t>(band.text.cols) - Width;
@@ -83,6 +73,44 @@ struct PackBand {
       all &= open[col] | wall[col];
     }
     return all == (1U << text.rows) - 1;
+  }
+};
+
+struct DigitRange {
+  std::uint8_t first;
+  std::uint8_t count;
+
+  [[nodiscard]] constexpr bool has(char character) const {
+    return static_cast<std::uint8_t>(character - '0' - first) < count;
+  }
+};
+
+/// Opens the cells of a band that are these digits, and gives them their costs.
+struct PackDigits {
+  core::CharBlock text;
+  DigitRange digits;
+  std::uint8_t* open;
+  std::uint8_t* costs;
+
+  template <Isa>
+  [[gnu::always_inline]] void run() const {
+    for (int row = 0; row < text.rows; ++row) {
+      pack_row(text.row(row), open, costs + static_cast<std::ptrdiff_t>(row) * text.cols, text.cols,
+               digits, static_cast<std::uint8_t>(1U << row));
+    }
+  }
+
+ private:
+  /// Plain enough for the compiler to vectorise.
+  [[gnu::always_inline]] static void pack_row(const char* __restrict line,
+                                              std::uint8_t* __restrict open,
+                                              std::uint8_t* __restrict costs, int cols,
+                                              DigitRange digits, std::uint8_t bit) {
+    for (int col = 0; col < cols; ++col) {
+      const std::uint8_t match = digits.has(line[col]) ? 0xFF : 0;
+      open[col] |= match & bit;
+      costs[col] = ((line[col] - '0') & match) | (costs[col] & ~match);
+    }
   }
 };
 

@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include <gridroute/grid.hpp>
 
 #include "grid/tile.hpp"
+#include "rules/features.hpp"
 
 namespace gridroute::detail {
 
@@ -34,8 +36,15 @@ class GridPlanes {
   [[nodiscard]] const Tile* wall() const { return wall_; }
 
   [[nodiscard]] bool has_costs() const { return costs_ != nullptr; }
-  [[nodiscard]] bool has_free_cells() const { return grid_->free_cells_ != 0; }
-  [[nodiscard]] bool has_doors() const { return grid_->door_cells_ != 0; }
+  /// By cost; empty if the map never had a cost but 1.
+  [[nodiscard]] std::span<const Grid::Tally> cells_by_cost() const { return grid_->cells_by_cost_; }
+  [[nodiscard]] int dearest_cell() const;
+  /// How many cells do not cost 1.
+  [[nodiscard]] std::size_t costly_cells() const { return grid_->weighted_cells_; }
+  /// Bit i: the map has both key i and a door that it opens.
+  [[nodiscard]] std::uint32_t useful_keys() const;
+  /// What the map's cells ask of a search.
+  [[nodiscard]] Features features() const;
 
   /// These two also take a cell of the frame.
   [[nodiscard]] bool is_open(Cell cell) const { return test(open_, cell); }
@@ -48,6 +57,14 @@ class GridPlanes {
   }
   [[nodiscard]] int cost(Cell cell) const { return costs_ == nullptr ? 1 : costs_[offset(cell)]; }
   [[nodiscard]] int lock(Cell cell) const { return locks_ == nullptr ? 0 : locks_[offset(cell)]; }
+  /// A byte for each column of the band that holds `cell`, from that cell on. It may be in the
+  /// frame.
+  [[nodiscard]] const std::uint8_t* columns_from(const Tile* plane, Cell cell) const {
+    return reinterpret_cast<const std::uint8_t*>(plane + layout_.index(cell)) + (cell.col & 7);
+  }
+  /// The costs and the locks from `cell` to the end of its row, on a map that has them.
+  [[nodiscard]] const std::uint8_t* costs_from(Cell cell) const { return costs_ + offset(cell); }
+  [[nodiscard]] const std::uint8_t* locks_from(Cell cell) const { return locks_ + offset(cell); }
   /// The cell's number, counting row by row.
   [[nodiscard]] std::size_t offset(Cell cell) const {
     return static_cast<std::size_t>(cell.row) * cols_ + static_cast<std::size_t>(cell.col);
@@ -63,6 +80,9 @@ class GridPlanes {
   static void assign(Grid& grid, Cell cell, Terrain terrain, int cost, int lock) {
     grid.assign(cell, terrain, cost, lock);
   }
+  /// All 1 at first. A reader that writes digits here calls `tally_digits` at the end.
+  static std::uint8_t* costs_of(Grid& grid);
+  static void tally_digits(Grid& grid);
 
  private:
   [[nodiscard]] bool test(const Tile* plane, Cell cell) const {

@@ -48,6 +48,19 @@ std::optional<char> usual_character(const Meanings& meanings, Terrain terrain) {
   return std::nullopt;
 }
 
+/// The first run of digits that stand for their own cost and nothing more; it may be empty.
+DigitRange cost_digits(const Meanings& meanings) {
+  const auto is_cost = [&](int digit) {
+    const Meaning& meaning = meanings[static_cast<char>('0' + digit)];
+    return meaning.known && meaning.terrain == Terrain::open && meaning.cost == digit &&
+           meaning.key < 0 && !meaning.is_mark();
+  };
+  DigitRange digits{};
+  while (digits.first < 10 && !is_cost(digits.first)) ++digits.first;
+  while (digits.first + digits.count < 10 && is_cost(digits.first + digits.count)) ++digits.count;
+  return digits;
+}
+
 class Scanner {
  public:
   Scanner(const CharBlock& block, const Meanings& meanings)
@@ -56,6 +69,7 @@ class Scanner {
         layout_(block.rows, block.cols),
         open_character_(usual_character(meanings, Terrain::open)),
         wall_character_(usual_character(meanings, Terrain::wall)),
+        digits_(cost_digits(meanings)),
         map_{GridPlanes::all_solid(block.rows, block.cols)} {}
 
   /// Nothing if some character has no meaning.
@@ -63,6 +77,7 @@ class Scanner {
     for (int row = 0; row < block_.rows; row += kTileSide) {
       if (!pack(row) && !assign_unusual_cells(row)) return std::nullopt;
     }
+    GridPlanes::tally_digits(map_.grid);
     for (auto* marks : {&map_.starts, &map_.goals, &map_.targets}) {
       std::sort(marks->begin(), marks->end());
     }
@@ -71,18 +86,20 @@ class Scanner {
   }
 
  private:
+  [[nodiscard]] CharBlock band_at(int row) const {
+    return {block_.row(row), std::min(kTileSide, block_.rows - row), block_.cols, block_.stride};
+  }
+
   bool pack(int row) {
     if (!open_character_ && !wall_character_) return false;
     const TileIndex first = layout_.index({row, 0});
     Tile* const open = GridPlanes::open_of(map_.grid) + first;
     Tile* const wall = GridPlanes::wall_of(map_.grid) + first;
     const char either = open_character_ ? *open_character_ : *wall_character_;
-    const PackBand band{
-        {block_.row(row), std::min(kTileSide, block_.rows - row), block_.cols, block_.stride},
-        static_cast<std::uint8_t>(open_character_.value_or(either)),
-        static_cast<std::uint8_t>(wall_character_.value_or(either)),
-        reinterpret_cast<std::uint8_t*>(open),
-        reinterpret_cast<std::uint8_t*>(wall)};
+    const PackBand band{band_at(row), static_cast<std::uint8_t>(open_character_.value_or(either)),
+                        static_cast<std::uint8_t>(wall_character_.value_or(either)),
+                        reinterpret_cast<std::uint8_t*>(open),
+                        reinterpret_cast<std::uint8_t*>(wall)};
     const bool complete = on_active_isa(band);
     // With one usual character both planes matched it, and one of them must be undone.
     if (!open_character_) std::fill_n(open, layout_.stride() - 1, 0);
@@ -90,14 +107,26 @@ class Scanner {
     return complete;
   }
 
+  void pack_digits(int row) {
+    Tile* const open = GridPlanes::open_of(map_.grid) + layout_.index({row, 0});
+    const PackDigits band{band_at(row), digits_, reinterpret_cast<std::uint8_t*>(open),
+                          GridPlanes::costs_of(map_.grid) + GridPlanes(map_.grid).offset({row, 0})};
+    on_active_isa(band);
+  }
+
   bool assign_unusual_cells(int row) {
     const GridPlanes planes(map_.grid);
     for (Cell origin{row, 0}; origin.col < block_.cols; origin.col += kTileSide) {
       const TileIndex tile = layout_.index(origin);
-      Tile left = cells_on_map(origin, block_.rows, block_.cols) &
-                  ~(planes.open()[tile] | planes.wall()[tile]);
-      for (; left != 0; left &= left - 1) {
-        if (!assign(first_cell(origin, left))) return false;
+      const auto known = [&] { return planes.open()[tile] | planes.wall()[tile]; };
+      for (Tile left = cells_on_map(origin, block_.rows, block_.cols) & ~known(); left != 0;
+           left &= (left - 1) & ~known()) {
+        const Cell cell = first_cell(origin, left);
+        if (digits_.has(block_.row(cell.row)[cell.col])) {
+          pack_digits(row);
+        } else if (!assign(cell)) {
+          return false;
+        }
       }
     }
     return true;
@@ -141,6 +170,7 @@ class Scanner {
   TileLayout layout_;
   std::optional<char> open_character_;
   std::optional<char> wall_character_;
+  DigitRange digits_;
   ScannedMap map_;
   std::bitset<256> used_;
 };

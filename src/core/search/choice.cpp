@@ -1,98 +1,46 @@
 // The one place where a kernel is chosen. It looks only at the rules, at what kinds of cell the
-// map has, and at how well the search has gone so far; never at the clock or the processor.
-#include <algorithm>
+// map has, at how narrow it is, and at how well the search has gone so far; never at the clock or
+// the processor.
 #include <array>
 #include <bit>
+#include <stdexcept>
 
+#include "core/walk.hpp"
 #include "search/kernels.hpp"
+#include "search/table/plan.hpp"
 
 namespace gridroute::detail {
 namespace {
+
+using enum Feature;
 
 bool always(const Query&) { return true; }
 
 bool never(const Query&) { return false; }
 
-/// Nothing is remembered but the heading, the run, the breaks and the targets.
-bool has_no_keys_or_custom_rules(const Query& query) {
-  return !query.planes.has_doors() && query.rules.custom.empty();
-}
-
-/// Every straight step costs the same, and more than nothing.
-bool has_even_steps(const Query& query) {
-  const Rules& rules = query.rules;
-  return has_no_keys_or_custom_rules(query) && !query.planes.has_costs() && rules.step_cost > 0 &&
-         rules.break_cost == 0 && rules.turn_cost == 0;
-}
-
-bool is_one_free_leg(const Query& query) {
-  return has_even_steps(query) && !query.needs_heading() && query.targets.empty() &&
-         query.goals.size() == 1;
-}
-
-bool is_wall_breaking(const Query& query) {
-  return is_one_free_leg(query) && query.rules.diagonal == Diagonal::none;
-}
-
-bool is_wall_breaking_on_a_budget(const Query& query) {
-  return is_wall_breaking(query) && query.rules.breaks != kUnlimited;
-}
-
-bool is_plain_octile(const Query& query) {
-  return is_one_free_leg(query) && query.rules.diagonal == Diagonal::octile &&
-         query.rules.breaks == 0;
-}
-
-/// Each leg is a query for one of the kernels above, so the goals must be few.
-bool is_free_tour(const Query& query) {
-  return has_even_steps(query) && !query.needs_heading() && query.rules.breaks == 0 &&
-         query.rules.diagonal != Diagonal::uniform && !query.targets.empty() &&
-         query.goals.size() <= 8;
-}
-
-bool is_delivery(const Query& query) {
-  const Rules& rules = query.rules;
-  return has_even_steps(query) && rules.diagonal == Diagonal::none && rules.breaks == 0 &&
-         !rules.no_reverse && rules.max_run == 1;
-}
-
 /// Few enough targets to try each order.
-bool is_short_delivery(const Query& query) {
-  return is_delivery(query) && query.targets.size() <= 3 && query.goals.size() <= 1;
+bool has_few_targets(const Query& query) { return query.targets.size() <= 3; }
+
+/// Each goal is a stop that the wavefront looks at after every step, or a search for each target.
+template <std::size_t Most>
+bool has_few_goals(const Query& query) {
+  return query.goals.size() <= Most;
 }
 
-/// The wavefront looks at every stop after every step, so they must be few.
-bool is_long_delivery(const Query& query) {
-  return is_delivery(query) && !query.targets.empty() && query.goals.size() <= 64;
+bool is_tiny_or_narrow(const Query& query) {
+  // On so few cells, setting up tiles or an estimate would take longer than the search.
+  return query.cells() <= 128 || is_in_corridors(query);
 }
 
-/// Every run ends in a quarter turn: reversing is forbidden, or gains nothing after the start.
-bool is_runs_and_turns(const Query& query) {
-  const Rules& rules = query.rules;
-  if (!has_no_keys_or_custom_rules(query) || rules.diagonal != Diagonal::none ||
-      rules.breaks != 0 || !query.targets.empty()) {
-    return false;
-  }
-  if (query.limits_runs()) return rules.no_reverse && rules.max_run != kUnlimited;
-  return !(rules.no_reverse && rules.facing);
-}
-
-/// Each state tries every length of run, so a long maximum is left to the general kernel.
+/// A run is handed to every tile that it can reach.
 bool has_short_runs(const Query& query) {
-  return query.needs_heading() && (query.rules.max_run <= 64 || !query.limits_runs());
+  return query.rules.max_run <= 128 && !is_tiny_or_narrow(query);
 }
 
-bool has_targets(const Query& query) { return !query.targets.empty(); }
-
-int kinds_of_key(const Query& query) {
-  std::uint32_t keys = 0;
-  for (Cell cell; cell.row < query.grid.rows(); ++cell.row) {
-    for (cell.col = 0; cell.col < query.grid.cols(); ++cell.col) {
-      const int lock = query.planes.lock(cell);
-      if (lock != 0 && !is_door_lock(lock)) keys |= 1U << key_of_lock(lock);
-    }
-  }
-  return std::popcount(keys);
+/// One search for each pair of stops pays only if it can aim well, as it can on nearly even ground.
+bool has_few_goals_on_even_ground(const Query& query) {
+  return has_few_goals<8>(query) &&
+         (!query.has(cell_costs) || query.planes.costly_cells() < query.cells() / 256);
 }
 
 /// Legs take a search for each target and way of arriving there. One search for the whole trip
@@ -100,43 +48,80 @@ int kinds_of_key(const Query& query) {
 bool legs_beat_subsets(const Query& query) {
   const Rules& rules = query.rules;
   auto searches = static_cast<double>(query.targets.size());
-  if (query.needs_heading()) {
+  if (core::heading_matters(rules)) {
     searches *= (rules.diagonal == Diagonal::none ? 4.0 : 8.0) *
                 static_cast<double>(rules.min_run + (rules.max_run > rules.min_run ? 1 : 0));
   }
   double subsets = 1;
   for (const Cell target : query.targets) {
     // A target that is a key is part of the mode in either case.
-    if (!query.planes.has_doors() || query.planes.lock(target) == 0) subsets *= 2;
+    if (!query.has(doors) || query.planes.lock(target) == 0) subsets *= 2;
   }
-  if (query.planes.has_doors() && subsets > 2 * searches) {
+  if (query.has(doors) && subsets > 2 * searches) {
     // Each set of keys starts its own searches, which go on to its supersets: 3^n against 2^n.
-    for (int kinds = kinds_of_key(query); kinds > 0; --kinds) searches *= 1.5;
+    for (int kinds = std::popcount(query.planes.useful_keys()); kinds > 0; --kinds) searches *= 1.5;
   }
   return subsets > 2 * searches;
 }
 
+constexpr Features kEverything = kBuiltInRules | kCustomRules;
+
 constexpr std::array kKernels = {
-    Kernel{"detour levels", is_wall_breaking, always, solve_by_detour_levels},
+    Kernel{"detour levels", {}, {break_budget, unlimited_breaks}, always, solve_by_detour_levels},
     // Reached from the kernel above; see DetourAdviser.
-    Kernel{"corridors", is_wall_breaking_on_a_budget, never, solve_by_corridor_search},
-    Kernel{"wavefront", is_short_delivery, always, solve_by_wavefront},
-    Kernel{"wavefront legs", is_long_delivery, always, solve_by_wavefront_legs},
-    Kernel{"jump points", is_plain_octile, always, solve_by_jump_points},
-    Kernel{"pair legs", is_free_tour, always, solve_by_pair_legs},
-    Kernel{"whole runs", is_runs_and_turns, has_short_runs, solve_by_whole_runs},
-    Kernel{"general legs", has_targets, legs_beat_subsets, solve_by_general_legs},
-    Kernel{"general", always, always, solve_by_general_search},
+    Kernel{"corridors", {}, {break_budget}, never, solve_by_corridor_search},
+    Kernel{"wavefront", {single_steps}, {targets}, has_few_targets, solve_by_wavefront},
+    Kernel{"wavefront legs",
+           {single_steps, targets},
+           {several_goals},
+           has_few_goals<64>,
+           solve_by_wavefront_legs},
+    Kernel{"jump points", {octile}, {}, always, solve_by_jump_points},
+    Kernel{"pair legs",
+           {targets},
+           {several_goals, octile, cell_costs},
+           has_few_goals_on_even_ground,
+           solve_by_pair_legs},
+    Kernel{"loosening", {}, kEverything, has_loose_rule, solve_by_loosening},
+    Kernel{"whole runs",
+           {max_run, no_reverse},
+           {min_run, facing, turn_cost, cell_costs, several_goals},
+           has_short_runs,
+           solve_by_whole_runs},
+    Kernel{"general legs", {targets}, kEverything, legs_beat_subsets, solve_by_general_legs},
+    Kernel{"states, evenly", {}, kEverything, is_tiny_or_narrow, solve_by_even_states},
+    Kernel{"tiles", {}, kTileFeatures, always, solve_by_tiles},
+    Kernel{"states", {}, kEverything, always, solve_by_aimed_states},
 };
 
 }  // namespace
 
 std::span<const Kernel> all_kernels() { return kKernels; }
 
-const Kernel& choose_kernel(const Query& query) {
-  return *std::find_if(kKernels.begin(), kKernels.end(), [&](const Kernel& kernel) {
-    return kernel.accepts(query) && kernel.suits(query);
-  });
+const Kernel& choose_kernel(const Query& query, Solve* except) {
+  for (const Kernel& kernel : kKernels) {
+    if (kernel.solve != except && kernel.accepts(query) && kernel.suits(query)) return kernel;
+  }
+  throw std::logic_error("no kernel lists all the features of this query");
+}
+
+bool is_in_corridors(const Query& query) {
+  if (query.has(jumps)) return false;
+  const Cell end = query.targets.empty() ? query.goals[0] : query.targets[0];
+  constexpr int kSamples = 16;
+  int narrow = 0;
+  int wide = 0;
+  for (int i = 0; i <= kSamples; ++i) {
+    const auto between = [&](int from, int to) { return from + (to - from) * i / kSamples; };
+    const TileIndex index = query.planes.layout().index(
+        {between(query.start.row, end.row), between(query.start.col, end.col)});
+    const Tile ground =
+        query.planes.open()[index] | (query.has(unlimited_breaks) ? query.planes.wall()[index] : 0);
+    const Tile pairs = ground & step_up(ground);
+    if (ground != 0)
+      ++(12 * std::popcount(pairs & step_left(pairs)) < std::popcount(ground) ? narrow : wide);
+  }
+  return narrow > 3 * wide;
 }
 
 DetourAdvice DetourAdviser::advise(const DetourProgress& progress) {

@@ -59,8 +59,8 @@ class Explainer {
   }
 
   /// A flood answers far sooner than a search.
-  [[nodiscard]] bool can_flood() const {
-    return only_walls_block(detail::GridPlanes(grid_), rules_);
+  [[nodiscard]] bool flood_decides(const Trip& trip, const Rules& rules) const {
+    return detail::make_query(grid_, trip, rules, false).features.are_within(detail::kFloodDecides);
   }
 
   std::optional<std::int64_t> flood_to(Cell cell, std::int64_t budget) {
@@ -69,13 +69,22 @@ class Explainer {
   }
 
   bool reaches_any(const std::vector<Cell>& cells) {
-    if (cells.size() == 1 && can_flood()) return flood_to(cells[0], rules_.breaks).has_value();
-    return has_route({trip_.start, cells}, without_steering(rules_));
+    const Trip trip{trip_.start, cells};
+    const Rules rules = without_steering(rules_);
+    if (flood_decides(trip, rules)) return flood_to(cells[0], rules_.breaks).has_value();
+    return !is_cut_off(detail::make_query(grid_, trip, rules, false), workspace_) &&
+           has_route(trip, rules);
+  }
+
+  /// Whether one of the cells is out of reach only for want of a key.
+  bool is_behind_door(const std::vector<Cell>& cells) {
+    const auto query = detail::make_query(grid_, {trip_.start, cells}, rules_, false);
+    return query.has(detail::Feature::doors) && !is_cut_off(query, workspace_, UINT32_MAX) &&
+           is_cut_off(query, workspace_);
   }
 
   std::optional<std::int64_t> fewest_breaks() {
-    const bool steers = rules_.max_run != kUnlimited || rules_.min_run > 1 || rules_.no_reverse;
-    if (can_flood() && !steers && trip_.targets.empty() && trip_.goals.size() == 1) {
+    if (trip_.goals.size() == 1 && flood_decides(trip_, rules_)) {
       return flood_to(trip_.goals[0], kUnlimited);
     }
     // With free steps, the best route is the one with the fewest breaks.
@@ -118,7 +127,7 @@ class Explainer {
     return {std::min(seen.size(), kLargestEnclosure + 1), has_door};
   }
 
-  [[nodiscard]] std::string describe_unreachable(const char* kind, Cell cell) const {
+  std::string describe_unreachable(const char* kind, Cell cell) {
     const std::string mark = std::string("the ") + kind + " at " + to_string(cell);
     if (grid_.terrain(cell) == Terrain::solid) return mark + " is a solid cell";
     if (grid_.terrain(cell) == Terrain::wall) return mark + " is inside a wall";
@@ -130,7 +139,12 @@ class Explainer {
       return (blames_start ? "the start at " + to_string(trip_.start) : mark) +
              (blamed.has_door ? " is shut in by a door that stays locked" : " is walled in");
     }
-    return mark + " is cut off from the start";
+    return mark + why_far({cell});
+  }
+
+  std::string why_far(const std::vector<Cell>& cells) {
+    return is_behind_door(cells) ? " is behind a door whose key cannot be reached"
+                                 : " is cut off from the start";
   }
 
   std::string unreachable_mark() {
@@ -138,7 +152,7 @@ class Explainer {
       if (!reaches_any({target})) return describe_unreachable("target", target);
     }
     if (trip_.goals.empty() || reaches_any(trip_.goals)) return "";
-    if (trip_.goals.size() > 1) return "every goal is cut off from the start";
+    if (trip_.goals.size() > 1) return "every goal" + why_far(trip_.goals);
     return describe_unreachable("goal", trip_.goals[0]);
   }
 

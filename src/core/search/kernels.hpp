@@ -11,20 +11,32 @@
 
 namespace gridroute::detail {
 
+using Solve = Answer(const Query&, Workspace&);
+
 struct Kernel {
   std::string_view name;
-  /// Whether the kernel is exact for the query.
-  bool (*accepts)(const Query&);
+  /// It is exact for a query that has all the features that it `needs`, and none but those and the
+  /// ones that it `supports`.
+  Features needs;
+  Features supports;
   /// Whether it is also likely to beat every kernel after it.
   bool (*suits)(const Query&);
-  Answer (*solve)(const Query&, Workspace&);
+  Solve* solve;
+
+  [[nodiscard]] bool accepts(const Query& query) const {
+    return query.features.has_all(needs) && query.features.are_within(needs | supports);
+  }
 };
 
-/// Fastest first. The last accepts everything.
+/// Fastest first. The last supports every feature.
 [[nodiscard]] std::span<const Kernel> all_kernels();
 
-/// The first kernel that accepts and suits the query.
-[[nodiscard]] const Kernel& choose_kernel(const Query& query);
+/// The first kernel that accepts and suits the query, other than the one that would call `except`.
+[[nodiscard]] const Kernel& choose_kernel(const Query& query, Solve* except = nullptr);
+
+/// Whether the map, sampled on the way from the start, has hardly any 2 x 2 open cells. There a
+/// visit to a tile reaches few cells, and aiming is of no use.
+[[nodiscard]] bool is_in_corridors(const Query& query);
 
 /// What a search by detour levels has done so far.
 struct DetourProgress {
@@ -54,14 +66,20 @@ class DetourAdviser {
 /// The error for a search that needs more memory than `limit`, with advice for this query.
 [[noreturn]] void refuse_for_memory(const Query& query, std::uint64_t limit);
 
-Answer solve_by_detour_levels(const Query& query, Workspace& workspace);
-Answer solve_by_corridor_search(const Query& query, Workspace& workspace);
-Answer solve_by_wavefront(const Query& query, Workspace& workspace);
-Answer solve_by_wavefront_legs(const Query& query, Workspace& workspace);
-Answer solve_by_pair_legs(const Query& query, Workspace& workspace);
-Answer solve_by_jump_points(const Query& query, Workspace& workspace);
-Answer solve_by_whole_runs(const Query& query, Workspace& workspace);
-Answer solve_by_general_search(const Query& query, Workspace& workspace);
-Answer solve_by_general_legs(const Query& query, Workspace& workspace);
+/// Whether `solve_by_loosening` has a rule to try without.
+[[nodiscard]] bool has_loose_rule(const Query& query);
+
+Solve solve_by_detour_levels;
+Solve solve_by_corridor_search;
+Solve solve_by_wavefront;
+Solve solve_by_wavefront_legs;
+Solve solve_by_jump_points;
+Solve solve_by_pair_legs;
+Solve solve_by_loosening;
+Solve solve_by_whole_runs;
+Solve solve_by_general_legs;
+Solve solve_by_tiles;
+Solve solve_by_even_states;
+Solve solve_by_aimed_states;
 
 }  // namespace gridroute::detail

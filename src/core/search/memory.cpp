@@ -46,4 +46,14 @@ void MemoryBudget::release(void* block, std::size_t bytes) noexcept {
   refund(bytes);
 }
 
+void Arena::open_chunk(std::size_t least) {
+  if (next_chunk_ == chunks_.size()) chunks_.emplace_back(*chunks_.get_allocator().budget);
+  // Chunks double from 4 KiB, until they are large enough for huge pages.
+  const std::size_t usual = std::size_t{4096} << std::min<std::size_t>(next_chunk_, 11);
+  Buffer<std::byte>& chunk = chunks_[next_chunk_++];
+  chunk.ensure(std::max(usual, least), Fill::none);
+  free_ = chunk.data();
+  end_ = free_ + chunk.size();
+}
+
 }  // namespace gridroute::detail

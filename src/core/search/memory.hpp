@@ -120,6 +120,34 @@ class Buffer {
   std::size_t size_ = 0;
 };
 
+/// Hands out pieces that never move, and takes them all back at once.
+class Arena {
+ public:
+  explicit Arena(MemoryBudget& budget) : chunks_(budget) {}
+
+  /// Uninitialised, and aligned to a cache line.
+  template <class T>
+  [[nodiscard]] T* take(std::size_t count = 1) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer.
+    const std::size_t bytes = (count * sizeof(T) + 63) & ~std::size_t{63};
+    if (bytes > static_cast<std::size_t>(end_ - free_)) open_chunk(bytes);
+    return reinterpret_cast<T*>(std::exchange(free_, free_ + bytes));
+  }
+  /// Keeps the memory.
+  void clear() {
+    next_chunk_ = 0;
+    free_ = end_ = nullptr;
+  }
+
+ private:
+  void open_chunk(std::size_t least);
+
+  Vector<Buffer<std::byte>> chunks_;
+  std::size_t next_chunk_ = 0;
+  std::byte* free_ = nullptr;
+  std::byte* end_ = nullptr;
+};
+
 /// An append-only sequence in chunks, so that a long one wastes nothing on doubling.
 template <class T>
 class Log {

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "search/breaks/tile_flood.hpp"
+#include "search/heading.hpp"
+#include "search/marks.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -20,24 +22,24 @@ class ReachFlood {
   explicit ReachFlood(MemoryBudget& budget)
       : tiles_(budget), queue_(budget), layer_(budget), touched_(budget) {}
 
-  std::optional<std::int64_t> run(const GridPlanes& planes, Cell from, Cell to,
-                                  std::int64_t budget) {
+  /// Floods from a cell with `breaks` spent, one more break at a time. `is_done(tile)` is called
+  /// whenever more of a tile is reached, and may seed more. Returns the breaks at which it said
+  /// yes.
+  template <class IsDone>
+  std::optional<std::int64_t> run(const GridPlanes& planes, Cell from, std::int64_t breaks,
+                                  std::int64_t budget, IsDone is_done) {
     for (const TileIndex tile : touched_) tiles_[tile] = {};
     touched_.clear();
     queue_.clear();
-    tiles_.ensure(planes.layout().size(), Fill::zeros);
-    stride_ = planes.layout().stride();
+    layout_ = planes.layout();
+    tiles_.ensure(layout_.size(), Fill::zeros);
 
-    if (!planes.is_open(to) && !planes.is_wall(to)) return std::nullopt;
-    seed(planes.layout().index(to), cell_bit(to));
-    const ReachTile& home = tiles_[planes.layout().index(from)];
-    for (std::int64_t breaks = planes.is_wall(to) ? 1 : 0; breaks <= budget && !queue_.empty();
-         ++breaks) {
+    for (seed(from); breaks <= budget && !queue_.empty(); ++breaks) {
       layer_.clear();
       // The queue grows as it is read.
       for (std::size_t i = 0; i != queue_.size();) {
         flood_tile(queue_[i++], planes.open());
-        if ((home.reached & cell_bit(from)) != 0) return breaks;
+        if (is_done(layer_.back().first)) return breaks;
       }
       queue_.clear();
       for (const auto& [tile, cells] : layer_) {
@@ -47,6 +49,12 @@ class ReachFlood {
     }
     return std::nullopt;
   }
+
+  /// The cell may lie in the frame.
+  [[nodiscard]] bool has(Cell cell) const {
+    return (tiles_[layout_.index(cell)].reached & cell_bit(cell)) != 0;
+  }
+  void seed(Cell cell) { seed(layout_.index(cell), cell_bit(cell)); }
 
  private:
   void flood_tile(TileIndex tile, const Tile* open) {
@@ -59,8 +67,9 @@ class ReachFlood {
   }
 
   void seed_neighbours(TileIndex tile, Tile cells, const Tile* terrain) {
-    seed(tile - stride_, spill_up(cells) & terrain[tile - stride_]);
-    seed(tile + stride_, spill_down(cells) & terrain[tile + stride_]);
+    const TileIndex stride = layout_.stride();
+    seed(tile - stride, spill_up(cells) & terrain[tile - stride]);
+    seed(tile + stride, spill_down(cells) & terrain[tile + stride]);
     seed(tile - 1, spill_left(cells) & terrain[tile - 1]);
     seed(tile + 1, spill_right(cells) & terrain[tile + 1]);
   }
@@ -79,26 +88,84 @@ class ReachFlood {
   /// What the current number of breaks has reached.
   Vector<std::pair<TileIndex, Tile>> layer_;
   Vector<TileIndex> touched_;
-  TileIndex stride_ = 0;
+  TileLayout layout_{0, 0};
+};
+
+/// Lets a flood through the doors whose keys it has met.
+class Keyring {
+ public:
+  Keyring(const Query& query, ReachFlood& flood, MemoryBudget& budget, std::uint32_t keys)
+      : query_(query), flood_(flood), keys_(keys), locked_(budget) {}
+
+  void look_around(TileIndex tile) {
+    const Cell origin = query_.planes.layout().origin(tile);
+    const std::uint32_t keys_before = keys_;
+    for_each_lock(query_, {origin.row - 1, origin.col - 1}, kTileSide + 2,
+                  [&](Cell cell, int lock) {
+                    if (!is_door_lock(lock)) {
+                      if (flood_.has(cell)) keys_ |= 1U << key_of_lock(lock);
+                    } else if (is_at_hand(cell) && !open(cell)) {
+                      locked_.push_back(cell);
+                    }
+                  });
+    if (keys_ != keys_before) std::erase_if(locked_, [&](Cell door) { return open(door); });
+  }
+
+ private:
+  [[nodiscard]] bool is_at_hand(Cell door) const {
+    return std::any_of(kOffsets.begin(), kOffsets.begin() + 4,
+                       [&](Cell offset) { return flood_.has(moved(door, offset)); });
+  }
+  bool open(Cell door) {
+    const bool has_key = (keys_ >> key_of_lock(query_.planes.lock(door)) & 1U) != 0;
+    if (has_key) flood_.seed(door);
+    return has_key;
+  }
+
+  const Query& query_;
+  ReachFlood& flood_;
+  std::uint32_t keys_;
+  Vector<Cell> locked_;
 };
 
 }  // namespace
 
 std::optional<std::int64_t> breaks_to_reach(const GridPlanes& planes, Workspace& workspace,
                                             Cell from, Cell to, std::int64_t budget) {
-  return workspace.scratch<ReachFlood>().run(planes, from, to, budget);
+  if (!planes.is_open(to) && !planes.is_wall(to)) return std::nullopt;
+  auto& flood = workspace.scratch<ReachFlood>();
+  return flood.run(planes, to, planes.is_wall(to) ? 1 : 0, budget,
+                   [&](TileIndex) { return flood.has(from); });
 }
 
-bool CutOffCheck::is_cut_off() const {
-  constexpr std::size_t kMostGoalsFlooded = 8;
-  if (!only_walls_block(query_.planes, query_.rules)) return false;
-  const auto is_beyond_reach = [&](Cell cell) {
-    return !breaks_to_reach(query_.planes, workspace_, query_.start, cell, query_.rules.breaks);
+bool is_cut_off(const Query& query, Workspace& workspace, std::uint32_t keys_held) {
+  if (!query.features.are_within(kFloodBounds)) return false;
+  auto& flood = workspace.scratch<ReachFlood>();
+  const auto has_all_marks = [&] {
+    const auto is_reached = [&](Cell cell) { return flood.has(cell); };
+    return std::all_of(query.targets.begin(), query.targets.end(), is_reached) &&
+           (query.goals.empty() || std::any_of(query.goals.begin(), query.goals.end(), is_reached));
   };
-  const auto& goals = query_.goals;
-  return std::any_of(query_.targets.begin(), query_.targets.end(), is_beyond_reach) ||
-         (!goals.empty() && goals.size() <= kMostGoalsFlooded &&
-          std::all_of(goals.begin(), goals.end(), is_beyond_reach));
+  Keyring keyring(query, flood, workspace.budget, keys_held);
+  std::size_t pieces = 0;
+  flood.run(query.planes, query.start, 0, query.rules.breaks, [&](TileIndex tile) {
+    if (query.has(Feature::doors)) keyring.look_around(tile);
+    // Seldom enough for the looks to cost less than the flood.
+    if (++pieces <= query.goals.size() + query.targets.size()) return false;
+    pieces = 0;
+    return has_all_marks();
+  });
+  return !has_all_marks();
+}
+
+bool has_blocked_mark(const Query& query) {
+  if (!query.features.are_within(kBuiltInRules | kCustomRules)) return false;
+  const auto is_blocked = [&](Cell cell) {
+    const Terrain terrain = query.planes.terrain(cell);
+    return terrain == Terrain::solid || (terrain == Terrain::wall && query.rules.breaks == 0);
+  };
+  return std::any_of(query.targets.begin(), query.targets.end(), is_blocked) ||
+         (!query.goals.empty() && std::all_of(query.goals.begin(), query.goals.end(), is_blocked));
 }
 
 }  // namespace gridroute::detail

@@ -1,5 +1,5 @@
-// Whether two cells are joined at all. That takes one quick flood, where a search for the shortest
-// route would have to exhaust every detour before it could say "no route".
+// Whether cells are joined at all. That takes one quick flood, where a search for the shortest
+// route would have to exhaust every detour and every set of keys before it could say "no route".
 #pragma once
 
 #include <cstdint>
@@ -10,34 +10,54 @@
 
 namespace gridroute::detail {
 
-/// Whether a cell that the flood cannot reach is beyond every route. A diagonal step can always be
-/// taken as two straight ones, but a door or a custom rule's jump may let a route through.
-inline bool only_walls_block(const GridPlanes& planes, const Rules& rules) {
-  return rules.custom.empty() && !planes.has_doors();
-}
+/// Under these, what a flood by straight steps cannot reach is beyond every route. A diagonal step
+/// can always be taken as two straight ones, and a custom rule without jumps can only forbid.
+inline constexpr Features kFloodBounds =
+    kBuiltInRules | Features{Feature::tabled_rule, Feature::consulted_rule};
 
-/// The fewest breaks with which straight steps lead from the open cell `from` to `to`; nothing if
-/// that is over `budget`. It floods from `to`, so it is quickest when that is walled in.
+/// Under these, `breaks_to_reach` is exact: a route to one goal goes wherever that flood does.
+inline constexpr Features kFloodDecides = kBreakRules | kStepRules | Features{Feature::turn_cost};
+
+/// The fewest breaks with which straight steps lead from the open cell `from` to `to`, past no
+/// door; nothing if that is over `budget`. It floods from `to`, so it is quickest when that is
+/// walled in.
 [[nodiscard]] std::optional<std::int64_t> breaks_to_reach(const GridPlanes& planes,
                                                           Workspace& workspace, Cell from, Cell to,
                                                           std::int64_t budget);
 
-/// Lets a scalar search give up on a trip that walls alone make impossible. It floods once, and
-/// only after the search has taken about as long as the flood will.
+/// Whether a flood from the start, which opens each door once it has met its key, misses a target
+/// or all the goals. False if the query is not within kFloodBounds.
+[[nodiscard]] bool is_cut_off(const Query& query, Workspace& workspace,
+                              std::uint32_t keys_held = 0);
+
+/// Whether a target, or every goal, is a cell that no move can enter.
+[[nodiscard]] bool has_blocked_mark(const Query& query);
+
+/// Lets a search give up on a trip that is cut off. It floods once, and only after the search has
+/// taken about as long as the flood will.
 class CutOffCheck {
  public:
-  CutOffCheck(const Query& query, Workspace& workspace)
-      : query_(query), workspace_(workspace), states_left_(query.planes.layout().size() / 2 + 8) {}
+  /// The search settles `pace` states in the time in which a scalar one settles one.
+  CutOffCheck(const Query& query, Workspace& workspace, std::uint64_t pace = 1)
+      : query_(query), workspace_(workspace), due_(pace * (query.planes.layout().size() / 2 + 8)) {}
 
-  /// Call it once for each settled state.
-  [[nodiscard]] bool finds_no_route() { return --states_left_ == 0 && is_cut_off(); }
+  /// Call it as states are settled.
+  [[nodiscard]] bool finds_no_route(std::uint64_t states = 1) {
+    settled_ += states;
+    if (settled_ < due_) return false;
+    due_ = kDone;
+    return is_cut_off(query_, workspace_);
+  }
+  /// Call it when a key is picked up, from when the search may take far longer than the flood.
+  void hasten() { due_ = due_ == kDone ? kDone : 0; }
 
  private:
-  [[nodiscard]] bool is_cut_off() const;
+  static constexpr std::uint64_t kDone = UINT64_MAX;
 
   const Query& query_;
   Workspace& workspace_;
-  std::uint64_t states_left_;
+  std::uint64_t due_;
+  std::uint64_t settled_ = 0;
 };
 
 }  // namespace gridroute::detail

@@ -6,6 +6,7 @@
 #include "core/isa.hpp"
 #include "rules/validate.hpp"
 #include "search/kernels.hpp"
+#include "search/reach.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -41,7 +42,7 @@ void refuse_for_memory(const Query& query, std::uint64_t limit) {
   const Rules& rules = query.rules;
   std::string advice;
   if (query.targets.size() > 1) advice += "the number of targets, ";
-  if (query.planes.has_doors()) advice += "the number of keys, ";
+  if (query.has(Feature::doors)) advice += "the number of keys, ";
   if (rules.breaks > 0 && rules.breaks != kUnlimited) advice += "Rules::breaks, ";
   if (rules.max_run > 1 && rules.max_run != kUnlimited) advice += "Rules::max_run, ";
   if (rules.min_run > 1) advice += "Rules::min_run, ";
@@ -56,7 +57,8 @@ Answer run_query(const Query& query, Workspace& workspace, const Kernel* kernel)
   if (kernel == nullptr) kernel = &choose_kernel(query);
   workspace.stats = {.kernel = kernel->name, .instruction_set = name_of(core::active_isa())};
   workspace.budget.restart_peak();
-  Answer answer = solve_within_budget(*kernel, query, workspace);
+  Answer answer =
+      has_blocked_mark(query) ? std::nullopt : solve_within_budget(*kernel, query, workspace);
   workspace.stats.memory = workspace.budget.peak();
   workspace.stats.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - begin).count();

@@ -1,23 +1,9 @@
-#include <algorithm>
-
 #include <gridroute/solve.hpp>
 
 #include "search/kernels.hpp"
 
 namespace gridroute {
 namespace {
-
-std::vector<Cell> targets_in_order(std::vector<Cell> left, const std::vector<Cell>& path) {
-  detail::Tile bits = 0;
-  for (const Cell target : left) bits |= detail::cell_bit(target);
-  std::vector<Cell> visits;
-  for (auto cell = path.begin(); cell != path.end() && !left.empty(); ++cell) {
-    if ((bits & detail::cell_bit(*cell)) != 0 && std::erase(left, *cell) != 0) {
-      visits.push_back(*cell);
-    }
-  }
-  return visits;
-}
 
 detail::Answer answer_query(detail::Workspace& workspace, const Grid& grid, const Trip& trip,
                             const Rules& rules, bool wants_path) {
@@ -36,10 +22,7 @@ Solver::~Solver() = default;
 std::optional<Route> Solver::solve(const Grid& grid, const Trip& trip, const Rules& rules) {
   detail::Answer answer = answer_query(*workspace_, grid, trip, rules, true);
   if (!answer) return std::nullopt;
-  Route route{.cost = answer->cost, .path = std::move(answer->path)};
-  if (rules.breaks > 0) route.breaks = detail::walls_entered(detail::GridPlanes(grid), route.path);
-  route.visits = targets_in_order(trip.targets, route.path);
-  return route;
+  return detail::route_of(std::move(*answer), grid, trip, rules);
 }
 
 std::optional<double> Solver::least_cost(const Grid& grid, const Trip& trip, const Rules& rules) {

@@ -29,9 +29,14 @@ struct Workspace {
   /// Frees all scratch memory. A search that threw may have left it in any state.
   void discard_scratch() noexcept { scratches_.clear(); }
 
+  /// Counts settled states, and gives up as if out of memory once they pass `most_states`.
+  void spend(std::uint64_t states) {
+    stats.explored += states;
+    if (stats.explored > most_states) throw OutOfBudget{};
+  }
+
   MemoryBudget budget;
   Stats stats;
-  /// The general kernel gives up, as if out of memory, after this many states in one query.
   std::uint64_t most_states = UINT64_MAX;
 
  private:

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "cpu/vectors.hpp"
 #include "grid/tile.hpp"
 
 namespace gridroute::detail::jump {
@@ -20,31 +21,16 @@ struct TileSquare {
   [[nodiscard]] const Tile& at(int band, int across) const { return first[band * stride + across]; }
 };
 
-using Bytes = std::uint8_t __attribute__((vector_size(16)));
+using Bytes = VectorOf<std::uint8_t, 16>;
 
-/// Reads `Count` vectors as 8 equal runs of bytes, and writes the first byte of each run, then the
-/// second of each, and so on. That takes three perfect shuffles.
+/// Deals out the bytes of `Count` vectors.
 template <std::size_t Count>
 [[gnu::always_inline]] inline void interleave(const Tile* from, std::ptrdiff_t stride,
                                               std::uint64_t* to) {
   Bytes deck[Count];
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < Count; ++i) std::memcpy(&deck[i], from + i * stride, sizeof(Bytes));
-#pragma GCC unroll 3
-  for (int round = 0; round < 3; ++round) {
-    Bytes shuffled[Count];
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < Count / 2; ++i) {
-      const Bytes a = deck[i];
-      const Bytes b = deck[i + Count / 2];
-      shuffled[2 * i] =
-          __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-      shuffled[2 * i + 1] = __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13,
-                                                    29, 14, 30, 15, 31);
-    }
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < Count; ++i) deck[i] = shuffled[i];
-  }
+  deal_out(deck);
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < Count; ++i) std::memcpy(to + 2 * i, &deck[i], sizeof(Bytes));
 }

@@ -1,10 +1,9 @@
 #include "search/tour/join_legs.hpp"
 
 #include <algorithm>
-#include <map>
 #include <tuple>
 
-#include "search/estimate.hpp"
+#include "search/table/estimate.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -21,16 +20,21 @@ struct TourEntry {
   }
 };
 
+/// Standing on a stop in a mode. `spent` is the breaks so far, if the budget is finite.
+struct Standing {
+  int stop;
+  std::uint32_t spent;
+  Mode mode;
+
+  friend bool operator==(const Standing&, const Standing&) = default;
+};
+
 struct TourEdge {
   Leg leg;
   std::uint32_t node;
 };
 
-/// Standing on a target in one mode, with so many breaks spent of a finite budget.
-struct TourNode {
-  int stop;
-  Mode mode;
-  std::uint32_t spent;
+struct TourNode : Standing {
   /// By the set of the other targets that have been visited.
   Buffer<TourEntry> entries;
   /// Found when the node is first reached.
@@ -51,7 +55,10 @@ class Tour {
         budget_(budget),
         finder_(finder),
         all_((1U << query.targets.size()) - 1),
-        nodes_(budget) {
+        nodes_(budget),
+        numbers_(budget),
+        searched_(budget),
+        legs_(budget) {
     add_node(kFinish, finder.first_mode(), 0);
   }
 
@@ -101,21 +108,19 @@ class Tour {
   }
 
   std::uint32_t add_node(int stop, const Mode& mode, std::uint32_t spent) {
-    const auto [found, is_new] =
-        numbers_.try_emplace({stop, mode, spent}, static_cast<std::uint32_t>(nodes_.size()));
+    const auto [node, is_new] = numbers_.add({stop, spent, mode});
     if (is_new) {
       const std::size_t subsets = stop == kFinish ? 0 : all_ / 2 + 1;
       nodes_.push_back(
-          {stop, mode, spent, {budget_, subsets, Fill::zeros}, Vector<TourEdge>(budget_)});
+          {numbers_[node], {budget_, subsets, Fill::zeros}, Vector<TourEdge>(budget_)});
     }
-    return found->second;
+    return node;
   }
 
-  const std::vector<Leg>& legs_of(std::uint32_t node) {
-    const Mode mode = nodes_[node].mode;
-    const auto [found, is_new] = legs_.try_emplace({nodes_[node].stop, mode});
-    if (is_new) found->second = finder_.legs_from(cell_of(node), mode);
-    return found->second;
+  const Vector<Leg>& legs_of(std::uint32_t node) {
+    const auto [search, is_new] = searched_.add({nodes_[node].stop, 0, nodes_[node].mode});
+    if (is_new) legs_.push_back(finder_.legs_from(cell_of(node), nodes_[node].mode));
+    return legs_[search];
   }
 
   const Vector<TourEdge>& edges_of(std::uint32_t node) {
@@ -146,10 +151,13 @@ class Tour {
     }
   }
 
-  /// A mode and a number of breaks are reached once in a search, so one leg joins two nodes.
   Leg best_leg(std::uint32_t from, std::uint32_t to) {
+    const auto order = [&](const TourEdge& edge) {
+      return std::tuple(edge.node != to, edge.leg.cost, edge.leg.breaks);
+    };
     const auto& edges = edges_of(from);
-    return std::find_if(edges.begin(), edges.end(), [&](auto& edge) { return edge.node == to; })
+    return std::min_element(edges.begin(), edges.end(),
+                            [&](auto& a, auto& b) { return order(a) < order(b); })
         ->leg;
   }
 
@@ -158,15 +166,17 @@ class Tour {
   LegFinder& finder_;
   std::uint32_t all_;
   Vector<TourNode> nodes_;
-  std::map<std::tuple<int, Mode, std::uint32_t>, std::uint32_t> numbers_;
-  std::map<std::pair<int, Mode>, std::vector<Leg>> legs_;
+  Numbering<Standing> numbers_;
+  /// A search serves all numbers of breaks.
+  Numbering<Standing> searched_;
+  Vector<Vector<Leg>> legs_;
   TourEntry finish_{};
   Leg last_leg_;
 };
 
 /// A generous guess at the whole route's cost: a few times a greedy tour on an empty map.
-double guess_tour_cost(const Query& query) {
-  const Estimate estimate(query);
+double guess_tour_cost(const Query& query, MemoryBudget& budget) {
+  const Estimate estimate(query, budget, {.is_consistent = false});
   std::vector<Cell> left = query.targets;
   Cell at = query.start;
   double cost = 0;
@@ -187,7 +197,7 @@ Answer join_legs(const Query& query, Workspace& workspace, LegFinder& finder) {
   const std::uint64_t targets = query.targets.size();
   workspace.budget.require((targets << (targets - 1)) * sizeof(TourEntry));
   // No leg costs more than the whole route, so a cap keeps a small tour on a huge map local.
-  for (double cap = guess_tour_cost(query);;) {
+  for (double cap = guess_tour_cost(query, workspace.budget);;) {
     finder.set_max_cost(cap);
     Tour tour(query, workspace.budget, finder);
     const std::optional<double> cost = tour.solve();

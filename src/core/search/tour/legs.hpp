@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "search/general/mode.hpp"
+#include "search/memory.hpp"
+#include "search/table/mode.hpp"
 
 namespace gridroute::detail {
 
@@ -31,7 +32,7 @@ class LegFinder {
 
   [[nodiscard]] virtual Mode first_mode() const = 0;
   /// Every leg from here, to any stop, that no other leg makes needless.
-  virtual std::vector<Leg> legs_from(Cell cell, const Mode& mode) = 0;
+  virtual Vector<Leg> legs_from(Cell cell, const Mode& mode) = 0;
   /// The cells of one of those legs, both ends included.
   virtual std::vector<Cell> trace(Cell cell, const Mode& mode, const Leg& leg) = 0;
 };

@@ -1,5 +1,5 @@
-// Many targets where a leg carries nothing to the next and is as long in both directions. Each
-// pair of stops is then one query for a kernel that aims at a single goal.
+// Many targets where a leg carries nothing to the next. Each pair of stops is then one query for a
+// kernel that aims at a single goal.
 #include <algorithm>
 #include <map>
 
@@ -14,18 +14,20 @@ class PairLegs final : public LegFinder {
   PairLegs(const Query& query, Workspace& workspace)
       : query_(query), workspace_(workspace), leg_query_(query) {
     leg_query_.targets.clear();
+    leg_query_.goals = {query.start};
+    classify(leg_query_);
   }
 
   void set_max_cost(double) override {}
   [[nodiscard]] bool was_cut_off() const override { return false; }
   [[nodiscard]] Mode first_mode() const override { return {}; }
 
-  std::vector<Leg> legs_from(Cell cell, const Mode&) override {
-    std::vector<Leg> legs;
+  Vector<Leg> legs_from(Cell cell, const Mode&) override {
+    Vector<Leg> legs(workspace_.budget);
     for (std::size_t i = 0; i < query_.targets.size(); ++i) {
       const std::optional<double> cost = cost_between(cell, query_.targets[i]);
       // The targets that are left cannot mend a trip that has lost one.
-      if (!cost) return {};
+      if (!cost) return Vector<Leg>(workspace_.budget);
       legs.push_back({static_cast<int>(i), {}, *cost});
     }
     if (query_.goals.empty()) legs.push_back({kFinish});
@@ -56,7 +58,11 @@ class PairLegs final : public LegFinder {
   }
 
   std::optional<double> cost_between(Cell from, Cell to) {
-    const auto [known, is_new] = costs_.try_emplace(std::minmax(from, to));
+    // Under these, a leg costs the same both ways.
+    constexpr Features kSymmetric{Feature::targets, Feature::several_goals, Feature::octile};
+    if (query_.features.are_within(kSymmetric) && to < from && query_.planes.is_open(to))
+      std::swap(from, to);
+    const auto [known, is_new] = costs_.try_emplace({from, to});
     if (is_new && query_.planes.is_open(to)) {
       if (const Answer answer = search(from, to, false)) known->second = answer->cost;
     }

@@ -10,13 +10,6 @@
 namespace gridroute::detail {
 namespace {
 
-/// Without breaks, only open cells can be visited.
-bool has_blocked_mark(const Query& query) {
-  const auto is_open = [&](Cell cell) { return query.planes.is_open(cell); };
-  return !std::all_of(query.targets.begin(), query.targets.end(), is_open) ||
-         (!query.goals.empty() && std::none_of(query.goals.begin(), query.goals.end(), is_open));
-}
-
 /// Searches the stops of one order in turn. Each leg starts from the arrivals of the one before,
 /// at their own times, so an early arrival with an awkward heading does not hide a better one.
 class OrderSearch {
@@ -123,6 +116,7 @@ class WavefrontLegs final : public LegFinder {
  public:
   WavefrontLegs(const Query& query, Workspace& workspace)
       : query_(query),
+        budget_(workspace.budget),
         wave_(query, workspace),
         step_cost_(static_cast<double>(query.rules.step_cost)) {
     for (const Cell target : query.targets) {
@@ -140,10 +134,10 @@ class WavefrontLegs final : public LegFinder {
   [[nodiscard]] bool was_cut_off() const override { return cut_off_; }
   [[nodiscard]] Mode first_mode() const override { return {}; }
 
-  std::vector<Leg> legs_from(Cell cell, const Mode& mode) override {
+  Vector<Leg> legs_from(Cell cell, const Mode& mode) override {
     std::vector<Stop> stops = stops_;
     if (!wave_.spread({cell, seeds_of(mode), deadline_}, stops)) cut_off_ = true;
-    std::vector<Leg> legs;
+    Vector<Leg> legs(budget_);
     if (query_.goals.empty()) legs.push_back({kFinish});
     for (std::size_t i = 0; i < stops.size(); ++i) {
       const bool is_target = i < query_.targets.size();
@@ -184,6 +178,7 @@ class WavefrontLegs final : public LegFinder {
   }
 
   const Query& query_;
+  MemoryBudget& budget_;
   Wavefront wave_;
   double step_cost_;
   std::vector<Stop> stops_;
@@ -194,7 +189,6 @@ class WavefrontLegs final : public LegFinder {
 }  // namespace
 
 Answer solve_by_wavefront(const Query& query, Workspace& workspace) {
-  if (has_blocked_mark(query)) return std::nullopt;
   OrderSearch search(query, workspace);
   std::vector<std::pair<Time, std::vector<Cell>>> orders;
   std::vector<Cell> targets = query.targets;
@@ -212,7 +206,6 @@ Answer solve_by_wavefront(const Query& query, Workspace& workspace) {
 }
 
 Answer solve_by_wavefront_legs(const Query& query, Workspace& workspace) {
-  if (has_blocked_mark(query)) return std::nullopt;
   WavefrontLegs finder(query, workspace);
   return join_legs(query, workspace, finder);
 }

@@ -13,6 +13,7 @@ namespace gridroute::detail {
 
 /// Costs are never negative, and such doubles order as their bits do.
 inline std::uint64_t rank_of(double cost) { return std::bit_cast<std::uint64_t>(cost); }
+inline double cost_of_rank(std::uint64_t rank) { return std::bit_cast<double>(rank); }
 
 /// Orders entries by their members `rank` (64 bits) and then `tie` (32 bits). Among equals the
 /// newest comes first, which makes A* dive for the goal.

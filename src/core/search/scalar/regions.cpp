@@ -1,0 +1,109 @@
+#include "search/scalar/regions.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "search/heading.hpp"
+#include "search/marks.hpp"
+
+namespace gridroute::detail {
+namespace {
+
+constexpr int kSide = Region::kSide;
+
+template <class Test>
+constexpr std::array<std::uint8_t, 512> headings_where(Test test) {
+  std::array<std::uint8_t, 512> table{};
+  for (unsigned cells = 0; cells < table.size(); ++cells) {
+    const auto has = [&](Cell cell) { return (cells >> (3 * cell.col + cell.row + 4) & 1U) != 0; };
+    for (Heading heading = 0; heading < 8; ++heading) {
+      if (test(heading, has)) table[cells] |= 1U << heading;
+    }
+  }
+  return table;
+}
+
+using Columns = std::array<std::uint64_t, kSide + 2>;
+
+Columns read_columns(const Query& query, const Tile* plane, Cell origin) {
+  const int width = std::min(kSide + 2, query.grid.cols() - origin.col + 1);
+  const int last_row = std::min(origin.row + kSide, query.grid.rows() - 1);
+  Columns columns{};
+  for (int row = origin.row - kTileSide; row <= last_row; row += kTileSide) {
+    const std::uint8_t* const band = query.planes.columns_from(plane, {row, origin.col - 1});
+    const int shift = row - origin.row + kTileSide;
+    for (int col = 0; col < width; ++col) columns[col] |= std::uint64_t{band[col]} << shift;
+  }
+  for (std::uint64_t& column : columns) column >>= kTileSide - 1;
+  return columns;
+}
+
+}  // namespace
+
+const std::array<std::uint8_t, 512> Region::kHeadingsOf =
+    headings_where([](Heading heading, auto has) { return has(kOffsets[heading]); });
+const std::array<std::uint8_t, 512> Region::kClearOfCorners =
+    headings_where([](Heading heading, auto has) {
+      const auto [rows, cols] = kOffsets[heading];
+      return !is_diagonal(heading) || (has({rows, 0}) && has({0, cols}));
+    });
+
+void Regions::reset(const Query& query, bool marks_all) {
+  for (const std::size_t slot : used_) directory_[slot] = nullptr;
+  used_.clear();
+  arena_.clear();
+  query_ = &query;
+  marks_all_ = marks_all;
+  across_ = static_cast<std::size_t>(query.grid.cols() - 1) / kSide + 1;
+  directory_.ensure((static_cast<std::size_t>(query.grid.rows() - 1) / kSide + 1) * across_,
+                    Fill::zeros);
+}
+
+Region& Regions::add_region(std::size_t slot, Cell cell) {
+  const Query& query = *query_;
+  const Cell origin{cell.row / kSide * kSide, cell.col / kSide * kSide};
+  Region& region = *arena_.take<Region>();
+  region.origin = origin;
+  region.has_doors = query.has(Feature::doors);
+  region.first_pages = {};
+  region.pages = region.first_pages.data();
+  region.planes = region.first_pages.size();
+  const Columns open = read_columns(query, query.planes.open(), origin);
+  const Columns wall =
+      query.rules.breaks > 0 ? read_columns(query, query.planes.wall(), origin) : Columns{};
+  for (int col = 0; col < kSide + 2; ++col) {
+    const bool is_inner = col > 1 && col < kSide && !marks_all_;
+    region.columns[col] = {open[col], wall[col], open[col], marks_all_ ? UINT32_MAX : 0,
+                           is_inner ? 0x7FFFFFFEU : 0};
+  }
+
+  const auto mark = [&](Cell marked) {
+    if (!is_in_square(marked, origin, kSide)) return;
+    Region::Column& column = region.columns[marked.col - origin.col + 1];
+    column.marked |= 1U << (marked.row - origin.row);
+    column.plain &= ~column.marked;
+  };
+  for_each_mark(query, origin, kSide, mark);
+  for_each_lock(query, {origin.row - 1, origin.col - 1}, kSide + 2, [&](Cell locked, int) {
+    mark(locked);
+    region.columns[locked.col - origin.col + 1].passable |= std::uint64_t{1}
+                                                            << (locked.row - origin.row + 1);
+  });
+  used_.push_back(slot);
+  return *(directory_[slot] = &region);
+}
+
+void* Regions::add_page(Region& region, std::uint32_t plane, std::size_t width) {
+  if (plane >= region.planes) {
+    const std::uint32_t planes = plane + plane / 2 + 1;
+    auto** const pages = arena_.take<void*>(planes);
+    std::fill(std::copy_n(region.pages, region.planes, pages), pages + planes, nullptr);
+    region.pages = pages;
+    region.planes = planes;
+  }
+  const std::size_t bytes =
+      width * kSide * static_cast<std::size_t>(std::min(kSide, query_->grid.rows()));
+  return region.pages[plane] = std::memset(arena_.take<std::byte>(bytes), 0, bytes);
+}
+
+}  // namespace gridroute::detail

@@ -1,0 +1,417 @@
+// The scalar general kernel: Dijkstra's algorithm over (cell, plane), reading the rule table.
+//
+// Arrivals at a state come in order of cost, so a later one matters only at a lower level: one
+// number a state stands for all its levels. The search comes in two builds. The lean one has small
+// entries in a ring of buckets, for small whole costs. The full one has a heap, and so can take any
+// costs, aim at the goal, count unlimited breaks, and consult rules that are not in the table.
+#include <algorithm>
+#include <cmath>
+
+#include "core/costs.hpp"
+#include "search/reach.hpp"
+#include "search/scalar/bucket_ring.hpp"
+#include "search/scalar/radix_heap.hpp"
+#include "search/scalar/regions.hpp"
+#include "search/table/estimate.hpp"
+#include "search/table/plan.hpp"
+
+namespace gridroute::detail {
+namespace {
+
+struct TrailEntry {
+  std::uint32_t cell;
+  std::uint32_t before;
+};
+
+struct LeanEntry {
+  /// The number kept for the state.
+  void* merit;
+  Region* region;
+  std::uint32_t place;
+  ModeId mode;
+  std::uint32_t onward;
+  /// The trail entry of the cell before.
+  std::uint32_t trail;
+};
+
+struct FullEntry : LeanEntry {
+  std::uint64_t rank;
+  double cost;
+  /// The breaks; or, if there can be none, the level, so that the lowest comes first.
+  std::uint32_t tie;
+};
+
+struct StateScratch {
+  explicit StateScratch(MemoryBudget& budget) : regions(budget), heap(budget), trail(budget) {}
+  Regions regions;
+  RadixHeap<FullEntry> heap;
+  Log<TrailEntry> trail;
+};
+
+constexpr std::uint32_t kMostSpan = BucketRing<LeanEntry>::kMostSpan;
+
+/// The lean build has met a move that is too dear for its ring.
+struct TooDear {};
+
+/// Room for the dearest built-in move. If that is too little for a custom rule, or for the ring,
+/// the search will throw TooDear.
+std::uint32_t ring_span(const Query& query, const RuleTable& table) {
+  const Rules& rules = query.rules;
+  const double dearest = static_cast<double>(rules.step_cost) * query.planes.dearest_cell() +
+                         static_cast<double>(rules.break_cost) +
+                         2 * static_cast<double>(rules.turn_cost);
+  return std::bit_ceil(
+      static_cast<std::uint32_t>(std::min<double>(dearest * table.scale() + 1, kMostSpan)));
+}
+
+/// A byte that, unlike `std::uint8_t`, the compiler knows to alias nothing else.
+enum class Byte : std::uint8_t {};
+
+/// `Merit` holds the complement of the lowest level settled, so that zero is an unreached state.
+template <class Merit, bool Lean>
+class StateSearch {
+ public:
+  StateSearch(const Setting& setting, const Plan& plan, std::uint32_t span = 1)
+      : query_(setting.query),
+        workspace_(setting.workspace),
+        table_(setting.table),
+        plan_(plan),
+        scratch_(workspace_.scratch<StateScratch>()),
+        regions_(scratch_.regions),
+        ring_(reset_scratch(), span),
+        check_(query_, workspace_, Lean ? 256 : 16),
+        findings_{Vector<Leg>(workspace_.budget)},
+        trails_(workspace_.budget),
+        max_cost_(plan.max_cost) {
+    if (!Lean && plan.purpose == Purpose::best_route) {
+      // A bound that knew the level would let a dearer arrival settle a state first.
+      estimate_.emplace(query_, workspace_.budget, Estimate::Options{});
+    }
+  }
+
+  Findings run() {
+    push_as(table_.number(plan_.mode), {plan_.start, kAbsent, kAbsent, 0, 0});
+    if constexpr (Lean) {
+      spread();
+    } else {
+      while (!scratch_.heap.empty()) {
+        const FullEntry entry = scratch_.heap.pop();
+        if (!goes_on(cost_of_rank(entry.rank))) break;
+        if (is_outdone(*entry.region, entry.place, entry.mode) || !claim(entry)) continue;
+        settle(entry, entry.cost, cost_of_rank(entry.rank), may_break_ ? entry.tie : 0);
+      }
+    }
+    workspace_.stats.explored += settled_;
+    for (std::size_t i = 0; i < findings_.legs.size() && plan_.traces(); ++i) {
+      if (!plan_.traces(findings_.legs[i], has_budget_)) continue;
+      findings_.paths.push_back(path_to(trails_[i]));
+      if (plan_.traced != nullptr) break;
+    }
+    return std::move(findings_);
+  }
+
+ private:
+  struct State {
+    Cell cell;
+    ModeId mode;
+    std::uint32_t trail;
+    std::uint32_t breaks;
+    double cost;
+  };
+
+  Arena& reset_scratch() {
+    regions_.reset(query_, plan_.purpose == Purpose::survey || query_.has(Feature::ends_anywhere));
+    scratch_.heap.clear();
+    scratch_.trail.clear();
+    return regions_.arena();
+  }
+
+  static Merit merit_of(std::uint32_t level) {
+    return static_cast<Merit>(sizeof(Merit) == 1 ? UINT8_MAX - level : ~level);
+  }
+
+  /// Whether anything whose cost will be at least `least` is still wanted.
+  [[gnu::always_inline]] bool goes_on(double least) {
+    if (settled_ >= kStatesBetweenChecks) {
+      workspace_.spend(settled_);
+      if (seeks_ending_ && check_.finds_no_route(settled_)) return false;
+      settled_ = 0;
+    }
+    findings_.cut_off = least > plan_.max_cost;
+    return least <= max_cost_ && (least < ending_cost_ || ending_breaks_ > 0);
+  }
+
+  /// Marks the state as settled at its level, unless it is so already at one that is no higher.
+  [[gnu::always_inline]] bool claim(const LeanEntry& entry) {
+    Merit& merit = *static_cast<Merit*>(entry.merit);
+    const Merit offered = merit_of(table_.place(entry.mode).level);
+    if (merit >= offered) return false;
+    merit = offered;
+    return true;
+  }
+
+  /// The lean build's loop. It settles the plain cells itself, as `settle` would.
+  [[gnu::noinline]] void spread() {
+    // The start is not plain, whatever its cell.
+    std::uint32_t plain_levels = 0;
+    for (auto entries = ring_.take(); !entries.empty(); entries = ring_.take()) {
+      const double cost = static_cast<double>(ring_.key()) * tick_;
+      if (!goes_on(cost)) return;
+      for (const LeanEntry& entry : entries) {
+        if (!claim(entry)) continue;
+        const ModeRow& row = table_.place(entry.mode);
+        Region& region = *entry.region;
+        const std::uint32_t place = entry.place;
+        if (!region.is_plain(place) || row.transitions == nullptr || row.level >= plain_levels)
+            [[unlikely]] {
+          settle(entry, cost, cost, has_budget_ ? row.level : 0);
+          plain_levels = has_other_moves_ ? 0 : ending_breaks_;
+          continue;
+        }
+        ++settled_;
+        const std::uint32_t trail = leave_trail(region, place, entry.trail);
+        const Transition* const transitions = row.transitions;
+        for (std::uint32_t steps = steps_from(entry, row); steps != 0; steps &= steps - 1) {
+          const Transition& step = transitions[std::countr_zero(steps)];
+          const std::uint32_t to = place + step.offset.row * Region::kSide + step.offset.col;
+          take_lean(step, region, to, trail);
+        }
+      }
+    }
+  }
+
+  [[gnu::always_inline]] std::uint32_t steps_from(const LeanEntry& entry,
+                                                  const ModeRow& row) const {
+    return row.steps & entry.onward &
+           (entry.region->steps(entry.place, headings_, may_break_) | waits_);
+  }
+
+  [[gnu::always_inline]] std::uint32_t leave_trail(const Region& region, std::uint32_t place,
+                                                   std::uint32_t before) {
+    if (!keeps_trail_) return 0;
+    return scratch_.trail.append(
+        {static_cast<std::uint32_t>(planes_.offset(region.cell_at(place))), before});
+  }
+
+  [[gnu::noinline]] void settle(const LeanEntry& entry, double cost, double least,
+                                std::uint32_t breaks) {
+    if (breaks >= ending_breaks_ && least >= ending_cost_) return;
+    const Region& region = *entry.region;
+    State here{region.cell_at(entry.place), entry.mode, entry.trail, breaks, cost};
+    const bool is_marked = region.is_marked(entry.place) || here.trail == kAbsent;
+    if (is_marked && !may_stay(here)) return;
+    ++settled_;
+    here.trail = leave_trail(region, entry.place, here.trail);
+    if (is_marked) report(here, least);
+
+    const ModeRow& row = table_.row(here.mode);
+    const Transition* const transitions = row.transitions;
+    for (std::uint32_t steps = steps_from(entry, row); steps != 0; steps &= steps - 1) {
+      const Transition& step = transitions[std::countr_zero(steps)];
+      take(here, step);
+    }
+    if (has_other_moves_) take_other_moves(here);
+  }
+
+  [[gnu::noinline]] void take_other_moves(const State& from) {
+    const std::span<const Transition> moves = table_.transitions(from.mode);
+    for (std::size_t i = 2 * headings_; i < moves.size(); ++i) {
+      const Transition& move = moves[i];
+      if (move.mode != kAbsent && !table_.is_in_steps(i) &&
+          table_.cost_on_map(move, from.cell, UINT32_MAX)) {
+        take(from, move);
+      }
+    }
+  }
+
+  [[gnu::always_inline]] void take(const State& from, const Transition& move) {
+    const Cell to = moved(from.cell, move.offset);
+    if constexpr (Lean) {
+      take_lean(move, regions_.at(to), Region::place_of(to), from.trail);
+    } else {
+      State next{to, move.mode, from.trail, from.breaks + (move.ground == Ground::wall ? 1 : 0),
+                 from.cost + (move.fixed + move.per_cell * planes_.cost(to))};
+      if (!query_.has(Feature::consulted_rule)) return push(move, next);
+      // A rule is only offered steps that the built-in rules allow.
+      if (!is_locked(to, from.mode) && table_.consult(move, from.cell, next.mode, next.cost)) {
+        push_as(next.mode, next);
+      }
+    }
+  }
+
+  void push_as(ModeId mode, const State& state) {
+    push({mode, table_.place(mode).plane, table_.place(mode).level}, state);
+  }
+
+  /// `ticks()` is what the move costs.
+  template <class Ticks>
+  [[gnu::always_inline]] void push_lean(const Landing& landing, Region& region, std::uint32_t place,
+                                        std::uint32_t trail, Ticks ticks) {
+    Merit* const merit = regions_.template page<Merit>(region, landing.plane) + place;
+    if (*merit >= merit_of(landing.level)) return;
+    const std::uint32_t above = ticks();
+    if (above >= ring_.span()) [[unlikely]]
+      throw TooDear{};
+    ring_.push(above, {merit, &region, place, landing.mode, landing.onward, trail});
+  }
+
+  [[gnu::always_inline]] void take_lean(const Transition& move, Region& region, std::uint32_t place,
+                                        std::uint32_t trail) {
+    push_lean(move, region, place, trail, [&] {
+      return move.fixed_ticks + move.ticks_per_cell * planes_.cost(region.cell_at(place));
+    });
+  }
+
+  /// The lean build takes the cost to be the current one.
+  void push(const Landing& landing, const State& state) {
+    Region& region = regions_.at(state.cell);
+    const std::uint32_t place = Region::place_of(state.cell);
+    if (Lean) return push_lean(landing, region, place, state.trail, [] { return 0U; });
+    if (is_outdone(region, place, landing.mode)) return;
+    Merit* const merit = regions_.template page<Merit>(region, landing.plane) + place;
+    if (*merit >= merit_of(landing.level)) return;
+    const double to_go =
+        estimate_ ? estimate_->to_finish(state.cell, table_.mode(landing.mode).visited) : 0;
+    scratch_.heap.push({{merit, &region, place, landing.mode, landing.onward, state.trail},
+                        rank_of(state.cost + to_go),
+                        state.cost,
+                        may_break_ ? state.breaks : landing.level});
+  }
+
+  /// Whether a shorter run has been here as cheaply.
+  bool is_outdone(Region& region, std::uint32_t place, ModeId mode) {
+    const ModeRow& row = table_.place(mode);
+    return row.better_plane != kAbsent &&
+           regions_.template page<Merit>(region, row.better_plane)[place] >= merit_of(row.level);
+  }
+
+  [[nodiscard]] bool is_locked(Cell cell, ModeId mode) const {
+    const int lock = query_.planes.lock(cell);
+    return is_door_lock(lock) && (table_.mode(mode).keys >> key_of_lock(lock) & 1U) == 0;
+  }
+
+  /// Turns back at a locked door. Whoever picks something up queues again, in the new mode.
+  [[gnu::noinline]] bool may_stay(State state) {
+    if (is_locked(state.cell, state.mode)) return false;
+    const Mode before = table_.mode(state.mode);
+    const Mode after = table_.collect(before, state.cell, plan_.tracks_targets());
+    if (after == before) return true;
+    if (after.keys != before.keys) check_.hasten();
+    push_as(table_.number(after), state);
+    return false;
+  }
+
+  [[gnu::noinline]] void report(const State& state, double least) {
+    Mode mode = table_.mode(state.mode);
+    if (plan_.purpose == Purpose::survey) return plan_.watcher(state.cell, mode, state.cost);
+    mode.breaks = 0;
+    const auto add = [&](int stop) {
+      findings_.legs.push_back({stop, mode, state.cost, state.breaks});
+      trails_.push_back(state.trail);
+    };
+    const auto& targets = query_.targets;
+    if (!seeks_ending_) {
+      const auto target = std::find(targets.begin(), targets.end(), state.cell);
+      if (target != targets.end()) add(static_cast<int>(target - targets.begin()));
+    } else if (mode.visited != (std::uint64_t{1} << targets.size()) - 1) {
+      return;
+    }
+    if (state.breaks >= fewest_breaks_ || !table_.may_end(mode, state.cell)) return;
+    fewest_breaks_ = state.breaks;
+    // The lean build meets equal costs in any order, so this ending may outdo the last.
+    if (seeks_ending_ && (plan_.purpose == Purpose::best_route || least == ending_cost_) &&
+        !trails_.empty()) {
+      findings_.legs.pop_back();
+      trails_.pop_back();
+    }
+    add(kFinish);
+    if (!seeks_ending_) return;
+    ending_cost_ = least;
+    ending_breaks_ = state.breaks;
+    if (plan_.purpose != Purpose::best_route) return;
+    max_cost_ = least;
+    if (!Lean || !plan_.wants_path) fewest_breaks_ = ending_breaks_ = 0;
+  }
+
+  [[nodiscard]] std::vector<Cell> path_to(std::uint32_t last) const {
+    std::vector<Cell> path;
+    for (std::uint32_t at = last; at != kAbsent; at = scratch_.trail[at].before) {
+      path.push_back(query_.planes.cell_at(scratch_.trail[at].cell));
+    }
+    std::reverse(path.begin(), path.end());
+    return path;
+  }
+
+  static constexpr std::uint64_t kStatesBetweenChecks = 64;
+
+  const Query& query_;
+  const GridPlanes planes_ = query_.planes;
+  Workspace& workspace_;
+  RuleTable& table_;
+  const Plan& plan_;
+  StateScratch& scratch_;
+  Regions& regions_;
+  BucketRing<LeanEntry> ring_;
+  CutOffCheck check_;
+  std::optional<Estimate> estimate_;
+  Findings findings_;
+  /// For each leg found.
+  Vector<std::uint32_t> trails_;
+
+  const double tick_ = 1 / table_.scale();
+  const std::uint32_t headings_ = table_.headings();
+  const std::uint32_t waits_ = UINT32_MAX << 2 * headings_;
+  const bool keeps_trail_ = plan_.traces();
+  const bool has_budget_ = query_.has(Feature::break_budget);
+  const bool may_break_ = query_.rules.breaks > 0;
+  const bool has_other_moves_ = query_.has(Feature::jumps) || table_.moves() > 32;
+  const bool seeks_ending_ =
+      plan_.purpose == Purpose::best_route || plan_.purpose == Purpose::each_budget;
+
+  /// States not yet counted in the workspace.
+  std::uint64_t settled_ = 0;
+  std::uint32_t fewest_breaks_ = UINT32_MAX;
+  double max_cost_;
+  /// From this cost on, only fewer breaks than these are of use.
+  double ending_cost_ = kEndless;
+  std::uint32_t ending_breaks_ = UINT32_MAX;
+};
+
+bool suits_lean(const Query& query, const Plan& plan) {
+  constexpr Features kLean =
+      kMarks | kSteeringRules |
+      Features{Feature::ends_anywhere, Feature::cell_costs, Feature::free_cells,  Feature::king,
+               Feature::break_budget,  Feature::break_cost, Feature::tabled_rule, Feature::jumps};
+  // It keeps no order among equal costs, which these need if breaks are to be counted.
+  constexpr Features kUnordered{Feature::unlimited_breaks, Feature::free_steps};
+  const bool counts_breaks =
+      query.has(Feature::break_budget) || (plan.wants_path && query.has(Feature::unlimited_breaks));
+  // Nor does it let a short run outdo a long one, so it would meet every length.
+  constexpr std::int64_t kManyLengths = 4;
+  return query.features.are_within(counts_breaks ? kLean : kLean | kUnordered) &&
+         (!query.has(Feature::max_run) || query.rules.max_run - query.rules.min_run < kManyLengths);
+}
+
+template <class Merit>
+Findings search_with(const Setting& setting, const Plan& plan, bool aims) {
+  const bool is_lean = !aims && suits_lean(setting.query, plan);
+  for (std::uint32_t span = ring_span(setting.query, setting.table); is_lean && span <= kMostSpan;
+       span *= 8) {
+    try {
+      return StateSearch<Merit, true>(setting, plan, span).run();
+    } catch (const TooDear&) {
+      // A wider ring may do, and the full build takes any cost.
+    }
+  }
+  return StateSearch<Merit, false>(setting, plan).run();
+}
+
+}  // namespace
+
+Findings search_by_states(const Setting& setting, const Plan& plan, Method method) {
+  const bool aims = method == Method::aimed_states && plan.purpose == Purpose::best_route;
+  return setting.table.top_level() < UINT8_MAX ? search_with<Byte>(setting, plan, aims)
+                                               : search_with<std::uint32_t>(setting, plan, aims);
+}
+
+}  // namespace gridroute::detail

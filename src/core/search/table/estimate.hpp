@@ -1,0 +1,99 @@
+// Lower bounds on the cost still to pay, from distances on an empty map.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "search/numbering.hpp"
+#include "search/query.hpp"
+
+namespace gridroute::detail {
+
+/// A bound that is linear in the row and the column.
+struct Slope {
+  /// At the square's top left cell.
+  double corner;
+  double per_row;
+  double per_col;
+  /// What is left as the crow flies, which among equal bounds favours the straight way.
+  double flight;
+
+  [[nodiscard]] double lowest(int side) const {
+    return corner + (side - 1) * (std::min(per_row, 0.0) + std::min(per_col, 0.0));
+  }
+};
+
+class Estimate {
+ public:
+  struct Options {
+    /// Never drop by more than a move costs. Otherwise a few cheap cells are allowed for by a
+    /// discount, and do not blunt the bound everywhere else.
+    bool is_consistent = true;
+    /// If each jump raises a mode's level: the top level. Only `over_square` may then be used.
+    std::optional<std::uint32_t> most_jumps{};
+  };
+
+  Estimate(const Query& query, MemoryBudget& budget, Options options);
+
+  [[nodiscard]] double between(Cell a, Cell b) const { return rate_ * distance({b, b, 0}, a); }
+  [[nodiscard]] double to_goal(Cell cell) const { return rate_ * nearest(goals_, cell); }
+  /// To the end of the trip, by way of the targets that are not among the bits of `visited`.
+  [[nodiscard]] double to_finish(Cell cell, std::uint32_t visited) {
+    return rate_ * nearest(aims(visited), cell) - discount_;
+  }
+  /// The same for all the cells of a square.
+  [[nodiscard]] Slope over_square(Cell corner, int side, std::uint32_t visited,
+                                  std::uint32_t level);
+  /// The most by which a bound changes in one straight step.
+  [[nodiscard]] double rate() const { return rate_; }
+
+ private:
+  /// A box of cells that the route may reach next, and the distance that is left from there.
+  struct Aim {
+    Cell low;
+    Cell high;
+    double beyond;
+
+    void take_in(Cell cell) {
+      low = {std::min(low.row, cell.row), std::min(low.col, cell.col)};
+      high = {std::max(high.row, cell.row), std::max(high.col, cell.col)};
+    }
+  };
+  struct Jumps {
+    std::uint32_t most;
+    double reach;
+  };
+
+  [[nodiscard]] double distance(const Aim& aim, Cell cell) const {
+    const int rows = std::max({aim.low.row - cell.row, cell.row - aim.high.row, 0});
+    const int cols = std::max({aim.low.col - cell.col, cell.col - aim.high.col, 0});
+    const int longer = std::max(rows, cols);
+    return std::max(longer + slant_ * std::min(rows, cols), zigzags_ ? 2.0 * longer - 1 : 0) +
+           aim.beyond;
+  }
+  [[nodiscard]] double nearest(std::span<const Aim> aims, Cell cell) const {
+    double least = aims.empty() ? 0 : distance(aims[0], cell);
+    for (std::size_t i = 1; i < aims.size(); ++i) least = std::min(least, distance(aims[i], cell));
+    return least;
+  }
+  std::span<const Aim> aims(std::uint32_t visited) {
+    return query_.targets.empty() ? goals_ : aims_at_targets(visited);
+  }
+  std::span<const Aim> aims_at_targets(std::uint32_t visited);
+  void choose_rate(bool is_consistent);
+
+  const Query& query_;
+  /// What the shorter side of a box adds to the distance across it.
+  double slant_ = 0;
+  /// No two steps in a row go the same way, so a straight line takes twice its length.
+  bool zigzags_ = false;
+  double rate_ = 0;
+  double discount_ = 0;
+  std::optional<Jumps> jumps_;
+  Vector<Aim> goals_;
+  Numbering<std::uint64_t> sets_;
+  Vector<Vector<Aim>> aims_by_set_;
+};
+
+}  // namespace gridroute::detail

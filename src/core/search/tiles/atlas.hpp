@@ -1,0 +1,156 @@
+// The values that a search by tiles has found.
+//
+// Tiles overlap by the length of the longest move, so every move lies within some tile. A tile is
+// then a little map of its own, and shares nothing with its neighbours but the values of the cells
+// that they have in common. It exists once for each *layer*: a level, a set of keys and a set of
+// targets. A value at a level may have been copied from a lower one.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "search/marks.hpp"
+#include "search/numbering.hpp"
+#include "search/tiles/board.hpp"
+
+namespace gridroute::detail {
+
+struct Layer {
+  std::uint64_t level;
+  std::uint32_t keys;
+  std::uint32_t visited;
+
+  friend auto operator<=>(const Layer&, const Layer&) = default;
+};
+
+/// One tile of one layer.
+struct Sheet {
+  /// Counted in tiles.
+  Cell tile;
+  Layer layer;
+
+  friend bool operator==(const Sheet&, const Sheet&) = default;
+};
+
+struct TileState {
+  Cell cell;
+  Layer layer;
+  std::uint64_t pose;
+
+  friend bool operator==(const TileState&, const TileState&) = default;
+};
+
+class Atlas {
+ public:
+  /// `lane_bytes` tells the kind of number; values are costs times `scale`.
+  Atlas(const Grid& grid, MemoryBudget& budget, int reach, std::size_t lane_bytes, double scale)
+      : pitch_(kPatchSide - reach),
+        // A tile that would add no cell to its neighbour's is left out.
+        last_tile_{std::max(grid.rows() - reach - 1, 0) / pitch_,
+                   std::max(grid.cols() - reach - 1, 0) / pitch_},
+        lane_bytes_(lane_bytes),
+        unit_(1 / scale),
+        sheets_(budget),
+        page_numbers_(budget),
+        pages_(budget) {}
+
+  /// From one tile's corner to the next.
+  [[nodiscard]] int pitch() const { return pitch_; }
+  [[nodiscard]] bool has_tile(Cell tile) const {
+    return tile.row >= 0 && tile.row <= last_tile_.row && tile.col >= 0 &&
+           tile.col <= last_tile_.col;
+  }
+  /// The last tile that holds the cell.
+  [[nodiscard]] Cell home_of(Cell cell) const {
+    return {std::min(cell.row / pitch_, last_tile_.row),
+            std::min(cell.col / pitch_, last_tile_.col)};
+  }
+  [[nodiscard]] Cell corner_of(Cell tile) const { return {tile.row * pitch_, tile.col * pitch_}; }
+  /// Where a state lies among the values of a tile that holds its cell.
+  [[nodiscard]] std::size_t place_of(Cell cell, std::size_t pose, Cell tile) const {
+    return pose * kPatchCells + (cell.row - tile.row * pitch_) * kPatchSide + cell.col -
+           tile.col * pitch_;
+  }
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(sheets_.size()); }
+  [[nodiscard]] const Sheet& sheet(std::uint32_t number) const { return sheets_[number].sheet; }
+  template <class Lane>
+  [[nodiscard]] Lane* values(std::uint32_t number) const {
+    return number == kAbsent ? nullptr : static_cast<Lane*>(sheets_[number].values);
+  }
+  /// The sheet's number, or kAbsent.
+  [[nodiscard, gnu::always_inline]] std::uint32_t find(const Sheet& sheet) {
+    return slot_of(sheet);
+  }
+  std::uint32_t add(const Sheet& sheet, void* values) {
+    sheets_.push_back({sheet, values});
+    return slot_of(sheet) = size() - 1;
+  }
+
+  /// The least cost that any tile has for the state; infinity if none has.
+  [[nodiscard]] double cost(const TileState& state) {
+    double least = kNoValue<double>;
+    for_each_copy(state, [&]<class Lane>(Lane value) {
+      if (value != kNoValue<Lane>) least = std::min<double>(least, value);
+    });
+    return least * unit_;
+  }
+  void erase(const TileState& state) {
+    for_each_copy(state, []<class Lane>(Lane& value) { value = kNoValue<Lane>; });
+  }
+
+ private:
+  struct Entry {
+    Sheet sheet;
+    void* values;
+  };
+  /// The numbers of 8 x 8 sheets. Hashing these, and not each sheet, keeps the hash table small.
+  using Page = std::array<std::uint32_t, 64>;
+
+  [[gnu::always_inline]] std::uint32_t& slot_of(const Sheet& sheet) {
+    const Sheet page{{sheet.tile.row / 8, sheet.tile.col / 8}, sheet.layer};
+    if (pages_.empty() || page_numbers_[last_page_] != page) turn_to(page);
+    return pages_[last_page_][(sheet.tile.row & 7) * 8 + (sheet.tile.col & 7)];
+  }
+  void turn_to(const Sheet& page) {
+    const auto [number, is_new] = page_numbers_.add(page);
+    if (is_new) pages_.emplace_back().fill(kAbsent);
+    last_page_ = number;
+  }
+
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_copy(const TileState& state, Visit visit) {
+    const auto visit_in = [&](std::uint32_t number) {
+      const std::size_t at = place_of(state.cell, state.pose, sheet(number).tile);
+      if (lane_bytes_ == 2) return visit(values<std::uint16_t>(number)[at]);
+      return lane_bytes_ == 4 ? visit(values<float>(number)[at])
+                              : visit(values<double>(number)[at]);
+    };
+    const Sheet& last = sheet(last_read_);
+    const int shared = kPatchSide - pitch_;
+    if (is_in_square(state.cell, moved(corner_of(last.tile), {shared, shared}), pitch_ - shared) &&
+        last.layer == state.layer) {
+      return visit_in(last_read_);
+    }
+    const Cell home = home_of(state.cell);
+    for (int row = home.row; row >= 0 && state.cell.row - row * pitch_ < kPatchSide; --row) {
+      for (int col = home.col; col >= 0 && state.cell.col - col * pitch_ < kPatchSide; --col) {
+        const std::uint32_t number = find({{row, col}, state.layer});
+        if (number != kAbsent) visit_in(last_read_ = number);
+      }
+    }
+  }
+
+  int pitch_;
+  Cell last_tile_;
+  std::size_t lane_bytes_;
+  double unit_;
+  Vector<Entry> sheets_;
+  Numbering<Sheet> page_numbers_;
+  Vector<Page> pages_;
+  std::uint32_t last_page_ = 0;
+  /// Most reads of a single value are of a cell that only the sheet read last has.
+  std::uint32_t last_read_ = 0;
+};
+
+}  // namespace gridroute::detail

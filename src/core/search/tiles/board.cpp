@@ -1,0 +1,366 @@
+#include "search/tiles/board.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "search/tiles/lanes.hpp"
+
+namespace gridroute::detail {
+namespace {
+
+#ifdef GRIDROUTE_HAS_AVX2
+template <class Lane, class Work>
+[[GRIDROUTE_TARGET_AVX2]] auto with_avx2_lanes(Work& work) {
+  return work(Lanes<Lane, Isa::avx2>{});
+}
+#endif
+
+/// Calls `work(Lanes{})`, compiled for the set. `work` must be always inlined.
+template <class Lane, class Work>
+auto with_lanes([[maybe_unused]] Isa isa, Work work) {
+#ifdef GRIDROUTE_HAS_AVX2
+  if (isa == Isa::avx2) return with_avx2_lanes<Lane>(work);
+#endif
+  return work(Lanes<Lane, Isa::portable>{});
+}
+
+template <class Lane>
+Lane to_lane(double value) {
+  return value < static_cast<double>(kNoValue<Lane>) ? static_cast<Lane>(value) : kNoValue<Lane>;
+}
+
+/// The cells beside which both corners of a diagonal step by `offset` are clear.
+[[gnu::always_inline]] inline Patch::Columns clear_of_corners(const Patch& patch, Cell offset) {
+  Patch::Columns here;
+  Patch::Columns before;
+  std::memcpy(&here, &patch.clear[1], sizeof here);
+  std::memcpy(&before, &patch.clear[1 - offset.col], sizeof before);
+  return (offset.row > 0 ? here << 1 : here >> 1) & before;
+}
+
+template <class L, bool HasCosts, bool HasWalls, class Lane>
+[[gnu::always_inline]] inline void fill_price(const Price& price, double scale, const Patch& patch,
+                                              const Lane* costs, Lane* __restrict out) {
+  using Mask = typename L::Mask;
+  using Word = std::make_unsigned_t<std::remove_cvref_t<decltype(Mask{}[0])>>;
+  using Words = VectorOf<Word, kPatchSide * sizeof(Word)>;
+  using Bits = VectorOf<Word, L::kBytes>;
+  const Patch::Columns everywhere = ~Patch::Columns{};
+  const Patch::Columns allowed =
+      price.corner == Cell{} ? everywhere : clear_of_corners(patch, price.corner);
+  // The bottom row goes into the sign bit, and each doubling brings the row above.
+  constexpr int kToSign = 8 * sizeof(Word) - kPatchSide;
+  const Words open =
+      __builtin_convertvector(price.is_wait ? everywhere : patch.open & allowed, Words) << kToSign;
+  const Words wall = __builtin_convertvector(patch.wall & allowed, Words) << kToSign;
+
+  const auto fixed =
+      L::spread(to_lane<Lane>((price.open + (HasCosts ? 0 : price.per_cell)) * scale));
+  const auto per_cell = L::spread(to_lane<Lane>(price.per_cell * scale));
+  const auto into_wall = L::spread(to_lane<Lane>(price.wall * scale));
+#pragma GCC unroll 1
+  for (int col = 0; col < kPatchSide; col += L::kWidth) {
+    auto open_rows = L::template load<Bits>(reinterpret_cast<const Word*>(&open) + col);
+    auto wall_rows = L::template load<Bits>(reinterpret_cast<const Word*>(&wall) + col);
+#pragma GCC unroll 16
+    for (int row = kPatchSide - 1; row >= 0; --row) {
+      auto entering = fixed;
+      auto otherwise = L::all(kNoValue<Lane>);
+      if (HasCosts) entering = L::plus(fixed, per_cell * L::load(costs + row * kPatchSide + col));
+      if (HasWalls) otherwise = reinterpret_cast<Mask>(wall_rows) < 0 ? into_wall : otherwise;
+      L::store(out + row * Board<Lane>::kStride + col,
+               reinterpret_cast<Mask>(open_rows) < 0 ? entering : otherwise);
+      open_rows += open_rows;
+      wall_rows += wall_rows;
+    }
+  }
+}
+
+template <class L, class Lane>
+[[gnu::always_inline]] inline void fill_prices(const Stage& stage, const Patch& patch, double scale,
+                                               Lane* out) {
+  std::array<Lane, kPatchCells> costs;
+  if (patch.has_costs) std::copy(patch.costs.begin(), patch.costs.end(), costs.begin());
+  for (const Price& price : stage.prices) {
+    const bool has_walls = price.wall != kNoValue<double>;
+    if (patch.has_costs) {
+      has_walls ? fill_price<L, true, true>(price, scale, patch, costs.data(), out)
+                : fill_price<L, true, false>(price, scale, patch, costs.data(), out);
+    } else {
+      has_walls ? fill_price<L, false, true>(price, scale, patch, costs.data(), out)
+                : fill_price<L, false, false>(price, scale, patch, costs.data(), out);
+    }
+    out += kPatchSide * Board<Lane>::kStride;
+  }
+}
+
+/// Runs a pass from the planes at `from` onto the plane at `to`. Returns whether it lowered any.
+template <class L, int Count, bool Chains, bool Upward, class Lane>
+[[gnu::always_inline]] inline bool sweep(const Pass& pass, const Lane* from, std::ptrdiff_t plane,
+                                         const Lane* prices, Lane* to) {
+  constexpr std::ptrdiff_t kStride = Board<Lane>::kStride;
+  constexpr int kChunks = kPatchSide / L::kWidth;
+  std::array<const Lane*, Count> values;
+  std::array<const Lane*, Count> costs;
+  for (int i = 0; i < Count; ++i) {
+    const Source& source = pass.sources[i];
+    values[i] = from + source.pose * plane - source.offset.row * kStride - source.offset.col;
+    costs[i] = prices + source.price * (kPatchSide * kStride);
+  }
+  const Lane* const chain = Chains ? prices + pass.chain * (kPatchSide * kStride) : nullptr;
+
+  typename L::Vec row[kChunks];
+  for (auto& chunk : row) chunk = L::all(kNoValue<Lane>);
+  typename L::Mask changed{};
+  const auto relax_row = [&](std::ptrdiff_t at) GRIDROUTE_INLINE {
+#pragma GCC unroll 8
+    for (int chunk = 0; chunk < kChunks; ++chunk) {
+      const std::ptrdiff_t here = at + chunk * L::kWidth;
+      const auto old = L::load(to + here);
+      auto best = old;
+#pragma GCC unroll 4
+      for (int i = 0; i < Count; ++i) {
+        best = L::least(best, L::plus(L::load(values[i] + here), L::load(costs[i] + here)));
+      }
+      if constexpr (Chains) best = L::least(best, L::plus(row[chunk], L::load(chain + here)));
+      changed |= L::difference(best, old);
+      row[chunk] = best;
+    }
+    // Only now, or the next chunk's shifted load would stall on this store.
+#pragma GCC unroll 8
+    for (int chunk = 0; chunk < kChunks; ++chunk) L::store(to + at + chunk * L::kWidth, row[chunk]);
+  };
+  // Narrow rows are so short that the loop would cost as much as they do.
+  constexpr int kAtOnce = kChunks == 1 ? kPatchSide : 1;
+#pragma GCC unroll 1
+  for (int first = 0; first < kPatchSide; first += kAtOnce) {
+#pragma GCC unroll 16
+    for (int next = first; next < first + kAtOnce; ++next)
+      relax_row((Upward ? kPatchSide - 1 - next : next) * kStride);
+  }
+  return L::any(changed);
+}
+
+template <class L, bool MayChain, int Count = Pass::kMostSources, class Lane>
+[[gnu::always_inline]] inline bool run(const Pass& pass, const Lane* from, std::ptrdiff_t plane,
+                                       const Lane* prices, Lane* to) {
+  if constexpr (Count > 0) {
+    if (pass.count < Count) return run<L, MayChain, Count - 1>(pass, from, plane, prices, to);
+  }
+  if (!MayChain || (pass.chain == kAbsent && !pass.is_upward))
+    return sweep<L, Count, false, false>(pass, from, plane, prices, to);
+  if (pass.chain == kAbsent) return sweep<L, Count, false, true>(pass, from, plane, prices, to);
+  return pass.is_upward ? sweep<L, Count, true, true>(pass, from, plane, prices, to)
+                        : sweep<L, Count, true, false>(pass, from, plane, prices, to);
+}
+
+/// Calls `visit(place on the board, place in a tile)` for each vector of a tile that the board
+/// overlaps, when that tile lies `shift` away. Lanes beyond the overlap fall on the frame.
+template <class L, class Lane, class Visit>
+[[gnu::always_inline]] inline void for_each_vector(Cell shift, Visit visit) {
+  const int first_col = std::max(0, -shift.col) / L::kWidth * L::kWidth;
+  const int end_row = std::min(kPatchSide, kPatchSide - shift.row);
+  for (int col = first_col; col < std::min(kPatchSide, kPatchSide - shift.col); col += L::kWidth) {
+    const auto visit_row = [&](int row) GRIDROUTE_INLINE {
+      visit((row + shift.row) * Board<Lane>::kStride + col + shift.col, row * kPatchSide + col);
+    };
+    if (shift.row == 0) {
+#pragma GCC unroll 16
+      for (int row = 0; row < kPatchSide; ++row) visit_row(row);
+    } else {
+#pragma GCC unroll 1
+      for (int row = std::max(0, -shift.row); row < end_row; ++row) visit_row(row);
+    }
+  }
+}
+
+}  // namespace
+
+template <class Lane>
+Board<Lane>::Board(Arena& arena, std::uint32_t poses, double scale)
+    : arena_(arena), poses_(poses), scale_(scale) {
+  // A row of 16-bit lanes sits in the middle of a cache line, so that shifted loads stay in it.
+  constexpr std::ptrdiff_t kMargin = (kMostReach + 1) * kStride + (sizeof(Lane) == 2 ? 8 : 0);
+  const std::size_t size = kMargin + (2 * poses + 1) * kPlane;
+  Lane* const lanes = arena.take<Lane>(size);
+  std::fill_n(lanes, size, kNoValue<Lane>);
+  planes_ = lanes + kMargin;
+  slope_ = planes_ + 2 * poses * kPlane;
+}
+
+template <class Lane>
+void Board<Lane>::make_room(const Stage& stage) {
+  const std::size_t size = stage.prices.size() * kPatchSide * kStride;
+  if (size > prices_.size()) prices_ = {arena_.take<Lane>(size), size};
+}
+
+template <class Lane>
+void Board<Lane>::load(const Lane* values, const Lane* floor) {
+  with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
+    for (std::uint32_t pose = 0; pose < poses_; ++pose) {
+      Lane* const own = plane(Side::own, pose);
+      const Lane* const kept = values + pose * kPatchCells;
+      const Lane* const lower = floor == nullptr ? kept : floor + pose * kPatchCells;
+      for_each_vector<L, Lane>({}, [=](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
+        L::store(own + here, L::least(L::load(kept + there), L::load(lower + there)));
+      });
+    }
+  });
+}
+
+template <class Lane>
+BitSet Board<Lane>::relax(const Stage& stage, const Patch& patch, BitSet fresh) {
+  make_room(stage);
+  return with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
+    Lane* const prices = prices_.data();
+    Lane* const planes = planes_;
+    const Pass* const passes = stage.passes.data();
+    fill_prices<L>(stage, patch, scale_, prices);
+    BitSet due = 0;
+    for (std::size_t i = 0; i < stage.passes.size(); ++i) {
+      due |= BitSet{(passes[i].reads & fresh) != 0} << i;
+    }
+    BitSet changed = 0;
+    while (due != 0) {
+      // A round takes in every pass that it might wake. Were each to wait for the last one's
+      // verdict, the processor could not overlap them.
+      for (BitSet round = due; round != 0;) {
+        const int index = std::countr_zero(round);
+        const Pass& pass = passes[index];
+        round = (round | pass.wakes) & ~BitSet{1} << index;
+        const BitSet lowers =
+            run<L, true>(pass, planes, kPlane, prices, planes + pass.pose * kPlane);
+        due = (due & ~(BitSet{1} << index)) | (pass.wakes & -lowers);
+        changed |= lowers << pass.pose;
+      }
+    }
+    return changed;
+  });
+}
+
+template <class Lane>
+std::uint32_t Board<Lane>::store(Lane* values, const Lane* floor, BitSet poses) {
+  return with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
+    const auto never = L::all(kNoValue<Lane>);
+    auto highest = L::spread(highest_);
+    typename L::Mask reached{};
+    for (; poses != 0; poses &= poses - 1) {
+      const int pose = std::countr_zero(poses);
+      const Lane* const own = plane(Side::own, pose);
+      Lane* const kept = values + pose * kPatchCells;
+      const Lane* const lower = floor == nullptr ? kept : floor + pose * kPatchCells;
+      for_each_vector<L, Lane>({}, [&](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
+        const auto value = L::load(own + here);
+        reached -= (L::load(kept + there) == never) & (value != L::load(lower + there));
+        const auto finite = value == never ? L::all(0) : value;
+        highest = highest < finite ? finite : highest;
+        L::store(kept + there, value);
+      });
+    }
+    highest_ = L::template fold<Lane>(&highest, [](auto a, auto b) { return a < b ? b : a; });
+    using Word = std::remove_cvref_t<decltype(reached[0])>;
+    return static_cast<std::uint32_t>(
+        L::template fold<Word>(&reached, [](auto a, auto b) { return a + b; }));
+  });
+}
+
+template <class Lane>
+BitSet Board<Lane>::advance(const Stage& stage, const Patch& patch, BitSet poses) {
+  make_room(stage);
+  return with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
+    fill_prices<L>(stage, patch, scale_, prices_.data());
+    BitSet cleared = 0;
+    BitSet reached = 0;
+    for (const Pass& pass : stage.passes) {
+      if ((pass.reads & poses) == 0) continue;
+      Lane* const onward = plane(Side::onward, pass.pose);
+      const BitSet bit = BitSet{1} << pass.pose;
+      if ((std::exchange(cleared, cleared | bit) & bit) == 0) {
+        for_each_vector<L, Lane>({}, [=](std::ptrdiff_t here, int) GRIDROUTE_INLINE {
+          L::store(onward + here, L::all(kNoValue<Lane>));
+        });
+      }
+      if (run<L, false>(pass, planes_, kPlane, prices_.data(), onward)) reached |= bit;
+    }
+    return reached;
+  });
+}
+
+template <class Lane>
+void Board<Lane>::keep_below(Side side, const Lane* floor, BitSet poses) {
+  with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
+    for (; poses != 0; poses &= poses - 1) {
+      Lane* const mine = plane(side, std::countr_zero(poses));
+      const Lane* const lower = floor + std::countr_zero(poses) * kPatchCells;
+      for_each_vector<L, Lane>({}, [=](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
+        const auto value = L::load(mine + here);
+        L::store(mine + here, value < L::load(lower + there) ? value : L::all(kNoValue<Lane>));
+      });
+    }
+  });
+}
+
+template <class Lane>
+void Board<Lane>::set_slope(double per_row, double per_col) {
+  if (std::exchange(slope_set_, {per_row, per_col}) == std::array{per_row, per_col}) return;
+  const auto rise = [](double per_step, int steps) {
+    const double exact = std::abs(per_step) * (per_step < 0 ? kPatchSide - 1 - steps : steps);
+    return std::is_same_v<Lane, double> ? static_cast<Lane>(exact)
+                                        : static_cast<Lane>(static_cast<std::int32_t>(exact));
+  };
+  std::array<Lane, kPatchSide> across;
+  for (int col = 0; col < kPatchSide; ++col) across[col] = rise(per_col, col);
+  with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
+    for (int row = 0; row < kPatchSide; ++row) {
+      const auto down = L::spread(rise(per_row, row));
+      for (int col = 0; col < kPatchSide; col += L::kWidth) {
+        L::store(slope_ + row * kStride + col, down + L::load(&across[col]));
+      }
+    }
+  });
+}
+
+template <class Lane>
+Lane Board<Lane>::offer(Side side, Cell shift, const Lane* values, BitSet& poses) const {
+  return with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
+    const auto never = L::all(kNoValue<Lane>);
+    const Lane* const slope = slope_;
+    auto least = never;
+    for (BitSet left = poses; left != 0; left &= left - 1) {
+      const int pose = std::countr_zero(left);
+      const Lane* const mine = plane(side, pose);
+      const Lane* const theirs = values == nullptr ? nullptr : values + pose * kPatchCells;
+      auto lowered = never;
+      for_each_vector<L, Lane>(shift, [&](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
+        const auto value = L::load(mine + here);
+        const auto key = L::plus(value, L::load(slope + here));
+        lowered = L::least(lowered, theirs == nullptr                 ? key
+                                    : value < L::load(theirs + there) ? key
+                                                                      : never);
+      });
+      poses ^= BitSet{!L::any(L::difference(lowered, never))} << pose;
+      least = L::least(least, lowered);
+    }
+    return poses == 0 ? kNoValue<Lane> : L::least_lane(least);
+  });
+}
+
+template <class Lane>
+void Board<Lane>::give(Side side, Cell shift, Lane* values, BitSet poses) const {
+  with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
+    for (; poses != 0; poses &= poses - 1) {
+      const Lane* const mine = plane(side, std::countr_zero(poses));
+      Lane* const theirs = values + std::countr_zero(poses) * kPatchCells;
+      for_each_vector<L, Lane>(shift, [=](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
+        L::store(theirs + there, L::least(L::load(theirs + there), L::load(mine + here)));
+      });
+    }
+  });
+}
+
+template class Board<std::uint16_t>;
+template class Board<float>;
+template class Board<double>;
+
+}  // namespace gridroute::detail

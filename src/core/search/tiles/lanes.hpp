@@ -1,0 +1,124 @@
+// Vectors of 16-bit whole numbers, floats or doubles, with sums that stop at "unreached".
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "cpu/dispatch.hpp"
+#include "cpu/vectors.hpp"
+
+#ifdef GRIDROUTE_HAS_AVX2
+#include <immintrin.h>
+#endif
+
+/// For lambdas, which take no attribute in the usual place.
+#define GRIDROUTE_INLINE __attribute__((always_inline))
+
+namespace gridroute::detail {
+
+#ifdef GRIDROUTE_HAS_AVX2
+// By reference, as the callers take on this target only once they are inlined themselves.
+[[GRIDROUTE_TARGET_AVX2]] inline void add_saturating(VectorOf<std::uint16_t, 32>& sum,
+                                                     const VectorOf<std::uint16_t, 32>& term) {
+  sum = reinterpret_cast<VectorOf<std::uint16_t, 32>>(
+      _mm256_adds_epu16(reinterpret_cast<__m256i>(sum), reinterpret_cast<__m256i>(term)));
+}
+template <class Vec, class Lane>
+[[GRIDROUTE_TARGET_AVX2]] inline void broadcast(Vec& lanes, Lane value) {
+  lanes = value - Vec{};
+}
+[[GRIDROUTE_TARGET_AVX2]] inline bool is_zero(const void* lanes) {
+  const __m256i bits = _mm256_loadu_si256(static_cast<const __m256i*>(lanes));
+  return _mm256_testz_si256(bits, bits) != 0;
+}
+inline void add_saturating(VectorOf<std::uint16_t, 16>& sum,
+                           const VectorOf<std::uint16_t, 16>& term) {
+  sum = reinterpret_cast<VectorOf<std::uint16_t, 16>>(
+      _mm_adds_epu16(reinterpret_cast<__m128i>(sum), reinterpret_cast<__m128i>(term)));
+}
+#else
+template <class Vec>
+void add_saturating(Vec& sum, const Vec& term) {
+  sum = (sum < ~term ? sum : ~term) + term;
+}
+#endif
+
+template <class Lane, Isa isa>
+struct Lanes {
+  static constexpr std::size_t kBytes = isa == Isa::avx2 ? 32 : 16;
+  static constexpr int kWidth = kBytes / sizeof(Lane);
+  using Vec = VectorOf<Lane, kBytes>;
+  /// What a comparison gives: all ones in each lane where it holds.
+  using Mask = decltype(Vec{} < Vec{});
+
+  template <class To = Vec, class T>
+  [[gnu::always_inline]] static To load(const T* from) {
+    To lanes;
+    std::memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+  }
+  [[gnu::always_inline]] static void store(Lane* to, const Vec& lanes) {
+    std::memcpy(to, &lanes, sizeof lanes);
+  }
+  [[gnu::always_inline]] static Vec all(Lane value) { return value - Vec{}; }
+  /// The same for a value that is not a constant, which GCC would insert a lane at a time.
+  [[gnu::always_inline]] static Vec spread(Lane value) {
+#ifdef GRIDROUTE_HAS_AVX2
+    if constexpr (isa == Isa::avx2) {
+      Vec lanes;
+      broadcast(lanes, value);
+      return lanes;
+    }
+#endif
+    return all(value);
+  }
+  [[gnu::always_inline]] static Vec least(const Vec& a, const Vec& b) { return a < b ? a : b; }
+  [[gnu::always_inline]] static Vec plus(const Vec& a, const Vec& b) {
+    Vec sum = a;
+    if constexpr (std::is_integral_v<Lane>) {
+      add_saturating(sum, b);
+    } else {
+      sum += b;
+    }
+    return sum;
+  }
+  /// Not zero where the two differ.
+  [[gnu::always_inline]] static Mask difference(const Vec& a, const Vec& b) {
+    return reinterpret_cast<Mask>(a) ^ reinterpret_cast<Mask>(b);
+  }
+
+  /// Combines all the lanes of a vector, by halves.
+  template <class T, std::size_t Bytes = kBytes, class Combine>
+  [[gnu::always_inline]] static T fold(const void* lanes, Combine combine) {
+    if constexpr (Bytes > 16) {
+      using Half = VectorOf<T, Bytes / 2>;
+      const auto halves = load<std::array<Half, 2>>(lanes);
+      const Half both = combine(halves[0], halves[1]);
+      return fold<T, Bytes / 2>(&both, combine);
+    } else {
+      using Whole = VectorOf<T, 16>;
+      using Pair = VectorOf<std::uint64_t, 16>;
+      auto all = load<Whole>(lanes);
+      const auto pair = reinterpret_cast<Pair>(all);
+      all = combine(all, reinterpret_cast<Whole>(Pair{pair[1], pair[0]}));
+      for (int bits = 32; bits >= 8 * static_cast<int>(sizeof(T)); bits /= 2) {
+        all = combine(all, reinterpret_cast<Whole>(reinterpret_cast<Pair>(all) >> bits));
+      }
+      return all[0];
+    }
+  }
+  [[gnu::always_inline]] static bool any(const Mask& mask) {
+#ifdef GRIDROUTE_HAS_AVX2
+    if constexpr (isa == Isa::avx2) return !is_zero(&mask);
+#endif
+    return fold<std::uint64_t>(&mask, [](auto a, auto b) { return a | b; }) != 0;
+  }
+  [[gnu::always_inline]] static Lane least_lane(const Vec& lanes) {
+    return fold<Lane>(&lanes, [](auto a, auto b) { return a < b ? a : b; });
+  }
+};
+
+}  // namespace gridroute::detail
