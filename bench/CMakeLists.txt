@@ -13,7 +13,7 @@ set_target_properties(yardstick PROPERTIES OUTPUT_NAME yardstick-program)
 add_executable(peak_memory peak_memory.cpp)
 gridroute_configure(peak_memory)
 
-add_library(gridroute_rivals STATIC rivals/dijkstra.cpp rivals/yardstick.cpp)
+add_library(gridroute_rivals STATIC rivals/dijkstra.cpp rivals/mixes.cpp rivals/yardstick.cpp)
 gridroute_configure(gridroute_rivals)
 target_compile_options(gridroute_rivals PRIVATE ${rival_flags})
 target_include_directories(gridroute_rivals PUBLIC .)
@@ -38,17 +38,22 @@ endif()
 
 add_executable(gridroute_bench
   chart.cpp
+  cliffs.cpp
+  comparison.cpp
   generated_maps.cpp
   large_values.cpp
   loaded_maps.cpp
   main.cpp
+  mixes.cpp
   process.cpp
   race.cpp
+  specialists.cpp
   table.cpp
   whole_programs.cpp)
 gridroute_configure(gridroute_bench)
 target_link_libraries(gridroute_bench PRIVATE gridroute_core_internals gridroute_rivals
-                                              gridroute_formats gridroute_io)
+                                              gridroute_formats gridroute_io gridroute_problems
+                                              gridroute_heap_meter)
 target_compile_definitions(gridroute_bench PRIVATE
   GRIDROUTE_PROGRAM="$<TARGET_FILE:gridroute_program>"
   GRIDROUTE_YARDSTICK="$<TARGET_FILE:yardstick>"

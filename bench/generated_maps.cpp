@@ -11,10 +11,6 @@ namespace {
 constexpr double kBudgetMs = 350;
 constexpr int kPuzzleSide = 141;
 
-int seeds_for(int side) { return side > 1000 ? 2 : 3; }
-
-std::string square(int side) { return std::to_string(side) + " x " + std::to_string(side); }
-
 /// gridroute starts from the text with a new solver each time, as the rivals do.
 std::vector<double> race_gridroute(const std::string& task, std::vector<Runner> rivals,
                                    const std::string& text, const Rules& rules) {
@@ -69,7 +65,7 @@ void wall_breaking(Session& session, int side) {
   for (const int breaks : {1, 10}) {
     for (const auto family : yardstick::kBreakFamilies) {
       const std::string row = std::string(family) + ", " + std::to_string(breaks);
-      const auto times = over_seeds(seeds_for(side), [&](int seed) {
+      const auto times = over_seeds(Session::seeds_for(side), [&](int seed) {
         const std::string text = yardstick::break_map(family, side, seed);
         const auto bfs = [&] { return yardstick_bfs(text, side, breaks); };
         const auto astar = [&] { return yardstick_astar(text, side, breaks); };
@@ -88,7 +84,7 @@ void delivery(Session& session, int side) {
   print_heading(ratios.work, with_own_columns({"map", "BFS ms"}));
   for (const auto family : yardstick::kDeliveryFamilies) {
     const std::string row(family);
-    report_row(ratios, row, over_seeds(seeds_for(side), [&](int seed) {
+    report_row(ratios, row, over_seeds(Session::seeds_for(side), [&](int seed) {
                  const std::string text = yardstick::delivery_map(family, side, seed);
                  const auto bfs = [&] { return yardstick_delivery(text, side); };
                  return race_gridroute(row, {bfs}, text, {.max_run = 1});
@@ -104,7 +100,7 @@ void against_boost_bfs([[maybe_unused]] Session& session) {
   print_heading(ratios.work + ", against Boost.Graph", with_own_columns({"map", "Boost ms"}));
   for (const auto family : yardstick::kBreakFamilies) {
     const std::string row(family);
-    report_row(ratios, row, over_seeds(seeds_for(kSide), [&](int seed) {
+    report_row(ratios, row, over_seeds(Session::seeds_for(kSide), [&](int seed) {
                  const std::string text = yardstick::break_map(family, kSide, seed);
                  const auto bfs = [&] { return boost_bfs(text, kSide); };
                  return race_gridroute(row, {bfs}, text, {.breaks = 1});

@@ -67,14 +67,6 @@ std::vector<double> per_trip(std::vector<double> times, const Trips& trips) {
   return times;
 }
 
-Cell random_open_cell(const Grid& grid, yardstick::Random& random) {
-  for (;;) {
-    const int row = static_cast<int>(random() % grid.rows());
-    const Cell cell{row, static_cast<int>(random() % grid.cols())};
-    if (grid.terrain(cell) == Terrain::open) return cell;
-  }
-}
-
 const detail::Kernel& kernel_named(std::string_view name) {
   return *std::find_if(detail::all_kernels().begin(), detail::all_kernels().end(),
                        [&](const detail::Kernel& kernel) { return kernel.name == name; });

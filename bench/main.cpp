@@ -1,4 +1,4 @@
-// gridroute_bench [--shared DIR] [--chart FILE.svg] [SECTION...]
+// gridroute_bench [--shared DIR] [--chart FILE.svg] [--only TEXT] [SECTION...]
 // Runs the named sections, or all of them, and prints their tables.
 #include <algorithm>
 #include <cstdio>
@@ -18,6 +18,11 @@ struct Section {
 };
 
 constexpr Section kSections[] = {
+    {"mixes", [](Session& session) { mixes(session, 1000); }},
+    {"mixes-large", [](Session& session) { mixes(session, 3163); }},
+    {"mixes-small", [](Session& session) { mixes(session, 141); }},
+    {"cliffs", cliffs},
+    {"specialists", specialists},
     {"breaks", [](Session& session) { wall_breaking(session, 1000); }},
     {"delivery", [](Session& session) { delivery(session, 1000); }},
     {"breaks-large", [](Session& session) { wall_breaking(session, 3163); }},
@@ -49,6 +54,8 @@ void run_benchmark(const std::vector<std::string_view>& arguments) {
     const bool has_value = i + 1 < arguments.size();
     if (arguments[i] == "--shared" && has_value) {
       session.shared = arguments[++i];
+    } else if (arguments[i] == "--only" && has_value) {
+      session.only = arguments[++i];
     } else if (arguments[i] == "--chart" && has_value) {
       chart = arguments[++i];
     } else {

@@ -11,18 +11,17 @@
 namespace gridroute::bench {
 namespace {
 
-constexpr int kLeastRounds = 2;
 constexpr int kMostRounds = 40;
 constexpr double kShortRunMs = 5;
 
 }  // namespace
 
 std::vector<double> race(const std::string& task, const std::vector<Runner>& runners,
-                         double budget_ms, double tolerance) {
+                         double budget_ms, double tolerance, int least_rounds) {
   std::vector<double> best(runners.size(), std::numeric_limits<double>::infinity());
   double expected = 0;
   double spent = 0;
-  for (int round = 0; round < kLeastRounds || (round < kMostRounds && spent < budget_ms); ++round) {
+  for (int round = 0; round < least_rounds || (round < kMostRounds && spent < budget_ms); ++round) {
     for (std::size_t i = 0; i < runners.size(); ++i) {
       // Otherwise a short run would mostly measure what its predecessor did to the caches.
       if (best[i] < kShortRunMs) runners[i]();

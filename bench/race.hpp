@@ -15,7 +15,7 @@ using Runner = std::function<double()>;
 /// The best time of each runner, in milliseconds. They take turns, so that a noisy spell hits all
 /// alike, until `budget_ms` is spent. Throws if two answers differ by more than `tolerance`.
 std::vector<double> race(const std::string& task, const std::vector<Runner>& runners,
-                         double budget_ms, double tolerance = 0);
+                         double budget_ms, double tolerance = 0, int least_rounds = 2);
 
 /// `runner`, forced onto the portable kernels.
 Runner on_portable_kernels(Runner runner);

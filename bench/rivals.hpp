@@ -6,12 +6,17 @@
 
 #include <gridroute/gridroute.hpp>
 
+#include "race.hpp"
+
 namespace gridroute::bench {
 
 /// `text` is a square map of `side` rows. Each returns the least cost, or -1.
 double yardstick_bfs(const std::string& text, int side, int breaks);
 double yardstick_astar(const std::string& text, int side, int breaks);
 double yardstick_delivery(const std::string& text, int side);
+
+/// The searches written for this mix of rules alone. They refer to `text`.
+std::vector<Runner> by_hand(std::string_view mix, const std::string& text, int side);
 
 /// A binary-heap Dijkstra over a dense array of (cell, heading, run): digits, corner to corner.
 double dijkstra_runs(const std::string& text, int side, int min_run, int max_run);

@@ -8,6 +8,7 @@
 
 #include "race.hpp"
 #include "table.hpp"
+#include "yardstick/families.hpp"
 
 namespace gridroute::bench {
 
@@ -17,8 +18,30 @@ struct Session {
   std::string program;
   std::string yardstick;
   std::string peak_memory;
+  /// If not empty: only the rows of the mixes, cliffs and specialists that have this in their name.
+  std::string only{};
   std::vector<Ratios> summary{};
+
+  [[nodiscard]] bool wants(const std::string& row) const { return row.find(only) != row.npos; }
+  static int seeds_for(int side) { return side > 1000 ? 2 : 3; }
 };
+
+inline std::string square(int side) { return std::to_string(side) + " x " + std::to_string(side); }
+
+inline Cell random_open_cell(const Grid& grid, yardstick::Random& random) {
+  for (;;) {
+    const int row = static_cast<int>(random() % grid.rows());
+    const Cell cell{row, static_cast<int>(random() % grid.cols())};
+    if (grid.terrain(cell) == Terrain::open) return cell;
+  }
+}
+
+/// The least cost, by the kernel of that name.
+double solve_with(std::string_view kernel, const Map& map, const Rules& rules);
+
+void mixes(Session& session, int side);
+void cliffs(Session& session);
+void specialists(Session& session);
 
 void wall_breaking(Session& session, int side);
 void delivery(Session& session, int side);

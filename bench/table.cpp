@@ -46,7 +46,8 @@ std::size_t Ratios::worst() const {
   return static_cast<std::size_t>(std::min_element(values.begin(), values.end()) - values.begin());
 }
 
-void report_row(Ratios& ratios, const std::string& row, const std::vector<double>& times) {
+void report_row(Ratios& ratios, const std::string& row, const std::vector<double>& times,
+                const std::vector<std::string>& more_cells) {
   const auto own = times.end() - 3;
   ratios.add(row, *std::min_element(times.begin(), own) / own[0]);
   ratios.with_route.push_back(own[1] / own[0]);
@@ -54,6 +55,7 @@ void report_row(Ratios& ratios, const std::string& row, const std::vector<double
   std::vector<std::string> cells{row};
   for (const double time : times) cells.push_back(figure(time));
   cells.push_back(figure(ratios.values.back()));
+  cells.insert(cells.end(), more_cells.begin(), more_cells.end());
   print_row(cells);
 }
 

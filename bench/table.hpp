@@ -31,7 +31,8 @@ struct Ratios {
 
 /// Prints and records a row of times: the rivals', then gridroute's for the cost alone, with the
 /// route, and on the portable kernels. The speed-up is over the fastest rival.
-void report_row(Ratios& ratios, const std::string& row, const std::vector<double>& times);
+void report_row(Ratios& ratios, const std::string& row, const std::vector<double>& times,
+                const std::vector<std::string>& more_cells = {});
 
 /// The rivals' columns, followed by those that `report_row` adds.
 std::vector<std::string> with_own_columns(std::vector<std::string> columns);

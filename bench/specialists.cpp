@@ -1,0 +1,54 @@
+// Each specialised kernel beside the general ones, on its own ground. One that is not 1.5 times as
+// fast does not earn its code.
+#include <algorithm>
+
+#include "search/kernels.hpp"
+#include "sections.hpp"
+
+namespace gridroute::bench {
+
+double solve_with(std::string_view kernel, const Map& map, const Rules& rules) {
+  const auto all = detail::all_kernels();
+  const auto named =
+      std::find_if(all.begin(), all.end(), [&](auto& each) { return each.name == kernel; });
+  detail::Query query = detail::make_query(map.grid, map.trip, rules, false);
+  simplify_targets(query);
+  detail::Workspace workspace({});
+  const detail::Answer answer = run_query(query, workspace, &all[named - all.begin()]);
+  return answer ? answer->cost : kNoRoute;
+}
+
+void specialists(Session& session) {
+  constexpr int kSide = 1000;
+  print_heading("Specialised kernels, " + square(kSide),
+                {"kernel, map", "general ms", "own ms", "speed-up"});
+  const auto compare = [&](const std::string& kernel, const std::string& family, const Rules& rules,
+                           std::size_t targets = 0) {
+    const std::string row = kernel + ", " + family;
+    if (!session.wants(row)) return;
+    Map map = parse_map(yardstick::break_map(family, kSide, 1));
+    yardstick::Random random(1);
+    while (map.trip.targets.size() < targets)
+      map.trip.targets.push_back(random_open_cell(map.grid, random));
+    const auto by = [&](const std::string& name) {
+      return [&, name] { return solve_with(name, map, rules); };
+    };
+    const std::string general = targets > 3             ? "general legs"
+                                : kernel == "corridors" ? "states, evenly"
+                                                        : "tiles";
+    const auto times = race(row, {by(general), by(kernel)}, 100, 1e-6);
+    print_row({row, figure(times[0]), figure(times[1]), figure(times[0] / times[1])});
+  };
+  for (const std::string family : {"noise35", "rooms"})
+    compare("detour levels", family, {.breaks = 1});
+  for (const std::string family : {"maze", "snake"}) compare("corridors", family, {.breaks = 1});
+  for (const std::string family : {"noise10", "halls"}) {
+    compare("wavefront", family, {.max_run = 1}, 2);
+    compare("wavefront legs", family, {.max_run = 1}, 8);
+    compare("whole runs", family, {.max_run = 3, .no_reverse = true});
+    compare("jump points", family, {.diagonal = Diagonal::octile});
+    compare("pair legs", family, {}, 12);
+  }
+}
+
+}  // namespace gridroute::bench
