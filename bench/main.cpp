@@ -1,5 +1,5 @@
 // gridroute_bench [--shared DIR] [--chart FILE.svg] [--only TEXT] [SECTION...]
-// Runs the named sections, or all of them, and prints their tables.
+// Runs the named sections, or all but the slow one, and prints their tables.
 #include <algorithm>
 #include <cstdio>
 #include <stdexcept>
@@ -15,11 +15,13 @@ namespace {
 struct Section {
   std::string_view name;
   void (*run)(Session&);
+  /// It takes as long as all the others together, so it runs only if it is named.
+  bool is_slow = false;
 };
 
 constexpr Section kSections[] = {
     {"mixes", [](Session& session) { mixes(session, 1000); }},
-    {"mixes-large", [](Session& session) { mixes(session, 3163); }},
+    {"mixes-large", [](Session& session) { mixes(session, 3163); }, true},
     {"mixes-small", [](Session& session) { mixes(session, 141); }},
     {"cliffs", cliffs},
     {"specialists", specialists},
@@ -62,7 +64,10 @@ void run_benchmark(const std::vector<std::string_view>& arguments) {
       chosen.push_back(section_named(arguments[i]));
     }
   }
-  if (chosen.empty()) chosen.assign(std::begin(kSections), std::end(kSections));
+  if (chosen.empty()) {
+    std::ranges::copy_if(kSections, std::back_inserter(chosen),
+                         [](const Section& section) { return !section.is_slow; });
+  }
 
   print_note("gridroute " + std::string(version()) + ", instruction set " +
              std::string(name_of(core::active_isa())));

@@ -9,6 +9,7 @@ class DayAndNight final : public gridroute::CustomRule {
   std::string name() const override { return "day and night"; }
   int modes() const override { return 2; }
   std::vector<gridroute::Move> moves() const override { return {{0, 0}}; }
+  bool is_the_same_everywhere() const override { return true; }
 
   std::optional<gridroute::Effect> apply(int mode, const gridroute::Step& step) const override {
     const bool is_night = mode == 1;

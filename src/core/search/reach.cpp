@@ -135,7 +135,9 @@ std::optional<std::int64_t> breaks_to_reach(const GridPlanes& planes, Workspace&
   if (!planes.is_open(to) && !planes.is_wall(to)) return std::nullopt;
   auto& flood = workspace.scratch<ReachFlood>();
   return flood.run(planes, to, planes.is_wall(to) ? 1 : 0, budget,
-                   [&](TileIndex) { return flood.has(from); });
+                   [&, home = planes.layout().index(from)](TileIndex tile) {
+                     return tile == home && flood.has(from);
+                   });
 }
 
 bool is_cut_off(const Query& query, Workspace& workspace, std::uint32_t keys_held) {

@@ -36,14 +36,10 @@ class Agenda {
   };
 
   /// No route costs less than `least`; `rate` is the estimate's, or 0 if the search does not aim.
-  /// A dive may take a few times the tiles on its way, and more for each level that it can try.
   Agenda(MemoryBudget& budget, double least, double rate, std::uint32_t top_level)
       : least_(least),
         per_band_(rate == 0 ? 0 : 1 / (2 * kPatchSide * rate)),
-        dives_left_(rate == 0
-                        ? 0
-                        : static_cast<std::uint64_t>(2 * std::max(least, 0.0) * per_band_ + 8) *
-                              (4 + std::min(top_level, 64U))),
+        dives_left_(longest_dive(top_level)),
         chores_(budget),
         heap_(budget) {}
 
@@ -88,6 +84,14 @@ class Agenda {
   /// Floats that are not negative order as their bits do.
   static std::uint32_t bits_of(double value) {
     return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+  }
+
+  [[nodiscard]] std::uint64_t longest_dive(std::uint32_t top_level) const {
+    // With no estimate this is Dijkstra's order already, which only levels give a reason to leave.
+    if (per_band_ == 0) return top_level == 0 ? UINT64_MAX : 0;
+    // A few times the tiles on the way, and more for each level that there is to try.
+    const auto tiles = static_cast<std::uint64_t>(2 * std::max(least_, 0.0) * per_band_) + 8;
+    return tiles * (4 + std::min(top_level, 64U));
   }
 
   [[nodiscard]] std::uint64_t rank_of(const Chore& chore) const {
