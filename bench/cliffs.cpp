@@ -9,7 +9,7 @@
 namespace gridroute::bench {
 namespace {
 
-constexpr int kSide = 1000;
+constexpr int kCliffSide = 1000;
 
 class AllowsAll final : public CustomRule {
  public:
@@ -25,11 +25,11 @@ std::string with_oddity(std::string text, char oddity) {
   for (char& cell : text) cell = cell == '0' ? '.' : cell == '1' ? '#' : cell;
   text.front() = 'S';
   text[text.size() - 2] = 'G';
-  text[kSide - 1] = oddity;
+  text[kCliffSide - 1] = oddity;
   return text;
 }
 
-Map noisy_map(int side = kSide) { return parse_map(yardstick::break_map("noise20", side, 1)); }
+Map noisy_map(int side = kCliffSide) { return parse_map(yardstick::break_map("noise20", side, 1)); }
 
 Trip tour_of(const Map& map, std::size_t targets) {
   yardstick::Random random(1);
@@ -59,20 +59,21 @@ Map sealed_room(int side) {
 }
 
 void small_changes(Session& session) {
-  Ratios ratios{"One small change, " + square(kSide), "A* without the change"};
+  Ratios ratios{"One small change, " + square(kCliffSide), "A* without the change"};
   print_heading(ratios.work, with_own_columns({"change", "A* ms"}));
   const auto add = [&](const std::string& row, char oddity, const Rules& rules = {}) {
     if (!session.wants(row)) return;
     report_row(
         ratios, row, over_seeds(3, [&](int seed) {
-          const std::string plain = yardstick::break_map("noise20", kSide, seed);
+          const std::string plain = yardstick::break_map("noise20", kCliffSide, seed);
           const std::string text = with_oddity(plain, oddity);
           const Runner cost = [&] { return least_cost(parse_map(text, kLegend), rules).value(); };
           const Runner route = [&] { return solve(parse_map(text, kLegend), rules).value().cost; };
           // The change may give another answer, which the scalar kernel must then confirm.
           const Map map = parse_map(text, kLegend);
-          const double change = solve_with("states", map, rules) - yardstick_astar(plain, kSide, 0);
-          const Runner astar = [&] { return yardstick_astar(plain, kSide, 0) + change; };
+          const double change =
+              solve_with("states", map, rules) - yardstick_astar(plain, kCliffSide, 0);
+          const Runner astar = [&] { return yardstick_astar(plain, kCliffSide, 0) + change; };
           return race(row, {astar, cost, route, on_portable_kernels(cost)}, 100);
         }));
   };
@@ -90,13 +91,14 @@ void small_changes(Session& session) {
 
 void cliffs(Session& session) {
   small_changes(session);
-  print_heading("Cliffs, " + square(kSide) + " with 20% walls, with the route",
+  print_heading("Cliffs, " + square(kCliffSide) + " with 20% walls, with the route",
                 Comparison::columns());
   const Map noisy = noisy_map();
 
-  Grid dear(kSide, kSide);
-  for (int i = 0; i < kSide * kSide; ++i) dear.set_open({i / kSide, i % kSide}, 10);
-  const Grid open(kSide, kSide);
+  Grid dear(kCliffSide, kCliffSide);
+  for (int i = 0; i < kCliffSide * kCliffSide; ++i)
+    dear.set_open({i / kCliffSide, i % kCliffSide}, 10);
+  const Grid open(kCliffSide, kCliffSide);
   const Trip across{{400, 400}, {{600, 600}}};
   Comparison(session)
       .add("open, 400 steps", open, {across})
@@ -111,7 +113,7 @@ void cliffs(Session& session) {
       .print();
 
   Grid costly = noisy.grid;
-  costly.set_open({0, kSide - 1}, 9);
+  costly.set_open({0, kCliffSide - 1}, 9);
   const Trip twelve = tour_of(noisy, 12);
   Comparison(session)
       .add("12 targets", noisy.grid, {twelve})
@@ -119,7 +121,7 @@ void cliffs(Session& session) {
       .add("8 targets, turn cost 5", noisy.grid, {tour_of(noisy, 8)}, {.turn_cost = 5})
       .print();
 
-  const Map digits = parse_map(yardstick::cost_map("digits", kSide, 1));
+  const Map digits = parse_map(yardstick::cost_map("digits", kCliffSide, 1));
   Comparison(session)
       .add("costs, runs of 65", digits, {.max_run = 65, .no_reverse = true})
       .add("runs of 64", digits, {.max_run = 64, .no_reverse = true})
@@ -130,12 +132,12 @@ void cliffs(Session& session) {
   Map solid = noisy;
   for (int key = 0; key < 8; ++key) {
     solid.grid.set_key({key, 3}, key);
-    solid.grid.set_door({kSide / 2, key}, key);
+    solid.grid.set_door({kCliffSide / 2, key}, key);
   }
   Map locked = solid;
   solid.grid.set_solid(solid.trip.goals[0]);
-  for (int col = 0; col < kSide; ++col) locked.grid.set_door({kSide - 100, col}, 8);
-  locked.grid.set_key({kSide - 2, kSide - 2}, 8);
+  for (int col = 0; col < kCliffSide; ++col) locked.grid.set_door({kCliffSide - 100, col}, 8);
+  locked.grid.set_key({kCliffSide - 2, kCliffSide - 2}, 8);
   Comparison(session)
       .add("no keys", noisy)
       .add("8 keys, a solid goal", solid)
@@ -150,7 +152,7 @@ void cliffs(Session& session) {
       .print();
 
   if (!session.wants("tradeoff")) return;
-  const Map maze = parse_map(yardstick::break_map("maze", kSide, 1));
+  const Map maze = parse_map(yardstick::break_map("maze", kCliffSide, 1));
   std::size_t budgets = 0;
   const Runner all_budgets = [&] {
     return static_cast<double>(budgets =

@@ -71,7 +71,7 @@ struct Stats {
   std::string_view kernel{};
   std::string_view instruction_set{};
   double seconds = 0;
-  /// The (cell, mode) states that the search settled.
+  /// The (cell, mode) states that the search reached. Kernels that take many at once count roughly.
   std::uint64_t explored = 0;
   /// The most bytes that the search held.
   std::uint64_t memory = 0;

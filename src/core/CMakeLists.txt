@@ -35,7 +35,7 @@ add_library(gridroute STATIC
   search/table/rule_table.cpp
   search/tiles/board.cpp
   search/tiles/descent.cpp
-  search/tiles/patch.cpp
+  search/tiles/plot.cpp
   search/tiles/program.cpp
   search/tiles/read_legs.cpp
   search/tiles/tile_search.cpp

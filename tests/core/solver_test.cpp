@@ -122,6 +122,21 @@ TEST(Solver, AimsWhateverFewCellsAreCheap) {
   }
 }
 
+TEST(Solver, JumpsKeepTheWholeDiscountOfCheapCells) {
+  struct Hops final : CustomRule {
+    std::string name() const override { return "hops"; }
+    bool is_the_same_everywhere() const override { return true; }
+    std::vector<Move> moves() const override { return {{0, 2}}; }
+    std::optional<Effect> apply(int, const Step&) const override { return Effect{}; }
+  };
+  // Free cells late on the way, twenty rows down, pay for a detour to them.
+  Grid grid(40, 301);
+  for (int i = 0; i < 40 * 301; ++i) grid.set_open({i / 301, i % 301}, 10);
+  for (int col = 200; col < 290; col += 2) grid.set_open({20, col}, 0);
+  const Trip trip{{0, 0}, {{0, 300}}};
+  expect_every_kernel({grid, trip, {.custom = {std::make_shared<Hops>()}}}, Optimum{1450, 0});
+}
+
 TEST(Solver, SettlesALockedOrSolidGoalWithoutTryingEachSetOfKeys) {
   Map map{Grid(200, 200), {{0, 0}, {{199, 199}}}};
   for (int key = 0; key < 12; ++key) {
@@ -282,9 +297,17 @@ TEST(Explain, APlateauDoesNotEndTheTradeoff) {
 }
 
 TEST(Explain, OneSearchServesManyBudgets) {
+  struct Toll final : CustomRule {
+    std::string name() const override { return "toll"; }
+    std::optional<Effect> apply(int, const Step& step) const override {
+      return Effect{0, step.to.col % 2};
+    }
+  };
   Dice dice(32);
-  for (const Rules& rules : {Rules{}, Rules{.turn_cost = 2}, Rules{.step_cost = 3, .break_cost = 1},
-                             Rules{.diagonal = Diagonal::octile}}) {
+  for (const Rules& rules :
+       {Rules{}, Rules{.turn_cost = 2}, Rules{.step_cost = 3, .break_cost = 1},
+        Rules{.diagonal = Diagonal::octile}, Rules{.step_cost = 0, .turn_cost = 1},
+        Rules{.custom = {std::make_shared<Toll>()}}}) {
     Map map = serpentine(81);
     for (int i = 0; i < 100; ++i) map.grid.set_open(dice.cell(map.grid), i % 3 + 1);
     Rules trial = rules;

@@ -12,8 +12,6 @@
 namespace gridroute::detail {
 namespace {
 
-using enum Feature;
-
 bool always(const Query&) { return true; }
 
 bool never(const Query&) { return false; }
@@ -40,7 +38,7 @@ bool has_short_runs(const Query& query) {
 /// One search for each pair of stops pays only if it can aim well, as it can on nearly even ground.
 bool has_few_goals_on_even_ground(const Query& query) {
   return has_few_goals<8>(query) &&
-         (!query.has(cell_costs) || query.planes.costly_cells() < query.cells() / 256);
+         (!query.has(Feature::cell_costs) || query.planes.costly_cells() < query.cells() / 256);
 }
 
 /// Legs take a search for each target and way of arriving there. One search for the whole trip
@@ -55,44 +53,54 @@ bool legs_beat_subsets(const Query& query) {
   double subsets = 1;
   for (const Cell target : query.targets) {
     // A target that is a key is part of the mode in either case.
-    if (!query.has(doors) || query.planes.lock(target) == 0) subsets *= 2;
+    if (!query.has(Feature::doors) || query.planes.lock(target) == 0) subsets *= 2;
   }
-  if (query.has(doors) && subsets > 2 * searches) {
+  if (query.has(Feature::doors) && subsets > 2 * searches) {
     // Each set of keys starts its own searches, which go on to its supersets: 3^n against 2^n.
     for (int kinds = std::popcount(query.planes.useful_keys()); kinds > 0; --kinds) searches *= 1.5;
   }
   return subsets > 2 * searches;
 }
 
-constexpr Features kEverything = kBuiltInRules | kCustomRules;
+/// Every feature is listed here, once the rule table has it.
+constexpr Features kStateFeatures = kBuiltInRules | kCustomRules;
 
-constexpr std::array kKernels = {
-    Kernel{"detour levels", {}, {break_budget, unlimited_breaks}, always, solve_by_detour_levels},
-    // Reached from the kernel above; see DetourAdviser.
-    Kernel{"corridors", {}, {break_budget}, never, solve_by_corridor_search},
-    Kernel{"wavefront", {single_steps}, {targets}, has_few_targets, solve_by_wavefront},
-    Kernel{"wavefront legs",
-           {single_steps, targets},
-           {several_goals},
-           has_few_goals<64>,
-           solve_by_wavefront_legs},
-    Kernel{"jump points", {octile}, {}, always, solve_by_jump_points},
-    Kernel{"pair legs",
-           {targets},
-           {several_goals, octile, cell_costs},
-           has_few_goals_on_even_ground,
-           solve_by_pair_legs},
-    Kernel{"loosening", {}, kEverything, has_loose_rule, solve_by_loosening},
-    Kernel{"whole runs",
-           {max_run, no_reverse},
-           {min_run, facing, turn_cost, cell_costs, several_goals},
-           has_short_runs,
-           solve_by_whole_runs},
-    Kernel{"general legs", {targets}, kEverything, legs_beat_subsets, solve_by_general_legs},
-    Kernel{"states, evenly", {}, kEverything, is_tiny_or_narrow, solve_by_even_states},
-    Kernel{"tiles", {}, kTileFeatures, always, solve_by_tiles},
-    Kernel{"states", {}, kEverything, always, solve_by_aimed_states},
-};
+constexpr auto list_kernels() {
+  using enum Feature;
+  return std::array{
+      Kernel{"detour levels", {}, {break_budget, unlimited_breaks}, always, solve_by_detour_levels},
+      // Reached from the kernel above; see DetourAdviser.
+      Kernel{"corridors", {}, {break_budget}, never, solve_by_corridor_search},
+      Kernel{"wavefront", {single_steps}, {targets}, has_few_targets, solve_by_wavefront},
+      Kernel{"wavefront legs",
+             {single_steps, targets},
+             {several_goals},
+             has_few_goals<64>,
+             solve_by_wavefront_legs},
+      Kernel{"jump points", {octile}, {}, always, solve_by_jump_points},
+      Kernel{"pair legs",
+             {targets},
+             {several_goals, octile, cell_costs},
+             has_few_goals_on_even_ground,
+             solve_by_pair_legs},
+      Kernel{"loosening", {}, kBuiltInRules | kCustomRules, has_loose_rule, solve_by_loosening},
+      Kernel{"whole runs",
+             {max_run, no_reverse},
+             {min_run, facing, turn_cost, cell_costs, several_goals},
+             has_short_runs,
+             solve_by_whole_runs},
+      Kernel{"general legs",
+             {targets},
+             kBuiltInRules | kCustomRules,
+             legs_beat_subsets,
+             solve_by_general_legs},
+      Kernel{"states, evenly", {}, kStateFeatures, is_tiny_or_narrow, solve_by_even_states},
+      Kernel{"tiles", {}, kTileFeatures, always, solve_by_tiles},
+      Kernel{"states", {}, kStateFeatures, always, solve_by_aimed_states},
+  };
+}
+
+constexpr std::array kKernels = list_kernels();
 
 }  // namespace
 
@@ -106,7 +114,7 @@ const Kernel& choose_kernel(const Query& query, Solve* except) {
 }
 
 bool is_in_corridors(const Query& query) {
-  if (query.has(jumps)) return false;
+  if (query.has(Feature::jumps)) return false;
   const Cell end = query.targets.empty() ? query.goals[0] : query.targets[0];
   constexpr int kSamples = 16;
   int narrow = 0;
@@ -115,8 +123,8 @@ bool is_in_corridors(const Query& query) {
     const auto between = [&](int from, int to) { return from + (to - from) * i / kSamples; };
     const TileIndex index = query.planes.layout().index(
         {between(query.start.row, end.row), between(query.start.col, end.col)});
-    const Tile ground =
-        query.planes.open()[index] | (query.has(unlimited_breaks) ? query.planes.wall()[index] : 0);
+    const Tile ground = query.planes.open()[index] |
+                        (query.has(Feature::unlimited_breaks) ? query.planes.wall()[index] : 0);
     const Tile pairs = ground & step_up(ground);
     if (ground != 0)
       ++(12 * std::popcount(pairs & step_left(pairs)) < std::popcount(ground) ? narrow : wide);

@@ -21,7 +21,10 @@ std::vector<Route> frontier(const Grid& grid, const Trip& trip, const Rules& rul
   try {
     RuleTable table(query, workspace.budget, Dominance::any);
     const Plan plan{Purpose::each_budget, query.start, table.first_mode(), kEndless, true};
-    Findings findings = search_by_states({query, workspace, table}, plan, Method::even_states);
+    // So many breaks open up even a maze.
+    Method method =
+        query.features.are_within(kTileFeatures) ? Method::whole16 : Method::even_states;
+    Findings findings = search({query, workspace, table}, plan, method);
     std::vector<Route> routes;
     for (std::size_t i = 0; i < findings.legs.size(); ++i) {
       routes.push_back(

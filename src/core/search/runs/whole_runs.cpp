@@ -19,7 +19,7 @@ namespace {
 /// 0 is up and down. The squares of axis 1 are transposed.
 using Axis = std::uint32_t;
 constexpr Axis axis_of(Heading heading) { return heading / 2; }
-constexpr std::uint16_t kNever = kNoValue<std::uint16_t>;
+constexpr std::uint16_t kNoRun = kNoValue<std::uint16_t>;
 
 struct RunTile {
   std::array<Square, 2> values;
@@ -39,8 +39,8 @@ class RunSearch {
         agenda_(workspace.budget, estimate_.over_square(query.start, 1, 0, 0).corner,
                 estimate_.rate(), 0) {
     arena_.clear();
-    patch_.has_costs = query.has(Feature::cell_costs);
-    patch_.costs.fill(1);
+    plot_.has_costs = query.has(Feature::cell_costs);
+    plot_.costs.fill(1);
   }
 
   /// Returns false if 16 bits turn out to be too few.
@@ -52,18 +52,18 @@ class RunSearch {
       if (turn->second.bound >= best_) continue;
       visit<Lanes<std::uint16_t, isa>>(turn->first, turn->second.poses);
       if (!fits()) return false;
-      if (best_ == kNever && check_.finds_no_route(kPatchCells)) break;
+      if (best_ == kNoRun && check_.finds_no_route(kPlotCells)) break;
     }
     return true;
   }
 
   Answer answer() {
-    if (best_ == kNever) return std::nullopt;
+    if (best_ == kNoRun) return std::nullopt;
     return Found{static_cast<double>(best_), query_.wants_path ? trace() : std::vector<Cell>{}};
   }
 
  private:
-  [[nodiscard]] bool fits() const { return std::min(highest_, best_) + headroom_ < kNever; }
+  [[nodiscard]] bool fits() const { return std::min(highest_, best_) + headroom_ < kNoRun; }
 
   /// Calls `visit(cell, cost)` at the end of each legal run, until it returns true. A run `towards`
   /// `from` ends there instead, and the cell is where it began.
@@ -102,35 +102,35 @@ class RunSearch {
 
   static int place_of(Cell cell, Axis axis) {
     if (axis == 1) std::swap(cell.row, cell.col);
-    return cell.row % kPatchSide * kPatchSide + cell.col % kPatchSide;
+    return cell.row % kPlotSide * kPlotSide + cell.col % kPlotSide;
   }
   [[nodiscard]] RunTile& tile(std::uint32_t number) const {
     return *atlas_.values<RunTile>(number);
   }
   double cost_at(Cell cell, Axis axis) {
     const std::uint32_t number = atlas_.find({atlas_.home_of(cell), {}});
-    return number == kAbsent ? kNever : tile(number).values[axis][place_of(cell, axis)];
+    return number == kAbsent ? kNoRun : tile(number).values[axis][place_of(cell, axis)];
   }
 
   std::uint32_t open(Cell at) {
     if (const std::uint32_t number = atlas_.find({at, {}}); number != kAbsent) return number;
     RunTile& fresh = *arena_.take<RunTile>();
-    for (Square& values : fresh.values) values.fill(kNever);
-    read_patch(query_, atlas_.corner_of(at), patch_);
-    std::array<std::uint16_t, kPatchSide> open_rows;
-    std::memcpy(open_rows.data(), &patch_.open, sizeof open_rows);
+    for (Square& values : fresh.values) values.fill(kNoRun);
+    read_plot(query_, atlas_.corner_of(at), plot_);
+    std::array<std::uint16_t, kPlotSide> open_rows;
+    std::memcpy(open_rows.data(), &plot_.open, sizeof open_rows);
     const auto step = static_cast<std::uint16_t>(rules_.step_cost);
-    for (int row = 0; row < kPatchSide; ++row) {
+    for (int row = 0; row < kPlotSide; ++row) {
 #pragma GCC unroll 1
-      for (int col = 0; col < kPatchSide; ++col) {
-        const std::uint16_t closed = (open_rows[col] & 1U << row) == 0 ? kNever : 0;
-        fresh.prices[0][row * kPatchSide + col] =
-            closed | (step * patch_.costs[row * kPatchSide + col]);
+      for (int col = 0; col < kPlotSide; ++col) {
+        const std::uint16_t closed = (open_rows[col] & 1U << row) == 0 ? kNoRun : 0;
+        fresh.prices[0][row * kPlotSide + col] =
+            closed | (step * plot_.costs[row * kPlotSide + col]);
       }
     }
     transpose(fresh.prices[0], fresh.prices[1]);
     agenda_.add_sheet(0);
-    workspace_.spend(2 * kPatchCells);
+    workspace_.spend(2 * kPlotCells);
     return atlas_.add({at, {}}, &fresh);
   }
 
@@ -145,7 +145,7 @@ class RunSearch {
     for (Axis axis = (fresh & 1) ^ 1; due != 0; axis ^= 1) {
       strides.within(here.values[axis], here.prices[axis], ends);
       due &= ~(BitSet{1} << axis);
-      if (lower<L>(here.values[axis ^ 1], ends, {}) != kNever) due |= BitSet{2} >> axis;
+      if (lower<L>(here.values[axis ^ 1], ends, {}) != kNoRun) due |= BitSet{2} >> axis;
       fresh |= due;
     }
     note_values<L>(at, here);
@@ -157,17 +157,17 @@ class RunSearch {
       if ((fresh >> axis & 1) == 0 ||
           !strides.to_edge(here.values[axis], here.prices[axis], is_down, leaving))
         continue;
-      std::array<std::uint16_t, kPatchSide> crossing{};
+      std::array<std::uint16_t, kPlotSide> crossing{};
       Cell next = ahead(at, heading);
       for (int gap = 0; gap < strides.most && atlas_.has_tile(next);
-           gap += kPatchSide, next = ahead(next, heading)) {
+           gap += kPlotSide, next = ahead(next, heading)) {
         const std::uint32_t there = open(next);
         strides.beyond(leaving, gap, tile(there).prices[axis], is_down, crossing, ends);
-        Slope slope = estimate_.over_square(atlas_.corner_of(next), kPatchSide, 0, 0);
+        Slope slope = estimate_.over_square(atlas_.corner_of(next), kPlotSide, 0, 0);
         if (axis == 0) std::swap(slope.per_row, slope.per_col);
         const std::uint16_t least = lower<L>(tile(there).values[axis ^ 1], ends, slope);
-        if (least == kNever) continue;
-        agenda_.wake(there, BitSet{2} >> axis, least, least + slope.lowest(kPatchSide),
+        if (least == kNoRun) continue;
+        agenda_.wake(there, BitSet{2} >> axis, least, least + slope.lowest(kPlotSide),
                      slope.flight);
       }
     }
@@ -179,23 +179,23 @@ class RunSearch {
                                                     const Slope& slope) {
     alignas(32) Square offers;
     transpose(ends, offers);
-    static constexpr std::array<std::uint16_t, kPatchSide> kCols{0, 1, 2,  3,  4,  5,  6,  7,
-                                                                 8, 9, 10, 11, 12, 13, 14, 15};
+    static constexpr std::array<std::uint16_t, kPlotSide> kCols{0, 1, 2,  3,  4,  5,  6,  7,
+                                                                8, 9, 10, 11, 12, 13, 14, 15};
     // Negative slopes wrap round, and come right in the sum.
     const auto wrapped = [](double whole) GRIDROUTE_INLINE {
       return static_cast<std::uint16_t>(static_cast<int>(whole));
     };
     const auto per_row = L::spread(wrapped(slope.per_row));
-    const auto never = L::all(kNever);
+    const auto never = L::all(kNoRun);
     auto least = never;
-    for (int col = 0; col < kPatchSide; col += L::kWidth) {
-      auto rise = L::spread(wrapped(slope.corner - slope.lowest(kPatchSide))) +
+    for (int col = 0; col < kPlotSide; col += L::kWidth) {
+      auto rise = L::spread(wrapped(slope.corner - slope.lowest(kPlotSide))) +
                   L::load(&kCols[col]) * L::spread(wrapped(slope.per_col));
 #pragma GCC unroll 16
-      for (int row = 0; row < kPatchSide; ++row, rise += per_row) {
-        const auto old = L::load(&values[row * kPatchSide + col]);
-        const auto now = L::least(old, L::load(&offers[row * kPatchSide + col]));
-        L::store(&values[row * kPatchSide + col], now);
+      for (int row = 0; row < kPlotSide; ++row, rise += per_row) {
+        const auto old = L::load(&values[row * kPlotSide + col]);
+        const auto now = L::least(old, L::load(&offers[row * kPlotSide + col]));
+        L::store(&values[row * kPlotSide + col], now);
         least = L::least(least, L::plus(now, rise) | reinterpret_cast<typename L::Vec>(now == old));
       }
     }
@@ -205,13 +205,13 @@ class RunSearch {
   template <class L>
   [[gnu::always_inline]] void note_values(Cell at, const RunTile& here) {
     // The complement of one more than a value is least for the highest, and greatest for none.
-    auto least = L::all(kNever);
+    auto least = L::all(kNoRun);
     for (const Square& values : here.values) {
-      for (std::size_t i = 0; i < kPatchCells; i += L::kWidth)
+      for (std::size_t i = 0; i < kPlotCells; i += L::kWidth)
         least = L::least(least, ~(L::load(&values[i]) + 1));
     }
-    highest_ = std::max<int>(highest_, kNever - L::least_lane(least));
-    for_each_mark(query_, atlas_.corner_of(at), kPatchSide, [&](Cell goal) {
+    highest_ = std::max<int>(highest_, kNoRun - L::least_lane(least));
+    for_each_mark(query_, atlas_.corner_of(at), kPlotSide, [&](Cell goal) {
       for (const Axis axis : {0U, 1U}) {
         if (here.values[axis][place_of(goal, axis)] >= best_) continue;
         best_ = here.values[axis][place_of(goal, axis)];
@@ -249,14 +249,14 @@ class RunSearch {
   CutOffCheck check_;
   Atlas atlas_;
   Agenda agenda_;
-  Patch patch_{};
+  Plot plot_{};
   /// For one more run, and a slope.
   const double headroom_ = static_cast<double>(rules_.turn_cost) +
-                           2 * kPatchSide * estimate_.rate() +
+                           2 * kPlotSide * estimate_.rate() +
                            static_cast<double>(rules_.max_run) *
                                static_cast<double>(rules_.step_cost) * query_.planes.dearest_cell();
   int highest_ = 0;
-  int best_ = kNever;
+  int best_ = kNoRun;
   std::pair<Cell, Axis> end_;
 };
 

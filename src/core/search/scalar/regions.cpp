@@ -9,7 +9,7 @@
 namespace gridroute::detail {
 namespace {
 
-constexpr int kSide = Region::kSide;
+constexpr int kRegionSide = Region::kSide;
 
 template <class Test>
 constexpr std::array<std::uint8_t, 512> headings_where(Test test) {
@@ -23,11 +23,11 @@ constexpr std::array<std::uint8_t, 512> headings_where(Test test) {
   return table;
 }
 
-using Columns = std::array<std::uint64_t, kSide + 2>;
+using Columns = std::array<std::uint64_t, kRegionSide + 2>;
 
 Columns read_columns(const Query& query, const Tile* plane, Cell origin) {
-  const int width = std::min(kSide + 2, query.grid.cols() - origin.col + 1);
-  const int last_row = std::min(origin.row + kSide, query.grid.rows() - 1);
+  const int width = std::min(kRegionSide + 2, query.grid.cols() - origin.col + 1);
+  const int last_row = std::min(origin.row + kRegionSide, query.grid.rows() - 1);
   Columns columns{};
   for (int row = origin.row - kTileSide; row <= last_row; row += kTileSide) {
     const std::uint8_t* const band = query.planes.columns_from(plane, {row, origin.col - 1});
@@ -54,14 +54,14 @@ void Regions::reset(const Query& query, bool marks_all) {
   arena_.clear();
   query_ = &query;
   marks_all_ = marks_all;
-  across_ = static_cast<std::size_t>(query.grid.cols() - 1) / kSide + 1;
-  directory_.ensure((static_cast<std::size_t>(query.grid.rows() - 1) / kSide + 1) * across_,
+  across_ = static_cast<std::size_t>(query.grid.cols() - 1) / kRegionSide + 1;
+  directory_.ensure((static_cast<std::size_t>(query.grid.rows() - 1) / kRegionSide + 1) * across_,
                     Fill::zeros);
 }
 
 Region& Regions::add_region(std::size_t slot, Cell cell) {
   const Query& query = *query_;
-  const Cell origin{cell.row / kSide * kSide, cell.col / kSide * kSide};
+  const Cell origin{cell.row / kRegionSide * kRegionSide, cell.col / kRegionSide * kRegionSide};
   Region& region = *arena_.take<Region>();
   region.origin = origin;
   region.has_doors = query.has(Feature::doors);
@@ -71,20 +71,20 @@ Region& Regions::add_region(std::size_t slot, Cell cell) {
   const Columns open = read_columns(query, query.planes.open(), origin);
   const Columns wall =
       query.rules.breaks > 0 ? read_columns(query, query.planes.wall(), origin) : Columns{};
-  for (int col = 0; col < kSide + 2; ++col) {
-    const bool is_inner = col > 1 && col < kSide && !marks_all_;
+  for (int col = 0; col < kRegionSide + 2; ++col) {
+    const bool is_inner = col > 1 && col < kRegionSide && !marks_all_;
     region.columns[col] = {open[col], wall[col], open[col], marks_all_ ? UINT32_MAX : 0,
                            is_inner ? 0x7FFFFFFEU : 0};
   }
 
   const auto mark = [&](Cell marked) {
-    if (!is_in_square(marked, origin, kSide)) return;
+    if (!is_in_square(marked, origin, kRegionSide)) return;
     Region::Column& column = region.columns[marked.col - origin.col + 1];
     column.marked |= 1U << (marked.row - origin.row);
     column.plain &= ~column.marked;
   };
-  for_each_mark(query, origin, kSide, mark);
-  for_each_lock(query, {origin.row - 1, origin.col - 1}, kSide + 2, [&](Cell locked, int) {
+  for_each_mark(query, origin, kRegionSide, mark);
+  for_each_lock(query, {origin.row - 1, origin.col - 1}, kRegionSide + 2, [&](Cell locked, int) {
     mark(locked);
     region.columns[locked.col - origin.col + 1].passable |= std::uint64_t{1}
                                                             << (locked.row - origin.row + 1);
@@ -102,7 +102,7 @@ void* Regions::add_page(Region& region, std::uint32_t plane, std::size_t width) 
     region.planes = planes;
   }
   const std::size_t bytes =
-      width * kSide * static_cast<std::size_t>(std::min(kSide, query_->grid.rows()));
+      width * kRegionSide * static_cast<std::size_t>(std::min(kRegionSide, query_->grid.rows()));
   return region.pages[plane] = std::memset(arena_.take<std::byte>(bytes), 0, bytes);
 }
 

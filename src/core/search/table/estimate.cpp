@@ -85,7 +85,7 @@ void Estimate::choose_rate(bool is_consistent) {
   }
 
   // Better still, only a route that goes by the cheap cells gets their discount.
-  if (chosen_saving == 0 || !query_.targets.empty()) return;
+  if (chosen_saving == 0 || query_.features.has_any({Feature::targets, Feature::jumps})) return;
   chosen.beyond = 2.0 * kMaxSide;
   for (const Aim& goal : goals_) {
     const Cell closest{std::clamp(goal.low.row, chosen.low.row, chosen.high.row),

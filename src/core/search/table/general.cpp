@@ -9,14 +9,6 @@
 namespace gridroute::detail {
 namespace {
 
-/// Searches by tiles for as long as they suit, and then by states.
-Findings search(const Setting& setting, const Plan& plan, Method& method) {
-  while (is_by_tiles(method)) {
-    if (auto findings = search_by_tiles(setting, plan, method)) return std::move(*findings);
-  }
-  return search_by_states(setting, plan, method);
-}
-
 Answer search_once(const Query& query, Workspace& workspace, Method& method, double max_cost) {
   RuleTable table(query, workspace.budget, Dominance::any);
   const Plan plan{Purpose::best_route, query.start, table.first_mode(), max_cost, query.wants_path};
@@ -112,6 +104,13 @@ class GeneralLegs final : public LegFinder {
 };
 
 }  // namespace
+
+Findings search(const Setting& setting, const Plan& plan, Method& method) {
+  while (is_by_tiles(method)) {
+    if (auto findings = search_by_tiles(setting, plan, method)) return std::move(*findings);
+  }
+  return search_by_states(setting, plan, method);
+}
 
 Answer solve_by_tiles(const Query& query, Workspace& workspace) {
   return search_whole_trip(query, workspace, Method::whole16);

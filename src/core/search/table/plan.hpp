@@ -71,7 +71,7 @@ enum class Method : std::uint8_t { whole16, real32, real64, aimed_states, even_s
 /// Settles one state at a time. It takes any query and any plan.
 [[nodiscard]] Findings search_by_states(const Setting& setting, const Plan& plan, Method method);
 
-/// Relaxes 16 x 16 cells at a time, for `best_route` or `legs`. Unlimited breaks are not counted,
+/// Relaxes 16 x 16 cells at a time, for any purpose but a survey. Unlimited breaks are not counted,
 /// so they may not be the fewest. If `method` turns out not to suit, it returns nothing and sets it
 /// to what should be tried next.
 [[nodiscard]] std::optional<Findings> search_by_tiles(const Setting& setting, const Plan& plan,
@@ -80,5 +80,8 @@ enum class Method : std::uint8_t { whole16, real32, real64, aimed_states, even_s
 /// The features under which that is exact.
 inline constexpr Features kTileFeatures = kBreakRules | kSteeringRules | kStepRules | kMarks |
                                           Features{Feature::tabled_rule, Feature::jumps};
+
+/// Searches by tiles for as long as they suit, and then by states.
+[[nodiscard]] Findings search(const Setting& setting, const Plan& plan, Method& method);
 
 }  // namespace gridroute::detail

@@ -38,7 +38,7 @@ class Agenda {
   /// No route costs less than `least`; `rate` is the estimate's, or 0 if the search does not aim.
   Agenda(MemoryBudget& budget, double least, double rate, std::uint32_t top_level)
       : least_(least),
-        per_band_(rate == 0 ? 0 : 1 / (2 * kPatchSide * rate)),
+        per_band_(rate == 0 ? 0 : 1 / (2 * kPlotSide * rate)),
         dives_left_(longest_dive(top_level)),
         chores_(budget),
         heap_(budget) {}

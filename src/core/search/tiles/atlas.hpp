@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 
 #include "search/marks.hpp"
 #include "search/numbering.hpp"
@@ -44,7 +45,7 @@ class Atlas {
  public:
   /// `lane_bytes` tells the kind of number; values are costs times `scale`.
   Atlas(const Grid& grid, MemoryBudget& budget, int reach, std::size_t lane_bytes, double scale)
-      : pitch_(kPatchSide - reach),
+      : pitch_(kPlotSide - reach),
         // A tile that would add no cell to its neighbour's is left out.
         last_tile_{std::max(grid.rows() - reach - 1, 0) / pitch_,
                    std::max(grid.cols() - reach - 1, 0) / pitch_},
@@ -52,7 +53,8 @@ class Atlas {
         unit_(1 / scale),
         sheets_(budget),
         page_numbers_(budget),
-        pages_(budget) {}
+        pages_(budget),
+        erased_(budget) {}
 
   /// From one tile's corner to the next.
   [[nodiscard]] int pitch() const { return pitch_; }
@@ -68,7 +70,7 @@ class Atlas {
   [[nodiscard]] Cell corner_of(Cell tile) const { return {tile.row * pitch_, tile.col * pitch_}; }
   /// Where a state lies among the values of a tile that holds its cell.
   [[nodiscard]] std::size_t place_of(Cell cell, std::size_t pose, Cell tile) const {
-    return pose * kPatchCells + (cell.row - tile.row * pitch_) * kPatchSide + cell.col -
+    return pose * kPlotCells + (cell.row - tile.row * pitch_) * kPlotSide + cell.col -
            tile.col * pitch_;
   }
 
@@ -95,8 +97,18 @@ class Atlas {
     });
     return least * unit_;
   }
+  /// Takes the state's values away, until `restore`.
   void erase(const TileState& state) {
-    for_each_copy(state, []<class Lane>(Lane& value) { value = kNoValue<Lane>; });
+    for_each_copy(state, [&]<class Lane>(Lane& value) {
+      auto& [place, bits] = erased_.emplace_back(&value, 0);
+      std::memcpy(&bits, place, sizeof value);
+      value = kNoValue<Lane>;
+    });
+  }
+  void restore() {
+    for (; !erased_.empty(); erased_.pop_back()) {
+      std::memcpy(erased_.back().first, &erased_.back().second, lane_bytes_);
+    }
   }
 
  private:
@@ -127,14 +139,14 @@ class Atlas {
                               : visit(values<double>(number)[at]);
     };
     const Sheet& last = sheet(last_read_);
-    const int shared = kPatchSide - pitch_;
+    const int shared = kPlotSide - pitch_;
     if (is_in_square(state.cell, moved(corner_of(last.tile), {shared, shared}), pitch_ - shared) &&
         last.layer == state.layer) {
       return visit_in(last_read_);
     }
     const Cell home = home_of(state.cell);
-    for (int row = home.row; row >= 0 && state.cell.row - row * pitch_ < kPatchSide; --row) {
-      for (int col = home.col; col >= 0 && state.cell.col - col * pitch_ < kPatchSide; --col) {
+    for (int row = home.row; row >= 0 && state.cell.row - row * pitch_ < kPlotSide; --row) {
+      for (int col = home.col; col >= 0 && state.cell.col - col * pitch_ < kPlotSide; --col) {
         const std::uint32_t number = find({{row, col}, state.layer});
         if (number != kAbsent) visit_in(last_read_ = number);
       }
@@ -148,6 +160,7 @@ class Atlas {
   Vector<Entry> sheets_;
   Numbering<Sheet> page_numbers_;
   Vector<Page> pages_;
+  Vector<std::pair<void*, std::uint64_t>> erased_;
   std::uint32_t last_page_ = 0;
   /// Most reads of a single value are of a cell that only the sheet read last has.
   std::uint32_t last_read_ = 0;

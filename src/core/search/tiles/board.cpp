@@ -31,43 +31,43 @@ Lane to_lane(double value) {
 }
 
 /// The cells beside which both corners of a diagonal step by `offset` are clear.
-[[gnu::always_inline]] inline Patch::Columns clear_of_corners(const Patch& patch, Cell offset) {
-  Patch::Columns here;
-  Patch::Columns before;
-  std::memcpy(&here, &patch.clear[1], sizeof here);
-  std::memcpy(&before, &patch.clear[1 - offset.col], sizeof before);
+[[gnu::always_inline]] inline Plot::Columns clear_of_corners(const Plot& plot, Cell offset) {
+  Plot::Columns here;
+  Plot::Columns before;
+  std::memcpy(&here, &plot.clear[1], sizeof here);
+  std::memcpy(&before, &plot.clear[1 - offset.col], sizeof before);
   return (offset.row > 0 ? here << 1 : here >> 1) & before;
 }
 
 template <class L, bool HasCosts, bool HasWalls, class Lane>
-[[gnu::always_inline]] inline void fill_price(const Price& price, double scale, const Patch& patch,
+[[gnu::always_inline]] inline void fill_price(const Price& price, double scale, const Plot& plot,
                                               const Lane* costs, Lane* __restrict out) {
   using Mask = typename L::Mask;
   using Word = std::make_unsigned_t<std::remove_cvref_t<decltype(Mask{}[0])>>;
-  using Words = VectorOf<Word, kPatchSide * sizeof(Word)>;
+  using Words = VectorOf<Word, kPlotSide * sizeof(Word)>;
   using Bits = VectorOf<Word, L::kBytes>;
-  const Patch::Columns everywhere = ~Patch::Columns{};
-  const Patch::Columns allowed =
-      price.corner == Cell{} ? everywhere : clear_of_corners(patch, price.corner);
+  const Plot::Columns everywhere = ~Plot::Columns{};
+  const Plot::Columns allowed =
+      price.corner == Cell{} ? everywhere : clear_of_corners(plot, price.corner);
   // The bottom row goes into the sign bit, and each doubling brings the row above.
-  constexpr int kToSign = 8 * sizeof(Word) - kPatchSide;
+  constexpr int kToSign = 8 * sizeof(Word) - kPlotSide;
   const Words open =
-      __builtin_convertvector(price.is_wait ? everywhere : patch.open & allowed, Words) << kToSign;
-  const Words wall = __builtin_convertvector(patch.wall & allowed, Words) << kToSign;
+      __builtin_convertvector(price.is_wait ? everywhere : plot.open & allowed, Words) << kToSign;
+  const Words wall = __builtin_convertvector(plot.wall & allowed, Words) << kToSign;
 
   const auto fixed =
       L::spread(to_lane<Lane>((price.open + (HasCosts ? 0 : price.per_cell)) * scale));
   const auto per_cell = L::spread(to_lane<Lane>(price.per_cell * scale));
   const auto into_wall = L::spread(to_lane<Lane>(price.wall * scale));
 #pragma GCC unroll 1
-  for (int col = 0; col < kPatchSide; col += L::kWidth) {
+  for (int col = 0; col < kPlotSide; col += L::kWidth) {
     auto open_rows = L::template load<Bits>(reinterpret_cast<const Word*>(&open) + col);
     auto wall_rows = L::template load<Bits>(reinterpret_cast<const Word*>(&wall) + col);
 #pragma GCC unroll 16
-    for (int row = kPatchSide - 1; row >= 0; --row) {
+    for (int row = kPlotSide - 1; row >= 0; --row) {
       auto entering = fixed;
       auto otherwise = L::all(kNoValue<Lane>);
-      if (HasCosts) entering = L::plus(fixed, per_cell * L::load(costs + row * kPatchSide + col));
+      if (HasCosts) entering = L::plus(fixed, per_cell * L::load(costs + row * kPlotSide + col));
       if (HasWalls) otherwise = reinterpret_cast<Mask>(wall_rows) < 0 ? into_wall : otherwise;
       L::store(out + row * Board<Lane>::kStride + col,
                reinterpret_cast<Mask>(open_rows) < 0 ? entering : otherwise);
@@ -78,20 +78,20 @@ template <class L, bool HasCosts, bool HasWalls, class Lane>
 }
 
 template <class L, class Lane>
-[[gnu::always_inline]] inline void fill_prices(const Stage& stage, const Patch& patch, double scale,
+[[gnu::always_inline]] inline void fill_prices(const Stage& stage, const Plot& plot, double scale,
                                                Lane* out) {
-  std::array<Lane, kPatchCells> costs;
-  if (patch.has_costs) std::copy(patch.costs.begin(), patch.costs.end(), costs.begin());
+  std::array<Lane, kPlotCells> costs;
+  if (plot.has_costs) std::copy(plot.costs.begin(), plot.costs.end(), costs.begin());
   for (const Price& price : stage.prices) {
     const bool has_walls = price.wall != kNoValue<double>;
-    if (patch.has_costs) {
-      has_walls ? fill_price<L, true, true>(price, scale, patch, costs.data(), out)
-                : fill_price<L, true, false>(price, scale, patch, costs.data(), out);
+    if (plot.has_costs) {
+      has_walls ? fill_price<L, true, true>(price, scale, plot, costs.data(), out)
+                : fill_price<L, true, false>(price, scale, plot, costs.data(), out);
     } else {
-      has_walls ? fill_price<L, false, true>(price, scale, patch, costs.data(), out)
-                : fill_price<L, false, false>(price, scale, patch, costs.data(), out);
+      has_walls ? fill_price<L, false, true>(price, scale, plot, costs.data(), out)
+                : fill_price<L, false, false>(price, scale, plot, costs.data(), out);
     }
-    out += kPatchSide * Board<Lane>::kStride;
+    out += kPlotSide * Board<Lane>::kStride;
   }
 }
 
@@ -100,15 +100,15 @@ template <class L, int Count, bool Chains, bool Upward, class Lane>
 [[gnu::always_inline]] inline bool sweep(const Pass& pass, const Lane* from, std::ptrdiff_t plane,
                                          const Lane* prices, Lane* to) {
   constexpr std::ptrdiff_t kStride = Board<Lane>::kStride;
-  constexpr int kChunks = kPatchSide / L::kWidth;
+  constexpr int kChunks = kPlotSide / L::kWidth;
   std::array<const Lane*, Count> values;
   std::array<const Lane*, Count> costs;
   for (int i = 0; i < Count; ++i) {
     const Source& source = pass.sources[i];
     values[i] = from + source.pose * plane - source.offset.row * kStride - source.offset.col;
-    costs[i] = prices + source.price * (kPatchSide * kStride);
+    costs[i] = prices + source.price * (kPlotSide * kStride);
   }
-  const Lane* const chain = Chains ? prices + pass.chain * (kPatchSide * kStride) : nullptr;
+  const Lane* const chain = Chains ? prices + pass.chain * (kPlotSide * kStride) : nullptr;
 
   typename L::Vec row[kChunks];
   for (auto& chunk : row) chunk = L::all(kNoValue<Lane>);
@@ -132,12 +132,12 @@ template <class L, int Count, bool Chains, bool Upward, class Lane>
     for (int chunk = 0; chunk < kChunks; ++chunk) L::store(to + at + chunk * L::kWidth, row[chunk]);
   };
   // Narrow rows are so short that the loop would cost as much as they do.
-  constexpr int kAtOnce = kChunks == 1 ? kPatchSide : 1;
+  constexpr int kAtOnce = kChunks == 1 ? kPlotSide : 1;
 #pragma GCC unroll 1
-  for (int first = 0; first < kPatchSide; first += kAtOnce) {
+  for (int first = 0; first < kPlotSide; first += kAtOnce) {
 #pragma GCC unroll 16
     for (int next = first; next < first + kAtOnce; ++next)
-      relax_row((Upward ? kPatchSide - 1 - next : next) * kStride);
+      relax_row((Upward ? kPlotSide - 1 - next : next) * kStride);
   }
   return L::any(changed);
 }
@@ -160,14 +160,14 @@ template <class L, bool MayChain, int Count = Pass::kMostSources, class Lane>
 template <class L, class Lane, class Visit>
 [[gnu::always_inline]] inline void for_each_vector(Cell shift, Visit visit) {
   const int first_col = std::max(0, -shift.col) / L::kWidth * L::kWidth;
-  const int end_row = std::min(kPatchSide, kPatchSide - shift.row);
-  for (int col = first_col; col < std::min(kPatchSide, kPatchSide - shift.col); col += L::kWidth) {
+  const int end_row = std::min(kPlotSide, kPlotSide - shift.row);
+  for (int col = first_col; col < std::min(kPlotSide, kPlotSide - shift.col); col += L::kWidth) {
     const auto visit_row = [&](int row) GRIDROUTE_INLINE {
-      visit((row + shift.row) * Board<Lane>::kStride + col + shift.col, row * kPatchSide + col);
+      visit((row + shift.row) * Board<Lane>::kStride + col + shift.col, row * kPlotSide + col);
     };
     if (shift.row == 0) {
 #pragma GCC unroll 16
-      for (int row = 0; row < kPatchSide; ++row) visit_row(row);
+      for (int row = 0; row < kPlotSide; ++row) visit_row(row);
     } else {
 #pragma GCC unroll 1
       for (int row = std::max(0, -shift.row); row < end_row; ++row) visit_row(row);
@@ -191,7 +191,7 @@ Board<Lane>::Board(Arena& arena, std::uint32_t poses, double scale)
 
 template <class Lane>
 void Board<Lane>::make_room(const Stage& stage) {
-  const std::size_t size = stage.prices.size() * kPatchSide * kStride;
+  const std::size_t size = stage.prices.size() * kPlotSide * kStride;
   if (size > prices_.size()) prices_ = {arena_.take<Lane>(size), size};
 }
 
@@ -200,8 +200,8 @@ void Board<Lane>::load(const Lane* values, const Lane* floor) {
   with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
     for (std::uint32_t pose = 0; pose < poses_; ++pose) {
       Lane* const own = plane(Side::own, pose);
-      const Lane* const kept = values + pose * kPatchCells;
-      const Lane* const lower = floor == nullptr ? kept : floor + pose * kPatchCells;
+      const Lane* const kept = values + pose * kPlotCells;
+      const Lane* const lower = floor == nullptr ? kept : floor + pose * kPlotCells;
       for_each_vector<L, Lane>({}, [=](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
         L::store(own + here, L::least(L::load(kept + there), L::load(lower + there)));
       });
@@ -210,13 +210,13 @@ void Board<Lane>::load(const Lane* values, const Lane* floor) {
 }
 
 template <class Lane>
-BitSet Board<Lane>::relax(const Stage& stage, const Patch& patch, BitSet fresh) {
+BitSet Board<Lane>::relax(const Stage& stage, const Plot& plot, BitSet fresh) {
   make_room(stage);
   return with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
     Lane* const prices = prices_.data();
     Lane* const planes = planes_;
     const Pass* const passes = stage.passes.data();
-    fill_prices<L>(stage, patch, scale_, prices);
+    fill_prices<L>(stage, plot, scale_, prices);
     BitSet due = 0;
     for (std::size_t i = 0; i < stage.passes.size(); ++i) {
       due |= BitSet{(passes[i].reads & fresh) != 0} << i;
@@ -248,8 +248,8 @@ std::uint32_t Board<Lane>::store(Lane* values, const Lane* floor, BitSet poses) 
     for (; poses != 0; poses &= poses - 1) {
       const int pose = std::countr_zero(poses);
       const Lane* const own = plane(Side::own, pose);
-      Lane* const kept = values + pose * kPatchCells;
-      const Lane* const lower = floor == nullptr ? kept : floor + pose * kPatchCells;
+      Lane* const kept = values + pose * kPlotCells;
+      const Lane* const lower = floor == nullptr ? kept : floor + pose * kPlotCells;
       for_each_vector<L, Lane>({}, [&](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
         const auto value = L::load(own + here);
         reached -= (L::load(kept + there) == never) & (value != L::load(lower + there));
@@ -266,10 +266,10 @@ std::uint32_t Board<Lane>::store(Lane* values, const Lane* floor, BitSet poses) 
 }
 
 template <class Lane>
-BitSet Board<Lane>::advance(const Stage& stage, const Patch& patch, BitSet poses) {
+BitSet Board<Lane>::advance(const Stage& stage, const Plot& plot, BitSet poses) {
   make_room(stage);
   return with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
-    fill_prices<L>(stage, patch, scale_, prices_.data());
+    fill_prices<L>(stage, plot, scale_, prices_.data());
     BitSet cleared = 0;
     BitSet reached = 0;
     for (const Pass& pass : stage.passes) {
@@ -292,7 +292,7 @@ void Board<Lane>::keep_below(Side side, const Lane* floor, BitSet poses) {
   with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
     for (; poses != 0; poses &= poses - 1) {
       Lane* const mine = plane(side, std::countr_zero(poses));
-      const Lane* const lower = floor + std::countr_zero(poses) * kPatchCells;
+      const Lane* const lower = floor + std::countr_zero(poses) * kPlotCells;
       for_each_vector<L, Lane>({}, [=](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
         const auto value = L::load(mine + here);
         L::store(mine + here, value < L::load(lower + there) ? value : L::all(kNoValue<Lane>));
@@ -305,16 +305,16 @@ template <class Lane>
 void Board<Lane>::set_slope(double per_row, double per_col) {
   if (std::exchange(slope_set_, {per_row, per_col}) == std::array{per_row, per_col}) return;
   const auto rise = [](double per_step, int steps) {
-    const double exact = std::abs(per_step) * (per_step < 0 ? kPatchSide - 1 - steps : steps);
+    const double exact = std::abs(per_step) * (per_step < 0 ? kPlotSide - 1 - steps : steps);
     return std::is_same_v<Lane, double> ? static_cast<Lane>(exact)
                                         : static_cast<Lane>(static_cast<std::int32_t>(exact));
   };
-  std::array<Lane, kPatchSide> across;
-  for (int col = 0; col < kPatchSide; ++col) across[col] = rise(per_col, col);
+  std::array<Lane, kPlotSide> across;
+  for (int col = 0; col < kPlotSide; ++col) across[col] = rise(per_col, col);
   with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
-    for (int row = 0; row < kPatchSide; ++row) {
+    for (int row = 0; row < kPlotSide; ++row) {
       const auto down = L::spread(rise(per_row, row));
-      for (int col = 0; col < kPatchSide; col += L::kWidth) {
+      for (int col = 0; col < kPlotSide; col += L::kWidth) {
         L::store(slope_ + row * kStride + col, down + L::load(&across[col]));
       }
     }
@@ -330,7 +330,7 @@ Lane Board<Lane>::offer(Side side, Cell shift, const Lane* values, BitSet& poses
     for (BitSet left = poses; left != 0; left &= left - 1) {
       const int pose = std::countr_zero(left);
       const Lane* const mine = plane(side, pose);
-      const Lane* const theirs = values == nullptr ? nullptr : values + pose * kPatchCells;
+      const Lane* const theirs = values == nullptr ? nullptr : values + pose * kPlotCells;
       auto lowered = never;
       for_each_vector<L, Lane>(shift, [&](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
         const auto value = L::load(mine + here);
@@ -351,7 +351,7 @@ void Board<Lane>::give(Side side, Cell shift, Lane* values, BitSet poses) const 
   with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
     for (; poses != 0; poses &= poses - 1) {
       const Lane* const mine = plane(side, std::countr_zero(poses));
-      Lane* const theirs = values + std::countr_zero(poses) * kPatchCells;
+      Lane* const theirs = values + std::countr_zero(poses) * kPlotCells;
       for_each_vector<L, Lane>(shift, [=](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
         L::store(theirs + there, L::least(L::load(theirs + there), L::load(mine + here)));
       });

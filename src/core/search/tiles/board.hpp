@@ -7,7 +7,7 @@
 #include <span>
 
 #include "core/isa.hpp"
-#include "search/tiles/patch.hpp"
+#include "search/tiles/plot.hpp"
 #include "search/tiles/program.hpp"
 
 namespace gridroute::detail {
@@ -25,11 +25,11 @@ class Board {
   void load(const Lane* values, const Lane* floor);
   /// Runs the passes that read the `fresh` poses, and those that they wake, until nothing
   /// changes. Returns the poses that changed.
-  BitSet relax(const Stage& stage, const Patch& patch, BitSet fresh);
+  BitSet relax(const Stage& stage, const Plot& plot, BitSet fresh);
   /// Writes these poses of the own side back, and returns how many states that reaches anew.
   std::uint32_t store(Lane* values, const Lane* floor, BitSet poses);
   /// Makes the onward side from these poses of the own side. Returns the poses that it has.
-  BitSet advance(const Stage& stage, const Patch& patch, BitSet poses);
+  BitSet advance(const Stage& stage, const Plot& plot, BitSet poses);
   /// Forgets the values that are not below `floor`.
   void keep_below(Side side, const Lane* floor, BitSet poses);
 
@@ -50,10 +50,10 @@ class Board {
   [[nodiscard]] Lane highest() const { return highest_; }
 
   /// A vector of padding follows each row, so that a shifted load never touches another row.
-  static constexpr std::ptrdiff_t kStride = kPatchSide + 32 / sizeof(Lane);
+  static constexpr std::ptrdiff_t kStride = kPlotSide + 32 / sizeof(Lane);
 
  private:
-  static constexpr std::ptrdiff_t kPlane = (kPatchSide + kMostReach) * kStride;
+  static constexpr std::ptrdiff_t kPlane = (kPlotSide + kMostReach) * kStride;
 
   [[nodiscard]] Lane* plane(Side side, std::uint32_t pose) const {
     return planes_ + (side == Side::own ? pose : poses_ + pose) * kPlane;

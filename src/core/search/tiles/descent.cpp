@@ -1,7 +1,7 @@
 // A move is *tight* if it costs just the difference of the values at its ends. Every value came by
 // some tight move, so a route is found by following any that lead downhill. Where only free moves
-// lead on, they are searched, nearest to the start first; a state that is met loses its value, so
-// that none is met twice.
+// lead on, they are searched, nearest to the start first; a state that is met is erased for the
+// time, so that none is met twice.
 #include "search/tiles/descent.hpp"
 
 #include <algorithm>
@@ -132,7 +132,9 @@ class Descent {
 
 std::vector<Cell> descend(const Setting& setting, const Plan& plan, Program& program, Atlas& atlas,
                           const TileState& end) {
-  return Descent(setting, plan, program, atlas).run(end);
+  std::vector<Cell> cells = Descent(setting, plan, program, atlas).run(end);
+  atlas.restore();
+  return cells;
 }
 
 }  // namespace gridroute::detail

@@ -9,7 +9,6 @@
 namespace gridroute::detail {
 
 /// The cells of a route from the plan's start to `end`, whose value must be the least possible.
-/// It spoils the atlas for another route.
 [[nodiscard]] std::vector<Cell> descend(const Setting& setting, const Plan& plan, Program& program,
                                         Atlas& atlas, const TileState& end);
 

@@ -20,7 +20,7 @@ Vector<Candidate> candidates_of(const Setting& setting, const Plan& plan, const 
     candidates.push_back({{kFinish, plan.mode}, {}});
   for (std::uint32_t number = 0; number < atlas.size(); ++number) {
     const Sheet sheet = atlas.sheet(number);
-    for_each_mark(query, atlas.corner_of(sheet.tile), kPatchSide, [&](Cell cell) {
+    for_each_mark(query, atlas.corner_of(sheet.tile), kPlotSide, [&](Cell cell) {
       const auto target = std::find(query.targets.begin(), query.targets.end(), cell);
       for (std::uint32_t pose = 0; pose < program.poses(); ++pose) {
         const TileState state{cell, sheet.layer, pose};

@@ -36,7 +36,7 @@ class TileSearch {
                 is_aimed_ ? estimate_.rate() * scale_ : 0, table_.top_level()),
         pickups_(budget()),
         max_key_(core::with_tolerance(plan.max_cost * scale_, query_.grid, query_.rules)) {
-    patch_.has_costs = query_.has(Feature::cell_costs);
+    plot_.has_costs = query_.has(Feature::cell_costs);
   }
 
   /// Nothing if another method should be used; `method` is then that one.
@@ -55,15 +55,20 @@ class TileSearch {
       if (!fits(std::min<double>(board_.highest(), max_key_))) return give_up(wider);
       const std::uint32_t reached = visit(sheet, chore.poses, level);
       setting_.workspace.spend(reached);
-      if (is_aimed_ && !end_ && check_.finds_no_route(reached))
+      if (is_aimed_ && ends_.empty() && check_.finds_no_route(reached))
         return Findings{Vector<Leg>(budget())};
     }
     if (!fits(std::min<double>(board_.highest(), max_key_))) return give_up(wider);
-    return is_aimed_ ? best_route() : read_legs(setting_, plan_, program_, atlas_, cut_off_);
+    return is_aimed_ ? routes() : read_legs(setting_, plan_, program_, atlas_, cut_off_);
   }
 
  private:
   using Side = typename Board<Lane>::Side;
+
+  struct Ending {
+    TileState state;
+    double value;
+  };
 
   [[nodiscard]] Layer first_layer() const { return {0, plan_.mode.keys, plan_.mode.visited}; }
 
@@ -73,14 +78,24 @@ class TileSearch {
   [[nodiscard]] bool fits(double value) const {
     constexpr double kMost =
         std::is_same_v<Lane, float> ? 0x1p24 : static_cast<double>(kNoValue<Lane>);
-    const double slope = is_aimed_ ? 2 * kPatchSide * estimate_.rate() : 0;
+    const double slope = is_aimed_ ? 2 * kPlotSide * estimate_.rate() : 0;
     return value + scale_ * (2 * program_.dearest_move(dearest_cell_) + slope) < kMost;
   }
 
-  /// Whether a route through the layer that costs at least `key` could be the best.
+  /// The first ending above the layer's level.
+  [[nodiscard]] auto ending_above(const Layer& layer) const {
+    return std::partition_point(ends_.begin(), ends_.end(), [&](const Ending& end) {
+      return end.state.layer.level <= layer.level;
+    });
+  }
+
+  /// Whether a route through the layer that costs at least `key` could be of use.
   [[nodiscard]] bool is_wanted(double key, const Layer& layer) const {
-    if (key != max_key_ || !end_) return key <= max_key_;
-    return plan_.wants_path && query_.has(Feature::break_budget) && layer.level < end_->layer.level;
+    if (ends_.empty()) return key <= max_key_;
+    if (plan_.purpose == Purpose::best_route && (key != max_key_ || !ranks_by_level_))
+      return key < max_key_;
+    const auto above = ending_above(layer);
+    return above == ends_.begin() || key < std::prev(above)->value;
   }
 
   void leave_start() {
@@ -118,9 +133,9 @@ class TileSearch {
 
   /// Sets the board's slope for a layer of the tile on it. The result's `corner` is the lowest.
   Slope aim(const Layer& layer) {
-    Slope slope = slope_over(corner_, kPatchSide, layer);
+    Slope slope = slope_over(corner_, kPlotSide, layer);
     board_.set_slope(slope.per_row, slope.per_col);
-    slope.corner = slope.lowest(kPatchSide);
+    slope.corner = slope.lowest(kPlotSide);
     return slope;
   }
 
@@ -131,7 +146,7 @@ class TileSearch {
 
   std::uint32_t open(const Sheet& sheet, std::uint32_t number) {
     if (number != kAbsent) return number;
-    const std::size_t size = program_.poses() * kPatchCells;
+    const std::size_t size = program_.poses() * kPlotCells;
     Lane* const values = arena_.take<Lane>(size);
     std::fill_n(values, size, kNoValue<Lane>);
     agenda_.add_sheet(sheet.layer.level + std::popcount(sheet.layer.keys) +
@@ -151,7 +166,7 @@ class TileSearch {
     const std::size_t size =
         values == nullptr
             ? 0
-            : std::min<std::size_t>(program_.poses() * kPatchCells, 2048 / sizeof(Lane));
+            : std::min<std::size_t>(program_.poses() * kPlotCells, 2048 / sizeof(Lane));
     for (std::size_t at = 0; at < size; at += 64 / sizeof(Lane)) __builtin_prefetch(values + at);
   }
 
@@ -169,7 +184,7 @@ class TileSearch {
       beside[heading] = atlas_.has_tile(tile) ? atlas_.find({tile, sheet.layer}) : kAbsent;
       if (heading == kLeft || heading == kRight) fetch(atlas_.values<Lane>(beside[heading]));
     }
-    read_patch(query_, corner_, patch_);
+    read_plot(query_, corner_, plot_);
     set_pickups_apart(sheet);
 
     board_.load(values, floor);
@@ -177,11 +192,11 @@ class TileSearch {
       fetch(atlas_.values<Lane>(next));
       const Cell corner = atlas_.corner_of(atlas_.sheet(next).tile);
       for (int row = corner.row;
-           patch_.has_costs && row < std::min(corner.row + kPatchSide, query_.grid.rows()); ++row) {
-        __builtin_prefetch(query_.planes.costs_from({row, corner.col}) + kPatchSide / 2);
+           plot_.has_costs && row < std::min(corner.row + kPlotSide, query_.grid.rows()); ++row) {
+        __builtin_prefetch(query_.planes.costs_from({row, corner.col}) + kPlotSide / 2);
       }
     }
-    poses |= board_.relax(level.stages[0], patch_, poses);
+    poses |= board_.relax(level.stages[0], plot_, poses);
     const std::uint32_t reached =
         board_.store(values, floor, floor == nullptr ? poses : all_poses_);
     if (floor != nullptr) board_.keep_below(Side::own, floor, all_poses_);
@@ -196,7 +211,7 @@ class TileSearch {
     }
     for (const Stage& stage : std::span(level.stages).subspan(1)) {
       const Sheet onward{sheet.tile, {stage.level, sheet.layer.keys, sheet.layer.visited}};
-      const BitSet offered = board_.advance(stage, patch_, poses);
+      const BitSet offered = board_.advance(stage, plot_, poses);
       if (offered == 0) continue;
       if (const Lane* const lower = floor_of(onward))
         board_.keep_below(Side::onward, lower, offered);
@@ -214,7 +229,7 @@ class TileSearch {
     board_.give(side, shift, atlas_.values<Lane>(number), poses);
     // Only a dive cares how far the neighbour is from the end.
     const double flight =
-        agenda_.dives() ? slope_over(moved(corner_, shift), kPatchSide, sheet.layer).flight : 0;
+        agenda_.dives() ? slope_over(moved(corner_, shift), kPlotSide, sheet.layer).flight : 0;
     agenda_.wake(number, poses, least, least + slope.corner, flight);
   }
 
@@ -227,17 +242,17 @@ class TileSearch {
     const Mode held{.visited = sheet.layer.visited, .keys = sheet.layer.keys};
     const auto try_pickup = [&](Cell cell) {
       if (table_.collect(held, cell, plan_.tracks_targets()) == held) return;
-      patch_.open[cell.col - corner_.col] &= ~bit(cell);
-      patch_.wall[cell.col - corner_.col] &= ~bit(cell);
+      plot_.open[cell.col - corner_.col] &= ~bit(cell);
+      plot_.wall[cell.col - corner_.col] &= ~bit(cell);
       pickups_.push_back(cell);
     };
-    for_each_lock(query_, corner_, kPatchSide, [&](Cell cell, int lock) {
+    for_each_lock(query_, corner_, kPlotSide, [&](Cell cell, int lock) {
       if (!is_door_lock(lock)) return try_pickup(cell);
       if ((held.keys >> key_of_lock(lock) & 1U) != 0)
-        patch_.open[cell.col - corner_.col] |= bit(cell);
+        plot_.open[cell.col - corner_.col] |= bit(cell);
     });
     for (const Cell target : query_.targets) {
-      if (is_in_square(target, corner_, kPatchSide)) try_pickup(target);
+      if (is_in_square(target, corner_, kPlotSide)) try_pickup(target);
     }
   }
 
@@ -254,25 +269,33 @@ class TileSearch {
 
   void look_for_ends(const Sheet& sheet, BitSet poses) {
     if (sheet.layer.visited != (std::uint64_t{1} << query_.targets.size()) - 1) return;
-    for_each_mark(query_, corner_, kPatchSide, [&](Cell cell) {
+    for_each_mark(query_, corner_, kPlotSide, [&](Cell cell) {
       for (BitSet left = poses; left != 0; left &= left - 1) {
         const auto pose = static_cast<std::uint32_t>(std::countr_zero(left));
         const Lane value = board_.value(pose, {cell.row - corner_.row, cell.col - corner_.col});
         if (value == kNoValue<Lane> || !is_wanted(value, sheet.layer) ||
             !table_.may_end(program_.mode_of(pose), cell))
           continue;
-        end_ = {cell, sheet.layer, pose};
-        max_key_ = value;
+        if (plan_.purpose == Purpose::best_route) {
+          ends_.clear();
+          max_key_ = value;
+        }
+        std::erase_if(ends_, [&](const Ending& end) {
+          return end.state.layer.level >= sheet.layer.level && end.value >= value;
+        });
+        ends_.insert(ending_above(sheet.layer),
+                     {{cell, sheet.layer, pose}, static_cast<double>(value)});
       }
     });
   }
 
-  Findings best_route() {
+  Findings routes() {
     Findings findings{Vector<Leg>(budget())};
-    if (!end_) return findings;
-    findings.legs.push_back({kFinish, {}, max_key_ / scale_});
-    if (plan_.wants_path)
-      findings.paths.push_back(descend(setting_, plan_, program_, atlas_, *end_));
+    for (auto end = ends_.rbegin(); end != ends_.rend(); ++end) {
+      findings.legs.push_back({kFinish, {}, end->value / scale_});
+      if (plan_.wants_path)
+        findings.paths.push_back(descend(setting_, plan_, program_, atlas_, end->state));
+    }
     return findings;
   }
 
@@ -284,7 +307,9 @@ class TileSearch {
   Arena& arena_;
   const double scale_ = table_.scale();
   const double dearest_cell_ = query_.planes.dearest_cell();
-  const bool is_aimed_ = plan_.purpose == Purpose::best_route;
+  const bool is_aimed_ = plan_.purpose != Purpose::legs;
+  /// Of two equally cheap routes, the one at the lower level is wanted.
+  const bool ranks_by_level_ = plan_.wants_path && query_.has(Feature::break_budget);
   const BitSet all_poses_ = program_.poses() == 0 ? 0
                                                   : ~BitSet{0} >> (kMostBits - program_.poses());
   Estimate estimate_;
@@ -292,13 +317,13 @@ class TileSearch {
   Board<Lane> board_;
   Atlas atlas_;
   Agenda agenda_;
-  /// The best ending so far.
-  std::optional<TileState> end_;
+  /// The best ending so far or, for each budget, the best of each level; by level.
+  Vector<Ending> ends_ = Vector<Ending>(budget());
   /// Of the tile on the board.
   Cell corner_{};
-  Patch patch_{};
+  Plot plot_{};
   Vector<Cell> pickups_;
-  /// The cost of that ending, or else the plan's cap; scaled.
+  /// The cost of the one best ending, or else the plan's cap; scaled.
   double max_key_;
   bool cut_off_ = false;
 };
