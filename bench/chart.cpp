@@ -7,8 +7,8 @@
 namespace gridroute::bench {
 namespace {
 
-constexpr int kChartWidth = 860;
-constexpr int kAxisLeft = 370;
+constexpr int kChartWidth = 880;
+constexpr int kAxisLeft = 400;
 constexpr int kDecadeWidth = 118;
 constexpr int kFirstBarTop = 76;
 constexpr int kBarPitch = 40;
@@ -41,7 +41,7 @@ std::string draw_chart(const std::vector<Ratios>& summary) {
   for (const Ratios& ratios : summary) {
     write_text(out, 20, top + 13, "font-weight='600'", ratios.work);
     write_text(out, 20, top + 28, "font-size='11' fill='#5b6675'", "against " + ratios.rival);
-    write_text(out, kAxisLeft - 22, top + 21, "text-anchor='end' font-weight='600' fill='#0072b2'",
+    write_text(out, kAxisLeft - 48, top + 21, "text-anchor='end' font-weight='600' fill='#0072b2'",
                figure(ratios.mean()) + "&#215;");
     out << "<path d='M" << kAxisLeft << ' ' << top + 16 << 'H' << position_of(ratios.mean())
         << "' stroke='#8cc6ea' stroke-width='22'/>\n";

@@ -50,7 +50,8 @@ target_include_directories(gridroute PUBLIC
   $<BUILD_INTERFACE:${gridroute_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE . interface)
 target_compile_features(gridroute PUBLIC cxx_std_20)
-target_compile_definitions(gridroute PRIVATE GRIDROUTE_VERSION="${gridroute_VERSION}")
+target_compile_definitions(gridroute PRIVATE GRIDROUTE_VERSION="${gridroute_VERSION}"
+                           $<$<BOOL:${GRIDROUTE_SANITIZED}>:GRIDROUTE_SANITIZED>)
 # A fused multiply-add rounds differently, which would change octile routes between processors.
 target_compile_options(gridroute PRIVATE -ffp-contract=off)
 # Vectors pass only between functions that are always inlined, so no calling convention is at stake.

@@ -16,16 +16,16 @@ using Square = std::array<std::uint16_t, kPlotCells>;
 
 [[gnu::always_inline]] inline void transpose(const Square& from, Square& to) {
   using Half = VectorOf<std::uint16_t, 16>;
-#pragma GCC unroll 1
+  GRIDROUTE_UNROLL(1)
   for (int quarter = 0; quarter < 4; ++quarter) {
     const int top = quarter / 2 * 8;
     const int left = quarter % 2 * 8;
     Half deck[8];
-#pragma GCC unroll 8
+    GRIDROUTE_UNROLL(8)
     for (int i = 0; i < 8; ++i)
       std::memcpy(&deck[i], &from[(top + i) * kPlotSide + left], sizeof(Half));
     deal_out(deck);
-#pragma GCC unroll 8
+    GRIDROUTE_UNROLL(8)
     for (int i = 0; i < 8; ++i)
       std::memcpy(&to[(left + i) * kPlotSide + top], &deck[i], sizeof(Half));
   }

@@ -121,7 +121,7 @@ class RunSearch {
     std::memcpy(open_rows.data(), &plot_.open, sizeof open_rows);
     const auto step = static_cast<std::uint16_t>(rules_.step_cost);
     for (int row = 0; row < kPlotSide; ++row) {
-#pragma GCC unroll 1
+      GRIDROUTE_UNROLL(1)
       for (int col = 0; col < kPlotSide; ++col) {
         const std::uint16_t closed = (open_rows[col] & 1U << row) == 0 ? kNoRun : 0;
         fresh.prices[0][row * kPlotSide + col] =
@@ -191,7 +191,7 @@ class RunSearch {
     for (int col = 0; col < kPlotSide; col += L::kWidth) {
       auto rise = L::spread(wrapped(slope.corner - slope.lowest(kPlotSide))) +
                   L::load(&kCols[col]) * L::spread(wrapped(slope.per_col));
-#pragma GCC unroll 16
+      GRIDROUTE_UNROLL(16)
       for (int row = 0; row < kPlotSide; ++row, rise += per_row) {
         const auto old = L::load(&values[row * kPlotSide + col]);
         const auto now = L::least(old, L::load(&offers[row * kPlotSide + col]));

@@ -37,6 +37,7 @@ Answer with_fewest_breaks(Query query, Workspace& workspace, Found found) {
   const std::int64_t breaks = std::ssize(walls_entered(query.planes, found.path));
   if (breaks == 0) return found;
 
+  // With diagonal steps, costs may differ by half a turn.
   const std::int64_t weight = (breaks + 1) * (query.has(Feature::king) ? 2 : 1);
   const auto dearest =
       static_cast<double>(std::max({rules.step_cost, rules.break_cost, rules.turn_cost}));

@@ -59,11 +59,11 @@ template <class L, bool HasCosts, bool HasWalls, class Lane>
       L::spread(to_lane<Lane>((price.open + (HasCosts ? 0 : price.per_cell)) * scale));
   const auto per_cell = L::spread(to_lane<Lane>(price.per_cell * scale));
   const auto into_wall = L::spread(to_lane<Lane>(price.wall * scale));
-#pragma GCC unroll 1
+  GRIDROUTE_UNROLL(1)
   for (int col = 0; col < kPlotSide; col += L::kWidth) {
     auto open_rows = L::template load<Bits>(reinterpret_cast<const Word*>(&open) + col);
     auto wall_rows = L::template load<Bits>(reinterpret_cast<const Word*>(&wall) + col);
-#pragma GCC unroll 16
+    GRIDROUTE_UNROLL(16)
     for (int row = kPlotSide - 1; row >= 0; --row) {
       auto entering = fixed;
       auto otherwise = L::all(kNoValue<Lane>);
@@ -114,12 +114,12 @@ template <class L, int Count, bool Chains, bool Upward, class Lane>
   for (auto& chunk : row) chunk = L::all(kNoValue<Lane>);
   typename L::Mask changed{};
   const auto relax_row = [&](std::ptrdiff_t at) GRIDROUTE_INLINE {
-#pragma GCC unroll 8
+    GRIDROUTE_UNROLL(8)
     for (int chunk = 0; chunk < kChunks; ++chunk) {
       const std::ptrdiff_t here = at + chunk * L::kWidth;
       const auto old = L::load(to + here);
       auto best = old;
-#pragma GCC unroll 4
+      GRIDROUTE_UNROLL(4)
       for (int i = 0; i < Count; ++i) {
         best = L::least(best, L::plus(L::load(values[i] + here), L::load(costs[i] + here)));
       }
@@ -128,14 +128,14 @@ template <class L, int Count, bool Chains, bool Upward, class Lane>
       row[chunk] = best;
     }
     // Only now, or the next chunk's shifted load would stall on this store.
-#pragma GCC unroll 8
+    GRIDROUTE_UNROLL(8)
     for (int chunk = 0; chunk < kChunks; ++chunk) L::store(to + at + chunk * L::kWidth, row[chunk]);
   };
   // Narrow rows are so short that the loop would cost as much as they do.
   constexpr int kAtOnce = kChunks == 1 ? kPlotSide : 1;
-#pragma GCC unroll 1
+  GRIDROUTE_UNROLL(1)
   for (int first = 0; first < kPlotSide; first += kAtOnce) {
-#pragma GCC unroll 16
+    GRIDROUTE_UNROLL(16)
     for (int next = first; next < first + kAtOnce; ++next)
       relax_row((Upward ? kPlotSide - 1 - next : next) * kStride);
   }
@@ -166,10 +166,10 @@ template <class L, class Lane, class Visit>
       visit((row + shift.row) * Board<Lane>::kStride + col + shift.col, row * kPlotSide + col);
     };
     if (shift.row == 0) {
-#pragma GCC unroll 16
+      GRIDROUTE_UNROLL(16)
       for (int row = 0; row < kPlotSide; ++row) visit_row(row);
     } else {
-#pragma GCC unroll 1
+      GRIDROUTE_UNROLL(1)
       for (int row = std::max(0, -shift.row); row < end_row; ++row) visit_row(row);
     }
   }

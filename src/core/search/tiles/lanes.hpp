@@ -17,6 +17,14 @@
 /// For lambdas, which take no attribute in the usual place.
 #define GRIDROUTE_INLINE __attribute__((always_inline))
 
+// With a check on every access, unrolled loops take the compiler many minutes.
+#ifdef GRIDROUTE_SANITIZED
+#define GRIDROUTE_UNROLL(times) _Pragma("GCC unroll 1")
+#else
+#define GRIDROUTE_PRAGMA(text) _Pragma(#text)
+#define GRIDROUTE_UNROLL(times) GRIDROUTE_PRAGMA(GCC unroll times)
+#endif
+
 namespace gridroute::detail {
 
 #ifdef GRIDROUTE_HAS_AVX2

@@ -39,26 +39,25 @@ class TileSearch {
     plot_.has_costs = query_.has(Feature::cell_costs);
   }
 
-  /// Nothing if another method should be used; `method` is then that one.
+  /// Nothing if the lanes are too narrow; `method` is then the next wider.
   std::optional<Findings> run(Method& method) {
-    const auto wider = static_cast<Method>(static_cast<int>(method) + 1);
-    const auto give_up = [&](Method next) {
-      method = next;
+    const auto widen = [&] {
+      method = static_cast<Method>(static_cast<int>(method) + 1);
       return std::nullopt;
     };
-    if (!fits(0)) return give_up(wider);
+    if (!fits(0)) return widen();
     leave_start();
     while (const auto turn = agenda_.take()) {
       const auto& [sheet, chore] = *turn;
       if (!is_wanted(chore.bound, atlas_.sheet(sheet).layer)) continue;
       const Level& level = program_.level(atlas_.sheet(sheet).layer.level);
-      if (!fits(std::min<double>(board_.highest(), max_key_))) return give_up(wider);
+      if (!fits(std::min<double>(board_.highest(), max_key_))) return widen();
       const std::uint32_t reached = visit(sheet, chore.poses, level);
       setting_.workspace.spend(reached);
       if (is_aimed_ && ends_.empty() && check_.finds_no_route(reached))
         return Findings{Vector<Leg>(budget())};
     }
-    if (!fits(std::min<double>(board_.highest(), max_key_))) return give_up(wider);
+    if (!fits(std::min<double>(board_.highest(), max_key_))) return widen();
     return is_aimed_ ? routes() : read_legs(setting_, plan_, program_, atlas_, cut_off_);
   }
 
@@ -162,12 +161,23 @@ class TileSearch {
     return nullptr;
   }
 
-  void fetch(const Lane* values) const {
-    const std::size_t size =
-        values == nullptr
-            ? 0
-            : std::min<std::size_t>(program_.poses() * kPlotCells, 2048 / sizeof(Lane));
-    for (std::size_t at = 0; at < size; at += 64 / sizeof(Lane)) __builtin_prefetch(values + at);
+  /// Only the first few poses, as the processor soon runs ahead by itself.
+  void prefetch(std::uint32_t number) const {
+    if (number == kAbsent) return;
+    const std::size_t bytes =
+        std::min<std::size_t>(program_.poses() * kPlotCells * sizeof(Lane), 2048);
+    for (std::size_t at = 0; at < bytes; at += 64)
+      __builtin_prefetch(atlas_.values<char>(number) + at);
+  }
+
+  void prefetch_next_visit() const {
+    const std::uint32_t next = agenda_.peek();
+    prefetch(next);
+    if (next == kAbsent || !plot_.has_costs) return;
+    const Cell corner = atlas_.corner_of(atlas_.sheet(next).tile);
+    for (int row = corner.row; row < std::min(corner.row + kPlotSide, query_.grid.rows()); ++row) {
+      __builtin_prefetch(query_.planes.costs_from({row, corner.col}));
+    }
   }
 
   /// Returns how many states it reaches for the first time.
@@ -182,20 +192,13 @@ class TileSearch {
     for (Heading heading = 0; heading < headings; ++heading) {
       const Cell tile = ahead(sheet.tile, heading);
       beside[heading] = atlas_.has_tile(tile) ? atlas_.find({tile, sheet.layer}) : kAbsent;
-      if (heading == kLeft || heading == kRight) fetch(atlas_.values<Lane>(beside[heading]));
+      if (heading == kLeft || heading == kRight) prefetch(beside[heading]);
     }
     read_plot(query_, corner_, plot_);
     set_pickups_apart(sheet);
 
     board_.load(values, floor);
-    if (const std::uint32_t next = agenda_.peek(); next != kAbsent) {
-      fetch(atlas_.values<Lane>(next));
-      const Cell corner = atlas_.corner_of(atlas_.sheet(next).tile);
-      for (int row = corner.row;
-           plot_.has_costs && row < std::min(corner.row + kPlotSide, query_.grid.rows()); ++row) {
-        __builtin_prefetch(query_.planes.costs_from({row, corner.col}) + kPlotSide / 2);
-      }
-    }
+    prefetch_next_visit();
     poses |= board_.relax(level.stages[0], plot_, poses);
     const std::uint32_t reached =
         board_.store(values, floor, floor == nullptr ? poses : all_poses_);
