@@ -67,11 +67,6 @@ std::vector<double> per_trip(std::vector<double> times, const Trips& trips) {
   return times;
 }
 
-const detail::Kernel& kernel_named(std::string_view name) {
-  return *std::find_if(detail::all_kernels().begin(), detail::all_kernels().end(),
-                       [&](const detail::Kernel& kernel) { return kernel.name == name; });
-}
-
 }  // namespace
 
 void octile_scenarios(Session& session) {

@@ -7,6 +7,7 @@
 #include <gridroute/gridroute.hpp>
 
 #include "race.hpp"
+#include "search/kernels.hpp"
 #include "table.hpp"
 #include "yardstick/families.hpp"
 
@@ -36,6 +37,7 @@ inline Cell random_open_cell(const Grid& grid, yardstick::Random& random) {
   }
 }
 
+const detail::Kernel& kernel_named(std::string_view name);
 /// The least cost, by the kernel of that name.
 double solve_with(std::string_view kernel, const Map& map, const Rules& rules);
 

@@ -7,14 +7,16 @@
 
 namespace gridroute::bench {
 
+const detail::Kernel& kernel_named(std::string_view name) {
+  return *std::find_if(detail::all_kernels().begin(), detail::all_kernels().end(),
+                       [&](const detail::Kernel& kernel) { return kernel.name == name; });
+}
+
 double solve_with(std::string_view kernel, const Map& map, const Rules& rules) {
-  const auto all = detail::all_kernels();
-  const auto named =
-      std::find_if(all.begin(), all.end(), [&](auto& each) { return each.name == kernel; });
   detail::Query query = detail::make_query(map.grid, map.trip, rules, false);
   simplify_targets(query);
   detail::Workspace workspace({});
-  const detail::Answer answer = run_query(query, workspace, &all[named - all.begin()]);
+  const detail::Answer answer = run_query(query, workspace, &kernel_named(kernel));
   return answer ? answer->cost : kNoRoute;
 }
 
