@@ -3,12 +3,6 @@ gridroute_add_part(formats
   frame.cpp
   lines.cpp
   maps/blanks.cpp
-  maps/images/image.cpp
-  maps/images/libpng.cpp
-  maps/images/netpbm.cpp
-  maps/images/pixels.cpp
-  maps/images/ros.cpp
-  maps/images/stb.cpp
   maps/npy.cpp
   maps/read_map.cpp
   maps/symbols.cpp
@@ -23,15 +17,11 @@ gridroute_add_part(formats
   maps/text/rows.cpp
   maps/text/strings.cpp
   maps/text/title.cpp
-  maps/tiled.cpp
-  maps/tiled_files.cpp
   plain_text.cpp
   queries.cpp
   readings.cpp
   route_file.cpp
   values.cpp)
-target_compile_definitions(gridroute_formats PRIVATE ZLIB_CONST)
-target_link_libraries(gridroute_formats
-  PUBLIC gridroute_core
-  PRIVATE gridroute_text found::nlohmann found::png found::pugixml found::stb found::yaml-cpp
-          found::z)
+target_link_libraries(gridroute_formats PUBLIC gridroute_core PRIVATE gridroute_text found::nlohmann)
+add_subdirectory(maps/images)
+add_subdirectory(maps/tiled)

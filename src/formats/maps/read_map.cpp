@@ -12,7 +12,7 @@
 #include "formats/maps/npy.hpp"
 #include "formats/maps/text/layouts.hpp"
 #include "formats/maps/text/moving_ai.hpp"
-#include "formats/maps/tiled.hpp"
+#include "formats/maps/tiled/tiled.hpp"
 #include "formats/plain_text.hpp"
 
 namespace gridroute::formats {

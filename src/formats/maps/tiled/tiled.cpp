@@ -1,5 +1,5 @@
 // What a tile means, and Tiled's CSV.
-#include "formats/maps/tiled.hpp"
+#include "formats/maps/tiled/tiled.hpp"
 
 #include <algorithm>
 #include <cmath>

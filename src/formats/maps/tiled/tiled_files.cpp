@@ -1,5 +1,5 @@
 // Tiled's two dialects, XML and JSON.
-#include "formats/maps/tiled.hpp"
+#include "formats/maps/tiled/tiled.hpp"
 #include "text/missing.hpp"
 
 #if defined(GRIDROUTE_LACKS_PUGIXML) || defined(GRIDROUTE_LACKS_NLOHMANN) || \
