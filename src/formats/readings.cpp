@@ -4,6 +4,13 @@
 
 namespace gridroute::formats {
 
+void refuse_ambiguous(std::string_view subject, const Reading& one, const Reading& other,
+                      Place place) {
+  throw InputError(std::string(subject) + " could be " + one.as + " or " + other.as + "; give " +
+                       one.option + " or " + other.option,
+                   place);
+}
+
 std::optional<std::size_t> choose(std::string_view subject, std::initializer_list<Reading> readings,
                                   Notes& notes, const std::function<Place()>& place) {
   const Reading* first = std::ranges::find_if(readings, &Reading::fits);
@@ -11,11 +18,7 @@ std::optional<std::size_t> choose(std::string_view subject, std::initializer_lis
   std::string others;
   for (const Reading* other = first + 1; other != readings.end(); ++other) {
     if (!other->fits) continue;
-    if (!first->may_prevail) {
-      throw InputError(std::string(subject) + " could be " + first->as + " or " + other->as +
-                           "; give " + first->option + " or " + other->option,
-                       place ? place() : Place{});
-    }
+    if (!first->may_prevail) refuse_ambiguous(subject, *first, *other, place ? place() : Place{});
     others += "; for " + other->as + ", give " + other->option;
   }
   if (!others.empty())

@@ -33,4 +33,9 @@ struct Reading {
 std::optional<std::size_t> choose(std::string_view subject, std::initializer_list<Reading> readings,
                                   Notes& notes, const std::function<Place()>& place = {});
 
+/// Throws the InputError for a file that does not show which of two readings is meant:
+/// "`subject` could be A or B; give X or Y".
+[[noreturn]] void refuse_ambiguous(std::string_view subject, const Reading& one,
+                                   const Reading& other, Place place = {});
+
 }  // namespace gridroute::formats

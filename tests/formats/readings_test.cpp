@@ -1,4 +1,6 @@
 // Text that can be read in more than one way, and cells that are no ASCII characters.
+#include <cmath>
+
 #include <gtest/gtest.h>
 #include <gridroute/solve.hpp>
 
@@ -161,6 +163,29 @@ TEST(Glyphs, AreCellsOnceNamed) {
                   {{".\n", "0:0 '█' has two meanings*"}});
   expect_outcomes(read_as({.legend = {{Kind::wall, ","}}}),
                   {{"\".\",\",\"\n\".\",\".\"\n", ".#/.."}, {".,\",\"\n\",\",.\n", ".#/#."}});
+}
+
+TEST(Cells, KeepTheirOwnNumbersAndCodePoints) {
+  const auto numbers = [](std::string_view text) {
+    const formats::MapReading reading =
+        formats::read_map(text, {.legend = {{Kind::wall, "█▒", true}},
+                                 .keeps_cells = true,
+                                 .values = {{Kind::wall, -1, -1, {}, true}}});
+    std::string found = reading.cells;
+    for (const double number : reading.numbers)
+      found += " " + (std::isnan(number) ? "-" : text::decimal(number));
+    return found;
+  };
+  expect_outcomes(numbers, {{"1 2 3\n", "123"},
+                            {"7 2.5 -1 40\n", "7.#. - 2.5 -1 40"},
+                            {".█#▒\n", ".### - 9608 - 9618"}});
+}
+
+TEST(Cells, OptionalMeaningsYieldToTheUsers) {
+  const formats::MapOptions options{
+      .legend = {{Kind::key, "a-c", true}, {Kind::door, "A-C", true}, {Kind::wall, "a"}},
+      .values = {{Kind::wall, 5, 5, {}, true}, {Kind::open, 4, 6}}};
+  expect_outcomes(read_as(options), {{".abBcC5\n", ".#bBcC.*"}});
 }
 
 TEST(LineMazes, EveryStyleGivesTheSameWalls) {

@@ -84,6 +84,8 @@ Table read_npy(std::string_view bytes) {
 
   const bool is_by_column = entry_of(header, "fortran_order").starts_with("True");
   Table table{.layout = "from a NumPy array"};
+  if (kind == 'f' && size < 8)
+    table.precision = size == 4 ? Precision::float32 : Precision::float16;
   table.cells.reserve(rows * cols);
   if (kind == 'f') table.numbers.reserve(rows * cols);
   for (std::size_t row = 0; row < rows; ++row) {

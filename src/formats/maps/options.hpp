@@ -36,6 +36,9 @@ enum class Format : std::uint8_t {
 struct LegendEntry {
   Kind kind = Kind::open;
   std::string characters{};
+  /// The user did not type it. So it yields to the entries that the user did, need not be on any
+  /// cell, and is ignored where the format has no characters.
+  bool is_optional = false;
 };
 
 /// The meaning of whole cells: numbers from `low` to `high`, or pixels of one colour.
@@ -45,6 +48,8 @@ struct ValueEntry {
   double high = 0;
   /// 0xRRGGBB.
   std::optional<std::uint32_t> colour{};
+  /// As for a LegendEntry.
+  bool is_optional = false;
 };
 
 inline constexpr int kDefaultThreshold = 128;

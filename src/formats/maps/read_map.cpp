@@ -108,7 +108,7 @@ class MapReader {
   }
 
   void use_values_alone(std::string_view what) {
-    if (!options_.legend.empty()) {
+    if (std::ranges::count(options_.legend, false, &LegendEntry::is_optional) > 0) {
       notes_.push_back(std::string(what) + " has no characters for MapOptions::legend; " +
                        "MapOptions::values names its cells");
     }
@@ -216,6 +216,8 @@ class MapReader {
   }
 
   MapReading finish(Table table) {
+    if (options_.keeps_cells) numbers_ = symbols_.identities(table);
+    symbols_.settle_glyphs(table);
     const Extent extent = settle_margin(table, options_, symbols_, notes_);
     if ((table.blank == ' ' || options_.format == Format::lines) && !alphabet_.is_cell(' ')) {
       const char open = symbols_.of_kind(Kind::open);
@@ -272,7 +274,8 @@ class MapReader {
             frame,
             assumes_zero_one,
             std::move(map.starts),
-            std::move(map.goals)};
+            std::move(map.goals),
+            std::move(numbers_)};
   }
 
   const MapOptions& options_;
@@ -280,6 +283,7 @@ class MapReader {
   Symbols symbols_;
   Alphabet alphabet_;
   std::optional<Pose> pose_;
+  std::vector<double> numbers_;
   bool is_picture_ = false;
 };
 

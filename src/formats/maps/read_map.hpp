@@ -32,6 +32,9 @@ struct MapReading {
   /// The map's own marks, whatever the trip.
   std::vector<Cell> starts{};
   std::vector<Cell> goals{};
+  /// With MapOptions::keeps_cells: for each cell, the number or the code point that its character
+  /// in `cells` stands in for, or NaN where that character is its own. Empty if all of them are.
+  std::vector<double> numbers{};
 };
 
 /// Throws InputError, with the line and column where there is one, or LimitError. The notes are

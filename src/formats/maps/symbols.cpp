@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "core/meanings.hpp"
 #include "formats/plain_text.hpp"
 #include "text/unicode.hpp"
 #include "text/wording.hpp"
@@ -13,8 +12,10 @@ namespace gridroute::formats {
 namespace {
 
 constexpr char32_t kJoiner = 0x200D;
-/// Digits, marks, and the punctuation of tables, lists and drawn mazes.
-constexpr std::string_view kNeverSpare = "0123456789.#XSCGE,;\"'`[](){}+-|\\";
+/// No digit, mark, or punctuation of tables, lists and drawn mazes. The first are those that could
+/// least be taken for words or for source code.
+constexpr std::string_view kSpares =
+    "~^@?><&$!_ZYWVUTRQPONMLKJIHFDBAzyxwvutsrqponmlkjihgfedcba*%/:=";
 
 bool is_singular(Kind kind) {
   return kind == Kind::key || kind == Kind::door || kind == Kind::portal;
@@ -84,13 +85,12 @@ std::string_view first_glyph(std::string_view text) {
 }
 
 Symbols::Symbols(const MapOptions& options, Legend legend, std::string_view text)
-    : legend_(legend), values_(options.values) {
+    : legend_(legend) {
   const auto take = [&](std::string_view characters) {
     for (const char character : characters) {
       if (is_ascii(character)) taken_.set(static_cast<std::size_t>(character));
     }
   };
-  take(kNeverSpare);
   take(text);
   // Stand-ins and the user's own characters must not meet, whichever is named first.
   Legend own = Legend::blank();
@@ -113,20 +113,29 @@ Symbols::Symbols(const MapOptions& options, Legend legend, std::string_view text
   for (const auto& [kind, usual] : kUsual) {
     if (!named[usual].named) of_kind_.at(static_cast<std::size_t>(kind)) = usual;
   }
-  for (const LegendEntry& entry : options.legend) add_characters(entry);
-  add_values();
+  for (const bool is_optional : {false, true}) {
+    const core::Meanings given(is_optional ? legend_ : Legend::blank());
+    for (const LegendEntry& entry : options.legend) {
+      if (entry.is_optional == is_optional) add_characters(entry, given);
+    }
+    std::vector<ValueEntry> values = options.values;
+    std::erase_if(values, [&](const auto& entry) { return entry.is_optional != is_optional; });
+    add_values(values);
+  }
+  tell_glyphs_apart(text);
 }
 
 std::string Symbols::name_of(char symbol) const {
-  const auto found =
-      std::ranges::find_if(of_glyph_, [&](const auto& entry) { return entry.second == symbol; });
+  const auto found = std::ranges::find_if(
+      of_glyph_, [&](const auto& entry) { return entry.second.symbol == symbol; });
   return found == of_glyph_.end() ? std::string{symbol} : text::printable(found->first);
 }
 
 char Symbols::spare() {
-  for (char symbol = '~'; symbol > ' '; --symbol) {
+  for (const char symbol : kSpares) {
     if (taken_[static_cast<std::size_t>(symbol)]) continue;
     taken_.set(static_cast<std::size_t>(symbol));
+    has_spares_ = true;
     return symbol;
   }
   throw LimitError("the map has too many different keys, doors and portals that are not ASCII");
@@ -150,11 +159,29 @@ char Symbols::of_kind(Kind kind) {
   return of_kind_.at(index);
 }
 
-void Symbols::add_characters(const LegendEntry& entry) {
+void Symbols::add_ascii(Kind kind, std::string_view characters, const core::Meanings& given) {
+  const core::Meanings offered(Legend::blank().add(kind, characters));  // Expands the ranges.
+  std::string in_order;
+  for (char character = ' '; character <= '~'; ++character) {
+    if (offered[character].named) in_order += character;
+  }
+  std::ranges::stable_sort(in_order, {}, [&](char character) { return offered[character].key; });
+  for (const char character : in_order) {
+    const core::Meaning& meaning = given[character];
+    if (!meaning.named) {
+      legend_.add(kind, {&character, 1});
+    } else if (is_lock(kind) &&
+               (meaning.key < 0 || meaning.terrain != offered[character].terrain)) {
+      legend_.add(kind, std::string{spare()});  // The later keys must still open their own doors.
+    }
+  }
+}
+
+void Symbols::add_characters(const LegendEntry& entry, const core::Meanings& given) {
   std::string storage;
   std::string ascii;
   const auto flush = [&] {
-    if (!ascii.empty()) legend_.add(entry.kind, std::exchange(ascii, {}));
+    if (!ascii.empty()) add_ascii(entry.kind, std::exchange(ascii, {}), given);
   };
   for (std::string_view rest = decode_text(entry.characters, storage); !rest.empty();) {
     const std::string_view glyph = first_glyph(rest);
@@ -164,7 +191,8 @@ void Symbols::add_characters(const LegendEntry& entry) {
       continue;
     }
     flush();
-    char& symbol = of_glyph_[std::string(glyph)];
+    char& symbol = of_glyph_[std::string(glyph)].symbol;
+    if (entry.is_optional && given[symbol].named) continue;
     // A target may yet be named as a key.
     const bool is_shared =
         !is_singular(entry.kind) && entry.kind != Kind::target && entry.kind != Kind::cost;
@@ -174,12 +202,27 @@ void Symbols::add_characters(const LegendEntry& entry) {
   flush();
 }
 
-void Symbols::add_values() {
-  const std::vector<ValueEntry> in_order = values_;
-  std::ranges::stable_sort(values_, {}, width_of);
+void Symbols::tell_glyphs_apart(std::string_view text) {
+  const auto is_free = [&](char symbol) { return !taken_[static_cast<std::size_t>(symbol)]; };
+  for (auto& [glyph, stand_in] : of_glyph_) {
+    stand_in.in_text = stand_in.symbol;
+    const auto kind =
+        static_cast<std::size_t>(std::ranges::find(of_kind_, stand_in.symbol) - of_kind_.begin());
+    if (kind == of_kind_.size() || text.find(glyph) == std::string_view::npos ||
+        std::ranges::none_of(kSpares, is_free))
+      continue;
+    stand_in.in_text = spare();
+    name(stand_in.in_text, static_cast<Kind>(kind), glyph);
+  }
+}
+
+void Symbols::add_values(const std::vector<ValueEntry>& in_order) {
+  values_.insert(values_.end(), in_order.begin(), in_order.end());
+  std::ranges::stable_sort(values_.end() - std::ssize(in_order), values_.end(), {}, width_of);
   for (const ValueEntry& entry : in_order) {
     if (entry.colour) {
       char& symbol = of_colour_[*entry.colour];
+      if (entry.is_optional && symbol != '\0') continue;
       if (symbol == '\0' && !is_singular(entry.kind)) symbol = of_kind(entry.kind);
       name(symbol, entry.kind, "a colour");
       continue;
@@ -196,7 +239,12 @@ void Symbols::add_values() {
     }
     // The n-th key opens the n-th door, whether or not the map has them all.
     for (int nth = 0; is_lock(entry.kind) && nth <= kMaxKeys && nth <= width_of(entry); ++nth) {
-      own_symbol(entry.low + nth, entry.kind);
+      if (entry.is_optional && !entry_for(entry.low + nth)->is_optional) {
+        if (entry_for(entry.low + nth)->kind != entry.kind)
+          legend_.add(entry.kind, std::string{spare()});
+      } else {
+        own_symbol(entry.low + nth, entry.kind);
+      }
     }
   }
   // Digits are characters too, also in packed rows, and for those the legend has the last word.
@@ -251,7 +299,7 @@ std::string_view Symbols::in_ascii(std::string_view text, std::string& storage) 
     const std::string_view glyph = first_glyph(text);
     text.remove_prefix(glyph.size());
     const auto found = glyph.size() == 1 ? of_glyph_.end() : of_glyph_.find(glyph);
-    ascii += found == of_glyph_.end() ? glyph : std::string_view(&found->second, 1);
+    ascii += found == of_glyph_.end() ? glyph : std::string_view(&found->second.in_text, 1);
   }
   // Among glyphs that are two columns wide, an open cell is two spaces.
   storage.clear();
@@ -263,7 +311,35 @@ std::string_view Symbols::in_ascii(std::string_view text, std::string& storage) 
   return storage;
 }
 
+std::vector<double> Symbols::identities(const Table& table) const {
+  if (table.numbers.empty() && of_glyph_.empty()) return {};
+  std::array<double, 256> of_symbol{};
+  of_symbol.fill(std::nan(""));
+  for (const auto& [glyph, stand_in] : of_glyph_) {
+    const bool is_shared = std::ranges::find(of_kind_, stand_in.in_text) != of_kind_.end();
+    if (!is_shared) of_symbol.at(stand_in.in_text) = text::first_code_point(glyph).value;
+  }
+  std::vector<double> numbers(table.cells.size());
+  for (std::size_t index = 0; index < numbers.size(); ++index) {
+    const auto cell = static_cast<unsigned char>(table.cells[index]);
+    numbers[index] = cell == kNumber ? table.numbers[index] : of_symbol.at(cell);
+  }
+  if (std::ranges::all_of(numbers, [](double number) { return std::isnan(number); })) return {};
+  return numbers;
+}
+
+void Symbols::settle_glyphs(Table& table) const {
+  for (const auto& [glyph, stand_in] : of_glyph_) {
+    if (stand_in.in_text != stand_in.symbol)
+      std::ranges::replace(table.cells, stand_in.in_text, stand_in.symbol);
+  }
+}
+
 void Symbols::settle_numbers(Table& table) {
+  for (ValueEntry& entry : values_) {
+    entry.low = rounded_to(table.precision, entry.low);
+    entry.high = rounded_to(table.precision, entry.high);
+  }
   const bool has_loose_zero =
       !table.numbers.empty() && !core::Meanings(legend_)['0'].named && is_one_of('0', table.cells);
   bool has_costs = false;

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/meanings.hpp"
 #include "formats/maps/options.hpp"
 #include "formats/maps/table.hpp"
 
@@ -28,7 +29,9 @@ class Symbols {
   [[nodiscard]] bool names_values() const { return !values_.empty(); }
 
   /// Whether it matters which characters the text has.
-  [[nodiscard]] bool has_stand_ins() const { return !of_glyph_.empty() || names_values(); }
+  [[nodiscard]] bool has_stand_ins() const {
+    return has_spares_ || !of_glyph_.empty() || names_values();
+  }
 
   /// The character that `symbol` stands for.
   [[nodiscard]] std::string name_of(char symbol) const;
@@ -43,26 +46,44 @@ class Symbols {
   /// `text` with stand-ins for the legend's other characters, in `storage` if any was replaced.
   [[nodiscard]] std::string_view in_ascii(std::string_view text, std::string& storage) const;
 
+  /// For each cell, the number or the code point that it stands in for, or else NaN. Empty if no
+  /// cell stands in. Ask before the cells are settled.
+  [[nodiscard]] std::vector<double> identities(const Table& table) const;
+
+  /// Gives the glyphs of one kind one character.
+  void settle_glyphs(Table& table) const;
+
   /// Leaves no kNumber among the cells, and only costs among the numbers: the others become NaN.
   /// Throws InputError for a number that needs a meaning.
   void settle_numbers(Table& table);
 
  private:
+  struct Glyph {
+    /// Glyphs of one kind may share it.
+    char symbol = '\0';
+    /// Tells it from those, until the cells are settled.
+    char in_text = '\0';
+  };
+
   char spare();
   /// Gives `symbol`, which may be new, one more meaning.
   void name(char& symbol, Kind kind, std::string_view what);
-  void add_characters(const LegendEntry& entry);
-  void add_values();
+  /// The characters that `given` names keep their meanings.
+  void add_characters(const LegendEntry& entry, const core::Meanings& given);
+  void add_ascii(Kind kind, std::string_view characters, const core::Meanings& given);
+  void add_values(const std::vector<ValueEntry>& entries);
+  void tell_glyphs_apart(std::string_view text);
   [[nodiscard]] const ValueEntry* entry_for(double value) const;
   char own_symbol(double value, Kind kind);
 
   Legend legend_;
   std::bitset<128> taken_;
-  /// The narrowest first.
+  bool has_spares_ = false;
+  /// The user's own first, and among those the narrowest.
   std::vector<ValueEntry> values_;
   std::array<char, static_cast<std::size_t>(Kind::portal) + 1> of_kind_{};
   std::bitset<static_cast<std::size_t>(Kind::portal) + 1> named_kinds_;
-  std::map<std::string, char, std::less<>> of_glyph_;
+  std::map<std::string, Glyph, std::less<>> of_glyph_;
   std::map<double, char> of_value_;
   std::map<std::uint32_t, char> of_colour_;
 };

@@ -9,6 +9,15 @@
 
 namespace gridroute::formats {
 
+double rounded_to(Precision precision, double number) {
+  if (precision == Precision::float64 || !std::isfinite(number) || number == 0) return number;
+  const auto [fraction_bits, most_exponent] =
+      precision == Precision::float32 ? std::pair(23, 127) : std::pair(10, 15);
+  const int unit = std::max(std::ilogb(number), 1 - most_exponent) - fraction_bits;
+  const double nearest = std::ldexp(std::nearbyint(std::ldexp(number, -unit)), unit);
+  return std::abs(nearest) < std::ldexp(2.0, most_exponent) ? nearest : number;
+}
+
 void Table::add_number(double number) {
   if (number >= 0 && number <= 9 && number == static_cast<int>(number)) {
     cells += static_cast<char>('0' + static_cast<int>(number));

@@ -19,6 +19,12 @@ inline constexpr std::string_view kPackedLayout = "one character each";
 /// Stands among the characters for a number other than 0 to 9.
 inline constexpr char kNumber = '\0';
 
+/// The type in which a file stores its numbers.
+enum class Precision : std::uint8_t { float64, float32, float16 };
+
+/// The nearest number of that type, or `number` itself if it is beyond the type's range.
+[[nodiscard]] double rounded_to(Precision precision, double number);
+
 struct Table {
   /// Row after row, with nothing between.
   std::string cells{};
@@ -36,6 +42,8 @@ struct Table {
   std::vector<Cell> doorways{};
   /// Refers to the text that was read.
   core::Locator locate = [](Cell) { return Place{}; };
+  /// MapOptions::values are rounded to this before they are compared with `numbers`.
+  Precision precision = Precision::float64;
 
   [[nodiscard]] core::CharBlock block() const {
     return {cells.data(), rows, cols, static_cast<std::size_t>(cols)};
