@@ -10,6 +10,7 @@ True
 `help(gridroute.Options)` lists the rules, which all combine.
 """
 
+from . import _pickling
 from ._core import version as __version__
 from ._errors import Error, InputError, LimitError, MapWarning, MissingLibrary, Stopped
 from ._grid import Grid
@@ -28,3 +29,5 @@ __all__ = [
     "batch_routes", "check", "explain", "field", "least_cost", "parse_map", "problems", "read_map",
     "solve", "tradeoff",
 ]
+
+_pickling.register()

@@ -40,6 +40,7 @@ _TERMS = [(re.compile(pattern), term) for pattern, term in (
     (r"MapOptions::(skip_\w+) (\d+)", r"\1=\2"),
     (r"MapOptions::open_margin = true", 'margin="open"'),
     (r"MapOptions::open_margin = false", 'margin="solid"'),
+    (r"MapOptions::open_margin", "margin"),
     (r"MapOptions::open_unknown", "unknown"),
     (r"MapOptions::layers", "layer"),
     (r"Legend::add", "legend"),

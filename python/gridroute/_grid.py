@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import matrix_in, numbers_in, packed
+from ._arrays import kept_cells, matrix_in, numbers_in, packed, without_band
 from ._errors import InputError
+from ._history import Editor, Question
 from ._options import Cells, Direction
 
 
@@ -26,30 +29,34 @@ class Grid:
     4.0
     """
 
-    __slots__ = ("_board",)
+    __slots__ = ("_editor", "_files")
 
     def __init__(self, rows: int, cols: int) -> None:
         """All cells are open, at cost 1."""
-        self._board = _core.blank(rows, cols)
+        self._editor = Editor(_core.blank(rows, cols))
+        self._files: tuple[Path, ...] = ()
 
     @classmethod
-    def _of(cls, board: _core.Board) -> Grid:
+    def _of(cls, board: _core.Board, files: tuple[Path, ...] = ()) -> Grid:
+        """`files` are those that it was read from."""
         grid = cls.__new__(cls)
-        grid._board = board
+        grid._editor, grid._files = Editor(board), files
         return grid
 
     @classmethod
-    def from_costs(cls, costs: ArrayLike) -> Grid:
+    def from_costs(cls, costs: ArrayLike, *, zero_is_free: bool = False) -> Grid:
         """Open cells at these costs, from 0 up. Infinite and masked ones are solid.
 
-        For NaN, pass `np.ma.masked_invalid(costs)`.
+        For NaN, pass `np.ma.masked_invalid(costs)`. Booleans, and an array of only 0 and one of 1,
+        100 and 255, are refused as a mask for `from_walls`, unless `zero_is_free` says that they
+        are costs.
 
         >>> gridroute.Grid.from_costs([[1, 2.5], [np.inf, 0]]).costs.tolist()
         [[1.0, 2.5], [inf, 0.0]]
         """
         array = matrix_in(costs, "costs")
-        if array.dtype.kind == "b":
-            raise InputError("costs must be numbers; for booleans use Grid.from_walls")
+        if not zero_is_free:
+            _refuse_mask(array)
         fits_single = array.dtype.kind == "f" and array.itemsize <= 4
         dtype: type = np.float32 if fits_single else np.float64
         if np.ma.is_masked(array):
@@ -79,59 +86,62 @@ class Grid:
     @property
     def shape(self) -> tuple[int, int]:
         """Rows and columns."""
-        return self._board.shape()
+        return self._editor.board.shape()
 
     @property
     def costs(self) -> NDArray[np.float64]:
         """A copy of each cell's cost, with infinity for a solid one."""
-        return self._board.costs()
+        return self._editor.board.costs()
 
     @property
     def walls(self) -> NDArray[np.bool_]:
         """A copy of where the walls are."""
-        is_wall: NDArray[np.bool_] = self._board.terrain() == 1
+        is_wall: NDArray[np.bool_] = self._editor.board.terrain() == 1
         return is_wall
 
     def __copy__(self) -> Grid:
-        return self._of(self._board.copy())
+        return self._of(self._editor.board.copy(), self._files)
 
     def __deepcopy__(self, memo: object) -> Grid:
         return self.__copy__()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._of, (self._editor.board.copy(), self._files), getattr(self, "__dict__", None)
 
     def __repr__(self) -> str:
         return "<Grid of {} x {} cells>".format(*self.shape)
 
     def set_terrain(self, cells: Cells, terrain: Literal["open", "wall", "solid"]) -> None:
         """Blocks or frees cells, which keep their costs but not a key or a door."""
-        self._board.set_terrain(cells, terrain)
+        self._editor.edit("set_terrain", kept_cells(cells, "cells"), terrain)
 
     def set_cost(self, cells: Cells, cost: float) -> None:
         """Changes the cost alone, also that of a wall."""
-        self._board.set_cost(cells, cost)
+        self._editor.edit("set_cost", kept_cells(cells, "cells"), cost)
 
     def set_key(self, cells: Cells, key: int) -> None:
         """Lays a key, 0 to 31, on cells that become open at cost 1."""
-        self._board.set_lock(cells, key, False)
+        self._editor.edit("set_lock", kept_cells(cells, "cells"), key, False)
 
     def set_door(self, cells: Cells, key: int) -> None:
         """Makes doors that only that key opens."""
-        self._board.set_lock(cells, key, True)
+        self._editor.edit("set_lock", kept_cells(cells, "cells"), key, True)
 
     def set_exit(self, cells: Cells, way: Direction, is_open: bool) -> None:
         """Says whether a step may leave the cells that way."""
-        self._board.set_exit(cells, way, is_open)
+        self._editor.edit("set_exit", kept_cells(cells, "cells"), way, is_open)
 
     def set_wall_between(self, one: Cells, other: Cells) -> None:
         """Closes the exits by which two neighbours lead to each other."""
-        self._board.set_wall_between(one, other)
+        self._editor.edit("set_wall_between", kept_cells(one, "one"), kept_cells(other, "other"))
 
     def set_portal(self, cells: Cells, group: int | None) -> None:
         """From a portal the walker may jump to any other of its group, for `portal_cost`."""
-        self._board.set_portal(cells, group)
+        self._editor.edit("set_portal", kept_cells(cells, "cells"), group)
 
     def set_link(self, start: Cells, end: Cells, cost: float = 1) -> None:
         """Adds a jump that leads one way. An infinite cost takes it away."""
-        self._board.set_link(start, end, cost)
+        self._editor.edit("set_link", kept_cells(start, "start"), kept_cells(end, "end"), cost)
 
     def set_times(self, opens: ArrayLike = 0, closes: ArrayLike = np.inf) -> None:
         """Says when each cell may be entered, where time is the cost so far.
@@ -144,16 +154,47 @@ class Grid:
         [0.0, 5.0, 0.0]
         """
         def plane(given: ArrayLike, what: str, never: float) -> NDArray[np.float64]:
-            times = np.ma.filled(numbers_in(given, what).astype(np.float64), never)
+            times = np.ma.filled(without_band(numbers_in(given, what)).astype(np.float64), never)
             if times.shape not in ((), self.shape):
                 raise InputError(f"{what} has the shape {times.shape}, and the grid {self.shape}")
             return packed(np.broadcast_to(times, self.shape), np.float64)
 
-        self._board.set_times(plane(opens, "opens", 0), plane(closes, "closes", np.inf))
+        self._editor.edit("set_times", plane(opens, "opens", 0), plane(closes, "closes", np.inf))
+
+
+def _refuse_mask(array: NDArray[Any]) -> None:
+    """As costs, a mask would make either its walls or its open cells free."""
+    advice = ("give Grid.from_walls(array) if 0 is open, Grid.from_walls(array == 0) if 0 is a "
+              "wall, or zero_is_free=True if they are costs")
+    if array.dtype.kind == "b":
+        raise InputError(f"the costs are booleans, as in a mask; {advice}")
+    # One row shows most maps to be no mask, and saves reading them twice.
+    for part in array[len(array) // 2], array:
+        known = part.compressed() if isinstance(part, np.ma.MaskedArray) else np.asarray(part)
+        high = known.max(initial=0)
+        if high not in (0, 1, 100, 255):
+            return
+        # -1 is the unknown cell of an occupancy grid.
+        if not ((known == 0) | (known == high) | ((known == -1) & (high == 100))).all():
+            return
+    if (known == 0).any():
+        levels = " and ".join(f"{level:g}" for level in np.unique(known))
+        raise InputError(f"the costs are only {levels}, as in a mask; {advice}")
 
 
 def board_of(grid: Grid) -> _core.Board:
+    return _checked(grid)._editor.board
+
+
+def ask(grid: Grid, start: Cells | None, goal: Cells | None,
+        options: Mapping[str, Any]) -> tuple[_core.Board, Question]:
+    """For a question whose results are kept: the board to search, and what they remember."""
+    history, edits, board = _checked(grid)._editor.now()
+    return board, Question(history, edits, grid._files, start, goal, options)
+
+
+def _checked(grid: Grid) -> Grid:
     if isinstance(grid, Grid):
-        return grid._board
+        return grid
     raise InputError(f"expected a Grid, not {type(grid).__name__}; "
                      "make one with Grid.from_costs, Grid.from_walls or read_map")

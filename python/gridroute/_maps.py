@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, TypedDict
 from . import _core
 from ._errors import InputError, warn
 from ._grid import Grid
-from ._rule_file import RuleFile, bytes_of, declaration_of
+from ._rule_file import RuleFile, bytes_of, rule_file_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -48,7 +48,7 @@ def read_map(path: str | PathLike[str], **reading: Unpack[Reading]) -> Grid:
         raise InputError("read_map takes a path; for the map's own text use parse_map")
     file = Path(path)
     try:
-        return _read(file.read_bytes(), file.name, file.parent, reading)
+        return _read(file.read_bytes(), file, reading)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
 
@@ -60,7 +60,7 @@ def parse_map(text: str | bytes, **reading: Unpack[Reading]) -> Grid:
     >>> gridroute.solve(grid).path[:, 1].tolist()
     [2, 1, 0, 1, 2, 3, 4]
     """
-    return _read(bytes_of(text, "the map"), "", Path(), reading)
+    return _read(bytes_of(text, "the map"), None, reading)
 
 
 def _text(given: object) -> str:
@@ -84,18 +84,25 @@ def _entries(given: object, what: str, separator: str) -> list[str]:
     return [f"{kind}={separator.join(_listed(items))}" for kind, items in given.items()]
 
 
-def _read(data: bytes, title: str, folder: Path, reading: Reading) -> Grid:
+def _read(data: bytes, file: Path | None, reading: Reading) -> Grid:
     for keyword in reading.keys() - Reading.__annotations__.keys():
         raise TypeError(f"unexpected keyword {keyword!r}")
     options = {**reading, "layer": _listed(reading.get("layer")),
                "legend": _entries(reading.get("legend"), "legend", ""),
                "values": _entries(reading.get("values"), "values", ",")}
-    rules = reading.get("rules")
+    given = reading.get("rules")
+    rules = None if given is None else rule_file_of(given)
+    files = [*([file.resolve()] if file else []), *(rules._files if rules else [])]
+
+    def read_beside(name: str) -> bytes:
+        other = (file.parent if file else Path()) / name
+        files.append(other.resolve())
+        return other.read_bytes()
+
     notes: list[str] = []
     try:
-        return Grid._of(_core.read_map(
-            data, _text(title), options,
-            None if rules is None else declaration_of(rules),
-            lambda name: (folder / name).read_bytes(), notes))
+        board = _core.read_map(data, _text(file.name if file else ""), options,
+                               rules._declaration if rules else None, read_beside, notes)
+        return Grid._of(board, tuple(files))
     finally:
         warn(notes, stacklevel=3)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._errors import in_python_terms, warn
-from ._grid import Grid, board_of
+from ._grid import Grid, ask, board_of
 from ._options import Cells, Limits, Options
 from ._results import Field, Route, Verdict
 from ._rule_file import RuleFile, bytes_of, declaration_of
@@ -33,8 +33,9 @@ def solve(grid: Grid, start: Cells | None = None, goal: Cells | None = None, *,
     >>> route.cost, route.path.tolist()
     (3.0, [[0, 0], [1, 1], [0, 2]])
     """
-    found = _core.solve(board_of(grid), start, goal, bool(or_nearest), options)
-    return Route(found) if found else None
+    board, asked = ask(grid, start, goal, options)
+    found = _core.solve(board, asked.start, asked.goal, bool(or_nearest), asked.options)
+    return Route(found, asked) if found else None
 
 
 def least_cost(grid: Grid, start: Cells | None = None, goal: Cells | None = None,
@@ -57,9 +58,11 @@ def field(grid: Grid, source: Cells | None = None, *, backward: bool = False,
     >>> gridroute.field(gridroute.Grid.from_costs([[1, 5, 2]]), (0, 2), backward=True).tolist()
     [[7.0, 2.0, 0.0]]
     """
-    found, array = _core.field(board_of(grid), source, bool(backward), max_cost, options)
+    board, asked = ask(grid, None if backward else source, source if backward else None, options)
+    found, array = _core.field(board, asked.goal if backward else asked.start, bool(backward),
+                               max_cost, asked.options)
     costs = array.view(Field)
-    costs._found = found
+    costs._found, costs._asked = found, asked
     return costs
 
 
@@ -83,8 +86,9 @@ def batch_routes(grid: Grid, starts: Cells, goals: Cells, *, threads: int | None
     >>> gridroute.batch_routes(gridroute.parse_map("..#."), [(0, 1), (0, 3)], (0, 0))
     [<Route of cost 1 in 1 step from (0, 1) to (0, 0)>, None]
     """
-    _, routes = _core.batch(board_of(grid), starts, goals, True, threads, options)
-    return [Route(found) if found else None for found in routes]
+    board, asked = ask(grid, None, None, options)
+    _, routes = _core.batch(board, starts, goals, True, threads, asked.options)
+    return [Route(found, asked) if found else None for found in routes]
 
 
 def all_best(grid: Grid, start: Cells | None = None, goal: Cells | None = None,
@@ -105,8 +109,9 @@ def tradeoff(grid: Grid, start: Cells | None = None, goal: Cells | None = None,
     [None, 6.0, 4.0]
     """
     options.setdefault("breaks", "unlimited")
-    routes = _core.tradeoff(board_of(grid), start, goal, options)
-    return [Route(found) if found else None for found in routes]
+    board, asked = ask(grid, start, goal, options)
+    routes = _core.tradeoff(board, asked.start, asked.goal, asked.options)
+    return [Route(found, asked) if found else None for found in routes]
 
 
 def explain(grid: Grid, start: Cells | None = None, goal: Cells | None = None,

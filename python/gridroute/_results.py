@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import secrets
+import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
@@ -15,28 +18,50 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._errors import InputError, MissingLibrary
+from ._history import Question
 from ._options import Cells
 
 
-def _save(found: _core.Found | _core.FoundField, path: str | PathLike[str]) -> None:
+def _save(draw: Callable[[str], bytes], path: str | PathLike[str], asked: Question) -> None:
     """A failure leaves any old file as it was."""
-    picture = found.picture(Path(path).name)
     target = Path(path).resolve()
-    draft = target.with_name(f".gridroute-{secrets.token_hex(8)}")
+    for file in asked.files:
+        with suppress(OSError):
+            if target.samefile(file):
+                raise InputError(f"{os.fspath(path)} is a file that the map or the rules were read "
+                                 "from; give the picture another name")
+    picture = draw(Path(path).name)
     try:
-        draft.write_bytes(picture)
-        os.replace(draft, target)
+        _replace(target, picture)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _replace(target: Path, content: bytes) -> None:
+    if target.exists() and not target.is_file():
+        target.write_bytes(content)
+        return
+    draft = target.with_name(f".gridroute-{secrets.token_hex(8)}")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            if target.exists():
+                if not os.access(target, os.W_OK):
+                    raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+                # Some file systems have no permissions, which is no reason to fail.
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(draft, target)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _svg(found: _core.Found | _core.FoundField | None) -> str | None:
+def _svg(draw: Callable[[str], bytes]) -> str | None:
     """Without a picture, a notebook shows the text."""
     with suppress(MissingLibrary):
-        if found is not None:
-            return found.picture("shown.svg").decode()
+        return draw("shown.svg").decode()
     return None
 
 
@@ -50,10 +75,23 @@ class Route:
     ([0.0, 3.0, 4.0, 5.0], [[0, 2]])
     """
 
-    __slots__ = ("_found",)
+    __slots__ = ("_found", "_asked")
 
-    def __init__(self, found: _core.Found) -> None:
-        self._found = found
+    def __init__(self, found: _core.Found, asked: Question) -> None:
+        self._found, self._asked = found, asked
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Route, (self._found, self._asked)
+
+    def __deepcopy__(self, memo: object) -> Route:
+        """Nothing in a route can change."""
+        return Route(self._found, self._asked)
+
+    def _moves(self) -> NDArray[np.float64]:
+        return self._found.moves(self._asked.query(self._found))
+
+    def _picture(self, name: str) -> bytes:
+        return self._found.picture(self._asked.query(self._found), name)
 
     @property
     def cost(self) -> float:
@@ -83,17 +121,17 @@ class Route:
     @property
     def costs(self) -> NDArray[np.float64]:
         """The cost so far, on each cell of the path."""
-        return self._found.moves()[:, 0]
+        return self._moves()[:, 0]
 
     @property
     def waits(self) -> NDArray[np.float64]:
         """How long the walker waited for each cell of the path to open."""
-        return self._found.moves()[:, 1]
+        return self._moves()[:, 1]
 
     @property
     def by_portal(self) -> NDArray[np.bool_]:
         """Whether each cell of the path was reached by a portal or a link."""
-        return self._found.moves()[:, 2] > 0
+        return self._moves()[:, 2] > 0
 
     @property
     def is_nearest(self) -> bool:
@@ -108,10 +146,10 @@ class Route:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a picture: .svg, .png, or an .html page that plays the search."""
-        _save(self._found, path)
+        _save(self._picture, path, self._asked)
 
     def _repr_svg_(self) -> str | None:
-        return _svg(self._found)
+        return _svg(self._picture)
 
     def __repr__(self) -> str:
         path = self.path
@@ -133,6 +171,7 @@ class Field(np.ndarray[Any, np.dtype[np.float64]]):
     """
 
     _found: _core.FoundField | None = None
+    _asked: Question
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         plain = array.view(np.ndarray)
@@ -149,14 +188,14 @@ class Field(np.ndarray[Any, np.dtype[np.float64]]):
     def route(self, cell: Cells) -> Route | None:
         """The route to the cell or, in a backward field, from it. None if it is out of reach."""
         found = self._whole().route(cell)
-        return Route(found) if found else None
+        return Route(found, self._asked) if found else None
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a heat map: .svg, .png or .html. For the numbers, use `np.save`."""
-        _save(self._whole(), path)
+        _save(self._whole().picture, path, self._asked)
 
     def _repr_svg_(self) -> str | None:
-        return _svg(self._found)
+        return _svg(self._found.picture) if self._found else None
 
 
 @dataclass(frozen=True)

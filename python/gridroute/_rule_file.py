@@ -19,10 +19,17 @@ class RuleFile:
     6.0
     """
 
-    __slots__ = ("_declaration",)
+    __slots__ = ("_declaration", "_text", "_files")
 
     def __init__(self, text: str) -> None:
-        self._declaration = _core.declare(bytes_of(text, "a rule file"), "the file")
+        self.__setstate__((bytes_of(text, "a rule file"), ()))
+
+    def __getstate__(self) -> tuple[bytes, tuple[Path, ...]]:
+        return self._text, self._files
+
+    def __setstate__(self, state: tuple[bytes, tuple[Path, ...]], name: str = "the file") -> None:
+        self._text, self._files = state
+        self._declaration = _core.declare(self._text, name)
 
 
 def bytes_of(text: str | bytes, what: str) -> bytes:
@@ -31,13 +38,19 @@ def bytes_of(text: str | bytes, what: str) -> bytes:
     return text.encode(errors="replace") if isinstance(text, str) else text
 
 
-def declaration_of(file: RuleFile | str | PathLike[str]) -> _core.Declaration:
+def rule_file_of(file: RuleFile | str | PathLike[str]) -> RuleFile:
     if isinstance(file, RuleFile):
-        return file._declaration
+        return file
     if not isinstance(file, (str, PathLike)) or "\n" in str(file):
         raise InputError("a problem file is given by its path, or as RuleFile(text)")
     path = Path(file)
+    rules = RuleFile.__new__(RuleFile)
     try:
-        return _core.declare(path.read_bytes(), path.name)
+        rules.__setstate__((path.read_bytes(), (path.resolve(),)), path.name)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    return rules
+
+
+def declaration_of(file: RuleFile | str | PathLike[str]) -> _core.Declaration:
+    return rule_file_of(file)._declaration

@@ -1,7 +1,10 @@
 #include "board.hpp"
 
+#include <tuple>
+
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "core/cells.hpp"
@@ -39,6 +42,130 @@ Array plane_of(const Grid& grid, const Read& read) {
     for (const core::CellFacts& cell : facts) plane.push_back(read(cell));
   }
   return array_of(std::move(plane), {static_cast<std::size_t>(grid.rows()), cols});
+}
+
+template <typename Read>
+Array plane_by_cell(const Grid& grid, const Read& read) {
+  std::vector<double> plane;
+  plane.reserve(static_cast<std::size_t>(grid.rows()) * grid.cols());
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) plane.push_back(read(Cell{row, col}));
+  }
+  return array_of(std::move(plane),
+                  {static_cast<std::size_t>(grid.rows()), static_cast<std::size_t>(grid.cols())});
+}
+
+Array terrain_of(const Board& board) {
+  return plane_of<std::uint8_t>(board.map.grid, [](const core::CellFacts& cell) {
+    return static_cast<std::uint8_t>(cell.terrain);
+  });
+}
+
+/// A row for each cell that has any: its row, column, key, door, portal and closed exits.
+constexpr std::size_t kFittingColumns = 6;
+constexpr int kNoFitting = -1;
+
+Array fittings_of(const Grid& grid) {
+  std::vector<int> table;
+  table.reserve(1);  // An array without cells still needs an address.
+  std::vector<core::CellFacts> facts(grid.cols());
+  for (int row = 0; row < grid.rows(); ++row) {
+    core::read_cells(grid, {row, 0}, facts);
+    for (int col = 0; col < grid.cols(); ++col) {
+      const core::CellFacts& has = facts[col];
+      if (!has.has_key && has.terrain != Terrain::door && !has.has_portal && has.closed_exits == 0)
+        continue;
+      const Cell cell{row, col};
+      table.insert(table.end(), {row, col, grid.key(cell).value_or(kNoFitting),
+                                 grid.door(cell).value_or(kNoFitting),
+                                 grid.portal(cell).value_or(kNoFitting), has.closed_exits});
+    }
+  }
+  const std::size_t rows = table.size() / kFittingColumns;
+  return array_of(std::move(table), {rows, kFittingColumns});
+}
+
+void restore_fittings(Grid& grid, nb::handle given) {
+  const auto table = nb::cast<nb::ndarray<const int, nb::shape<-1, kFittingColumns>>>(given);
+  for (std::size_t at = 0; at < table.shape(0); ++at) {
+    const Cell cell{table(at, 0), table(at, 1)};
+    const double cost = grid.real_cost(cell);
+    const Terrain terrain = grid.terrain(cell);
+    if (table(at, 2) != kNoFitting) grid.set_key(cell, table(at, 2));
+    if (table(at, 3) != kNoFitting) grid.set_door(cell, table(at, 3));
+    if (terrain == Terrain::open) grid.set_cost(cell, cost);
+    if (table(at, 4) != kNoFitting) grid.set_portal(cell, table(at, 4));
+    for (int way = 0; way < 4; ++way) {
+      if ((table(at, 5) >> way & 1) != 0) grid.set_exit(cell, static_cast<Direction>(way), false);
+    }
+  }
+}
+
+/// All that a board holds, as plain values for a pickle.
+nb::dict layers_of(const Board& board) {
+  // Names every member, so that a new one fails to compile until it is stored here.
+  const auto& [map, title, cells, legend, pose] = board;
+  const Grid& grid = map.grid;
+  nb::dict layers;
+  layers["terrain"] = terrain_of(board);
+  layers["costs"] = nb::none();
+  if (core::has_costs(grid))
+    layers["costs"] = plane_of<double>(grid, [](const core::CellFacts& cell) { return cell.cost; });
+  layers["times"] = nb::none();
+  if (core::has_times(grid)) {
+    layers["times"] =
+        nb::make_tuple(plane_by_cell(grid, [&](Cell cell) { return grid.times(cell).opens; }),
+                       plane_by_cell(grid, [&](Cell cell) { return grid.times(cell).closes; }));
+  }
+  layers["fittings"] = fittings_of(grid);
+  nb::list links;
+  for (const Link& link : grid.links())
+    links.append(nb::make_tuple(link.from.row, link.from.col, link.to.row, link.to.col, link.cost));
+  layers["links"] = links;
+  layers["starts"] = array_of(map.starts);
+  layers["goals"] = array_of(map.goals);
+  layers["targets"] = array_of(map.targets);
+  layers["title"] = title;
+  layers["cells"] = nb::bytes(cells->data(), cells->size());
+  nb::list entries;
+  for (const formats::LegendEntry& entry : legend) {
+    entries.append(nb::make_tuple(static_cast<int>(entry.kind),
+                                  nb::bytes(entry.characters.data(), entry.characters.size()),
+                                  entry.is_optional));
+  }
+  layers["legend"] = entries;
+  layers["pose"] = tuple_of(pose);
+  return layers;
+}
+
+/// Gives a board of open cells all of `layers_of` but the costs and the times.
+void restore_layers(Board& board, const nb::dict& layers) {
+  Grid& grid = board.map.grid;
+  const auto terrain = nb::cast<Matrix<std::uint8_t>>(layers["terrain"]);
+  for (std::size_t row = 0; row < terrain.shape(0); ++row) {
+    for (std::size_t col = 0; col < terrain.shape(1); ++col) {
+      const auto kind = static_cast<Terrain>(terrain(row, col));
+      if (kind == Terrain::wall || kind == Terrain::solid)
+        grid.set_terrain({static_cast<int>(row), static_cast<int>(col)}, kind);
+    }
+  }
+  restore_fittings(grid, layers["fittings"]);
+  for (const nb::handle link : layers["links"]) {
+    const auto [row, col, to_row, to_col, cost] =
+        nb::cast<std::tuple<int, int, int, int, double>>(link);
+    grid.set_link({{row, col}, {to_row, to_col}, cost});
+  }
+  board.map.starts = cells_of("starts", layers["starts"]);
+  board.map.goals = cells_of("goals", layers["goals"]);
+  board.map.targets = cells_of("targets", layers["targets"]);
+  board.title = nb::cast<std::string>(layers["title"]);
+  board.cells = std::make_shared<std::string>(view_of(nb::cast<nb::bytes>(layers["cells"])));
+  for (const nb::handle entry : layers["legend"]) {
+    board.legend.push_back({static_cast<Kind>(nb::cast<int>(entry[0])),
+                            std::string(view_of(nb::cast<nb::bytes>(entry[1]))),
+                            nb::cast<bool>(entry[2])});
+  }
+  board.pose = pose_of(layers["pose"]);
 }
 
 /// Changes all the cells or, if one is off the map, none.
@@ -79,7 +206,7 @@ Board read_board(const nb::bytes& bytes, const std::string& title, const nb::dic
   if (rules != nullptr) {
     for (const auto& [kind, cell] :
          rules->problem.cells.beside(formats::Symbols(options).legend())) {
-      options.legend.push_back({kind, {cell}});
+      options.legend.push_back({kind, {cell}, true});
     }
   }
   options.read_file = [&](const std::string& name) {
@@ -99,7 +226,7 @@ Board read_board(const nb::bytes& bytes, const std::string& title, const nb::dic
     return {{std::move(reading.map.grid), std::move(reading.starts), std::move(reading.goals),
              std::move(reading.map.trip.targets)},
             title,
-            std::move(reading.cells),
+            std::make_shared<std::string>(std::move(reading.cells)),
             std::move(options.legend),
             reading.frame.pose};
   } catch (const InputError&) {
@@ -184,11 +311,9 @@ void bind_board(nb::module_& module) {
       return cell.terrain == Terrain::solid ? kInfinity : cell.cost;
     });
   });
-  board.def("terrain", [](const Board& self) {
-    return plane_of<std::uint8_t>(self.map.grid, [](const core::CellFacts& cell) {
-      return static_cast<std::uint8_t>(cell.terrain);
-    });
-  });
+  board.def("terrain", &terrain_of);
+  board.def("layers", &layers_of);
+  board.def("restore", &restore_layers);
   bind_changes(board);
 
   module.def(

@@ -1,6 +1,7 @@
 // What Python's Grid and RuleFile hold.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -13,12 +14,12 @@
 
 namespace gridroute::python {
 
-/// A grid, and whatever else its file said.
+/// A grid, and whatever else its file said. A copy is cheap.
 struct Board {
   core::ScannedMap map;
   std::string title{};
   /// The characters, for the moves of a rule file.
-  std::string cells{};
+  std::shared_ptr<const std::string> cells = std::make_shared<std::string>();
   std::vector<formats::LegendEntry> legend{};
   /// Without rows unless it is a ROS map.
   formats::Pose pose{};

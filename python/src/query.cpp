@@ -145,7 +145,7 @@ Rules with_file(const Draft& draft, const Board& board) {
   }
   const nb::object file =
       nb::module_::import_("gridroute._rule_file").attr("declaration_of")(draft.file);
-  return nb::cast<const Declaration&>(file).rules.add_to(draft.rules, board.map.grid, board.cells,
+  return nb::cast<const Declaration&>(file).rules.add_to(draft.rules, board.map.grid, *board.cells,
                                                          numbers);
 }
 

@@ -23,12 +23,19 @@
 namespace gridroute::python {
 namespace {
 
-/// A route with the query that it answers.
+/// A route. It holds no grid: its costs and its picture are given the query again.
 struct Found {
-  Query query;
   Route route;
-  Stats stats{};
+  formats::Frame frame{};
+  /// Those of a field or a batch, which are this route's own.
+  OwnEnds own = OwnEnds::none;
+  /// In a trade-off, the budget that takes the place of the query's.
+  std::optional<std::int64_t> breaks{};
   bool is_nearest = false;
+  std::string kernel{};
+  double seconds = 0;
+  std::uint64_t explored = 0;
+  std::uint64_t memory = 0;
 };
 
 struct FoundField {
@@ -37,31 +44,37 @@ struct FoundField {
   bool backward = false;
 };
 
-/// The query of a field or a batch, as it is for one of its routes.
-Found found_among(Query query, Route route, OwnEnds own) {
+/// The query of a field, a batch or a trade-off, as it is for one of its routes.
+Query query_for(const Found& found, Query query) {
   Trip& trip = query.map.trip;
-  if (own != OwnEnds::goal) {
-    trip.start = route.path.front();
+  if (found.own == OwnEnds::start || found.own == OwnEnds::both) {
+    trip.start = found.route.path.front();
     trip.other_starts.clear();
   }
-  if (own != OwnEnds::start) trip.goals = {route.path.back()};
-  return {std::move(query), std::move(route)};
+  if (found.own == OwnEnds::goal || found.own == OwnEnds::both)
+    trip.goals = {found.route.path.back()};
+  if (found.breaks) query.rules.breaks = *found.breaks;
+  return query;
 }
 
 std::optional<Found> find_route(const Board& board, nb::handle start, nb::handle goal,
                                 bool or_nearest, const nb::dict& options) {
-  Found found{query_of(board, start, goal, options), {}};
-  const Map& map = found.query.map;
-  std::optional<Route> route = Searcher::run(found.query.limits, [&](Searcher& searcher) {
-    std::optional<Route> best = searcher.solver().solve(map.grid, map.trip, found.query.rules);
-    found.is_nearest = !best && or_nearest;
-    if (found.is_nearest) best = searcher.solver().nearest(map.grid, map.trip, found.query.rules);
-    found.stats = searcher.solver().stats();
-    return best;
+  const Query query = query_of(board, start, goal, options);
+  const Map& map = query.map;
+  return Searcher::run(query.limits, [&](Searcher& searcher) -> std::optional<Found> {
+    std::optional<Route> best = searcher.solver().solve(map.grid, map.trip, query.rules);
+    const bool is_nearest = !best && or_nearest;
+    if (is_nearest) best = searcher.solver().nearest(map.grid, map.trip, query.rules);
+    if (!best) return std::nullopt;
+    const Stats stats = searcher.solver().stats();
+    return Found{.route = std::move(*best),
+                 .frame = query.frame,
+                 .is_nearest = is_nearest,
+                 .kernel = std::string(stats.kernel),
+                 .seconds = stats.seconds,
+                 .explored = stats.explored,
+                 .memory = stats.memory};
   });
-  if (!route) return std::nullopt;
-  found.route = std::move(*route);
-  return found;
 }
 
 /// Binds `answer(query, searcher)` as a function of a board, a start, a goal and the keywords,
@@ -143,7 +156,7 @@ std::pair<Array, std::vector<std::optional<Found>>> find_many(const Board& board
       costs.push_back(reply.route ? reply.route->cost : kInfinity);
       if (with_paths) routes.emplace_back();
       if (with_paths && reply.route)
-        routes.back() = found_among(query, *reply.route, OwnEnds::both);
+        routes.back() = Found{*reply.route, query.frame, OwnEnds::both};
     }
   };
   // Only the calling thread sees signals, so it does nothing but watch.
@@ -210,8 +223,42 @@ nb::bytes picture_of(const Query& query, const std::string& name,
   return nb::bytes(picture.data(), picture.size());
 }
 
+/// As plain values for a pickle.
+nb::dict parts_of(const Found& found) {
+  // Names every member, so that a new one fails to compile until it is stored here.
+  const auto& [route, frame, own, budget, is_nearest, kernel, seconds, explored, memory] = found;
+  const auto& [cost, path, breaks, visits] = route;
+  nb::dict parts;
+  parts["route"] = nb::make_tuple(cost, array_of(path), array_of(breaks), array_of(visits));
+  parts["frame"] = nb::make_tuple(static_cast<int>(frame.coordinates), tuple_of(frame.pose));
+  parts["own"] = static_cast<int>(own);
+  parts["budget"] = budget;
+  parts["is_nearest"] = is_nearest;
+  parts["stats"] = nb::make_tuple(kernel, seconds, explored, memory);
+  return parts;
+}
+
+Found found_from(const nb::dict& parts) {
+  const nb::object route = parts["route"];
+  const nb::object frame = parts["frame"];
+  const nb::object stats = parts["stats"];
+  return {{nb::cast<double>(route[0]), cells_of("path", route[1]), cells_of("breaks", route[2]),
+           cells_of("visits", route[3])},
+          {static_cast<formats::Coordinates>(nb::cast<int>(frame[0])), pose_of(frame[1])},
+          static_cast<OwnEnds>(nb::cast<int>(parts["own"])),
+          nb::cast<std::optional<std::int64_t>>(parts["budget"]),
+          nb::cast<bool>(parts["is_nearest"]),
+          nb::cast<std::string>(stats[0]),
+          nb::cast<double>(stats[1]),
+          nb::cast<std::uint64_t>(stats[2]),
+          nb::cast<std::uint64_t>(stats[3])};
+}
+
 void bind_route(nb::module_& module) {
+  const nb::class_<Query> queries(module, "Query");
   nb::class_<Found> found(module, "Found");
+  found.def("parts", &parts_of);
+  module.def("found_from", &found_from);
   found.def_ro("is_nearest", &Found::is_nearest);
   found.def("cost", [](const Found& self) { return self.route.cost; });
   found.def("path", [](const Found& self) { return array_of(self.route.path); });
@@ -220,28 +267,33 @@ void bind_route(nb::module_& module) {
   found.def("points", [](const Found& self) {
     std::vector<double> points;
     for (const Cell cell : self.route.path) {
-      for (const double coordinate : self.query.frame.point_of(cell)) points.push_back(coordinate);
+      for (const double coordinate : self.frame.point_of(cell)) points.push_back(coordinate);
     }
     return array_of(std::move(points), {self.route.path.size(), 2});
   });
-  found.def("moves", [](const Found& self) {
-    Trip trip = self.query.map.trip;
+  found.def(
+      "query",
+      [](const Found& self, const Board& board, nb::handle start, nb::handle goal,
+         const nb::dict& options) { return query_of(board, start, goal, options, self.own); },
+      nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
+  found.def("moves", [](const Found& self, const Query& asked) {
+    Query query = query_for(self, asked);
+    Trip& trip = query.map.trip;
     if (self.is_nearest) {
       trip.goals = {self.route.path.back()};
       trip.return_to_start = false;
     }
     std::vector<double> columns{0, 0, 0};
-    for (const RouteMove& move : self.route.moves(self.query.map.grid, trip, self.query.rules)) {
+    for (const RouteMove& move : self.route.moves(query.map.grid, trip, query.rules)) {
       columns.insert(columns.end(), {move.cost, move.wait, move.by_portal ? 1.0 : 0.0});
     }
     return array_of(std::move(columns), {self.route.path.size(), 3});
   });
   found.def("stats", [](const Found& self) {
-    return nb::make_tuple(self.stats.kernel, self.stats.seconds, self.stats.explored,
-                          self.stats.memory);
+    return nb::make_tuple(self.kernel, self.seconds, self.explored, self.memory);
   });
-  found.def("picture", [](const Found& self, const std::string& name) {
-    return picture_of(self.query, name, [&](pictures::Scene& scene) {
+  found.def("picture", [](const Found& self, const Query& asked, const std::string& name) {
+    return picture_of(query_for(self, asked), name, [&](pictures::Scene& scene) {
       scene.route = &self.route;
       scene.is_nearest = self.is_nearest;
     });
@@ -257,8 +309,8 @@ void bind_field(nb::module_& module) {
         const nb::gil_scoped_release released;
         std::optional<Route> route = self.field.route(cell);
         if (!route) return std::nullopt;
-        return found_among(self.query, std::move(*route),
-                           self.backward ? OwnEnds::start : OwnEnds::goal);
+        return Found{std::move(*route), self.query.frame,
+                     self.backward ? OwnEnds::start : OwnEnds::goal};
       },
       nb::arg().none());
   field.def("picture", [](const FoundField& self, const std::string& name) {
@@ -309,8 +361,7 @@ void bind_questions(nb::module_& module) {
         std::vector<std::optional<Found>> routes;
         for (const Budget& budget : budgets) {
           std::optional<Found>& found = routes.emplace_back();
-          if (budget.route)
-            found.emplace(Found{query, *budget.route}).query.rules.breaks = budget.breaks;
+          if (budget.route) found = Found{*budget.route, query.frame, OwnEnds::none, budget.breaks};
         }
         return routes;
       });

@@ -89,7 +89,7 @@ std::vector<Cell> cells_of(std::string_view what, nb::handle value, const format
     if (first && second)
       return {frame.cell_at({static_cast<double>(*first), static_cast<double>(*second)})};
   }
-  const nb::object pairs = nb::module_::import_("gridroute._arrays").attr("pairs_in")(value);
+  const nb::object pairs = nb::module_::import_("gridroute._arrays").attr("pairs_in")(value, what);
   if (pairs.is_none())
     reject(what, "a pair (" + std::string(frame.order()) + "), or several", value);
   const auto points = nb::cast<nb::ndarray<const double, nb::shape<-1, 2>, nb::c_contig>>(pairs);
@@ -103,6 +103,16 @@ Cell cell_of(std::string_view what, nb::handle value, const formats::Frame& fram
   const std::vector<Cell> cells = cells_of(what, value, frame);
   if (cells.size() != 1) reject(what, "one cell", value);
   return cells[0];
+}
+
+nb::tuple tuple_of(const formats::Pose& pose) {
+  const auto& [resolution, x, y, yaw, rows, cols] = pose;
+  return nb::make_tuple(resolution, x, y, yaw, rows, cols);
+}
+
+formats::Pose pose_of(nb::handle tuple) {
+  return {nb::cast<double>(tuple[0]), nb::cast<double>(tuple[1]), nb::cast<double>(tuple[2]),
+          nb::cast<double>(tuple[3]), nb::cast<int>(tuple[4]),    nb::cast<int>(tuple[5])};
 }
 
 Array array_of(std::span<const Cell> cells) {

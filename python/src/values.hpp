@@ -52,6 +52,10 @@ Array array_of(std::vector<Number> numbers, std::initializer_list<std::size_t> s
   return Array(held->data(), shape, owner, {}, nb::dtype<Number>());
 }
 
+/// Where a ROS map lies, as a tuple, and back.
+[[nodiscard]] nb::tuple tuple_of(const formats::Pose& pose);
+[[nodiscard]] formats::Pose pose_of(nb::handle tuple);
+
 /// N x 2.
 [[nodiscard]] Array array_of(std::span<const Cell> cells);
 

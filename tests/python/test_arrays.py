@@ -56,10 +56,64 @@ def test_masked_cells_are_solid():
     (Grid.from_costs, [["1"]], "real numbers"), (Grid.from_costs, [[True]], "from_walls"),
     (Grid.from_costs, None, "shape"), (Grid.from_walls, [[np.nan]], "NaN"),
     (Grid.from_walls, np.zeros((2, 2, 3)), "shape"),
+    (Grid.from_walls, np.zeros((1, 3, 1)), "shape"),
 ])
 def test_bad_arrays(make, given, words):
     with pytest.raises(ValueError, match=words):
         make(given)
+
+
+@pytest.mark.parametrize("shape", [(1, 3, 4), (3, 4, 1), (1, 1, 3, 4), (1, 3, 4, 1)])
+def test_a_single_band(shape):
+    band = np.ma.masked_equal(COSTS, 100).reshape(shape)
+    assert np.array_equal(Grid.from_costs(band).costs, np.where(COSTS == 100, np.inf, COSTS))
+    assert np.array_equal(Grid.from_walls((COSTS > 3).reshape(shape)).walls, COSTS > 3)
+    grid = Grid(3, 4)
+    grid.set_times(opens=COSTS.reshape(shape))
+    assert gridroute.least_cost(grid, (0, 0), (0, 1)) == 10
+
+
+@pytest.mark.parametrize("mask", [
+    np.eye(3), np.eye(3, dtype=bool), np.eye(3, dtype="u1") * 255, [[0, 1], [1, 1]], [[0, 0]],
+    np.ma.masked_less([[0, 100, -1]], 0), np.eye(2, dtype="f2")[None],
+])
+def test_a_mask_is_not_taken_for_costs(mask):
+    with pytest.raises(ValueError, match="from_walls.*zero_is_free"):
+        Grid.from_costs(mask)
+    costs = Grid.from_costs(mask, zero_is_free=True).costs
+    assert np.array_equal(costs.ravel(), np.ma.array(mask, float).filled(np.inf).ravel())
+
+
+def test_costs_that_are_no_mask():
+    for costs in [[1, 1]], [[0, 1, 2]], [[0, 1, np.inf]], [[0, 0.5, 1]], [[2, 2], [0, 1], [0, 1]]:
+        assert Grid.from_costs(costs).costs.tolist() == costs
+    with pytest.raises(ValueError, match="only -1 and 0 and 100.*from_walls"):
+        Grid.from_costs([[0, 100, -1]])
+
+
+@pytest.mark.parametrize("count", range(4))
+@pytest.mark.parametrize("use", [
+    lambda grid, cells: gridroute.solve(grid, cells),
+    lambda grid, cells: gridroute.least_cost(grid, goal=cells, coordinates="xy"),
+    lambda grid, cells: gridroute.solve(grid, visit=cells),
+    lambda grid, cells: gridroute.all_best(grid, via=cells),
+    lambda grid, cells: gridroute.field(grid, blocked=cells),
+    lambda grid, cells: gridroute.batch(grid, (0, 0), cells),
+    lambda grid, cells: gridroute.check(grid, cells),
+    lambda grid, cells: grid.set_terrain(cells, "wall"),
+])
+def test_rows_and_columns_are_not_taken_for_cells(use, count):
+    with pytest.raises(ValueError, match="np.argwhere"):
+        use(Grid(4, 4), np.where(np.diag(np.arange(3) < count, 1)))
+
+
+@pytest.mark.parametrize("dtype", ["f2", "f4", "f8"])
+def test_values_are_compared_in_the_arrays_type(dtype):
+    for number in 0.1, np.finfo(dtype).min:
+        array = np.array([[1, number, 2]], dtype)
+        np.save("map.npy", array)
+        for value in number, array[0, 1], float(array[0, 1]), str(array[0, 1]):
+            assert gridroute.read_map("map.npy", values={"wall": value}).walls[0, 1]
 
 
 def test_cells_in_any_form():
