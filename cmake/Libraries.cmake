@@ -3,7 +3,7 @@
 #
 # Where GRIDROUTE_LIBRARIES lets the build go without one, the target defines GRIDROUTE_LACKS_<NAME>.
 function(gridroute_find_library name header)
-  cmake_parse_arguments(PARSE_ARGV 2 library HEADER_ONLY NEEDS "")
+  cmake_parse_arguments(PARSE_ARGV 2 library HEADER_ONLY "" NEEDS)
   set(required "")
   if(GRIDROUTE_LIBRARIES STREQUAL "all")
     set(required REQUIRED)
@@ -59,6 +59,7 @@ if(has_front)
   gridroute_find_library(png png.h NEEDS found::z)
   gridroute_find_library(pugixml pugixml.hpp)
   gridroute_find_library(stb stb_image.h)
+  gridroute_find_library(tiff tiffio.h NEEDS ${GRIDROUTE_TIFF_NEEDS})
   gridroute_find_library(yaml-cpp yaml-cpp/yaml.h)
   gridroute_find_library(z zlib.h)
 endif()

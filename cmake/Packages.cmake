@@ -1,14 +1,8 @@
 # CPack: a .deb, and a tarball that runs from wherever it is unpacked.
 
-# The program holds code from these, so their notices travel with it.
-foreach(package IN ITEMS libc6 libstdc++6 libcli11-dev libfmt-dev libpng-dev
-                         libpugixml-dev libstb-dev libtomlplusplus-dev libutfcpp-dev
-                         libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev)
-  if(EXISTS /usr/share/doc/${package}/copyright)
-    file(REAL_PATH /usr/share/doc/${package}/copyright notice)
-    install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party RENAME ${package})
-  endif()
-endforeach()
+include(cmake/Notices.cmake)
+gridroute_install_notices(${CMAKE_INSTALL_DOCDIR}/third-party libc6 libstdc++6 libcli11-dev
+                          libfmt-dev)
 
 set(CPACK_GENERATOR TGZ DEB)
 string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)

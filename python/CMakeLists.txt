@@ -23,4 +23,8 @@ target_link_libraries(_core PRIVATE gridroute_batch gridroute_formats gridroute_
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION gridroute)
+  if(GRIDROUTE_LIBRARIES STREQUAL "all")
+    include(${PROJECT_SOURCE_DIR}/cmake/Notices.cmake)
+    gridroute_install_notices(${SKBUILD_METADATA_DIR}/licenses/third-party)
+  endif()
 endif()

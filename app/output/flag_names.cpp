@@ -53,6 +53,7 @@ constexpr Translation kTranslations[] = {
     {"MapOptions::legend", "--legend"},
     {"MapOptions::values", "--values"},
     {"MapOptions::layers", "--layer"},
+    {"MapOptions::threshold", "--threshold"},
     {"MapOptions::skip_lines", "--skip-lines"},
     {"MapOptions::skip_columns", "--skip-columns"},
     {"MapOptions::open_margin = true", "--margin open"},

@@ -116,6 +116,10 @@ class MapReader {
   }
 
   MapReading read_picture(std::string_view bytes) {
+    if (is_tiff(bytes)) {
+      if (auto raster = read_tiff_raster(bytes, options_, symbols_))
+        return finish(std::move(*raster));
+    }
     use_values_alone("an image");
     is_picture_ = true;
     return finish(read_image(bytes, options_, symbols_, notes_));
@@ -227,6 +231,7 @@ class MapReader {
     core::ScannedMap map = core::scan_map(table.block(), symbols_.legend(), table.locate);
     if (!table.numbers.empty()) map.grid = with_costs(map.grid, table);
     for (const auto& [one, other] : table.fences) map.grid.set_wall_between(one, other);
+    for (const auto& [cell, way] : table.closed_exits) map.grid.set_exit(cell, way, false);
     if (table.doorways.size() == 2 && !has_marks(map)) {
       map.starts = {table.doorways[0]};
       map.goals = {table.doorways[1]};

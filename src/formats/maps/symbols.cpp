@@ -346,7 +346,8 @@ void Symbols::settle_numbers(Table& table) {
   for (std::size_t index = 0; index < table.numbers.size(); ++index) {
     char& cell = table.cells[index];
     double& number = table.numbers[index];
-    if (cell == kNumber && names_values()) cell = of_value(number).value_or(kNumber);
+    if (cell == kNumber && names_values() && !table.is_named)
+      cell = of_value(number).value_or(kNumber);
     if (cell == kNumber && number < 0) refuse_negative(table, index);
     if (cell == kNumber && !std::isfinite(number)) cell = of_kind(Kind::solid);
     if (cell != kNumber) {

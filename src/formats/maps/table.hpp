@@ -44,6 +44,10 @@ struct Table {
   core::Locator locate = [](Cell) { return Place{}; };
   /// MapOptions::values are rounded to this before they are compared with `numbers`.
   Precision precision = Precision::float64;
+  /// The reader has applied MapOptions::values, so the numbers that are left are costs.
+  bool is_named = false;
+  /// The steps that cannot be taken, although the reverse may be.
+  std::vector<std::pair<Cell, Direction>> closed_exits{};
 
   [[nodiscard]] core::CharBlock block() const {
     return {cells.data(), rows, cols, static_cast<std::size_t>(cols)};

@@ -2,6 +2,7 @@
 
 #include <gridroute/error.hpp>
 
+#include "formats/lines.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::formats {
@@ -34,16 +35,55 @@ Image sized_image(std::int64_t rows, std::int64_t cols, std::int64_t room_for_pi
 
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 
-bool is_image(std::string_view bytes) {
-  return is_png(bytes) || is_netpbm(bytes) || !other_kind(bytes).name.empty();
+bool is_tiff(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  const std::string_view head = bytes.substr(0, 4);
+  return head == "II*\0"sv || head == "MM\0*"sv || head == "II+\0"sv || head == "MM\0+"sv;
 }
 
-Image decode_image(std::string_view bytes, bool as_shown) {
-  if (is_png(bytes)) return decode_png(bytes, as_shown);
-  if (is_netpbm(bytes)) return decode_netpbm(bytes);
+bool is_image(std::string_view bytes) {
+  return is_png(bytes) || is_netpbm(bytes) || is_tiff(bytes) || !other_kind(bytes).name.empty();
+}
+
+Image decode_image(std::string_view bytes, bool as_shown, std::size_t index) {
+  if (is_netpbm(bytes)) return decode_netpbm(bytes, index);
+  if (is_tiff(bytes)) return decode_tiff(bytes, index);
   const OtherKind kind = other_kind(bytes);
-  if (kind.name.empty()) throw InputError("the file is no PNG, JPEG, BMP, GIF or PGM image");
-  return decode_other(bytes, kind);
+  if (!is_png(bytes) && kind.name.empty()) {
+    throw InputError("the file is no PNG, JPEG, BMP, GIF, TIFF or PGM image");
+  }
+  Image image = is_png(bytes) ? decode_png(bytes, as_shown) : decode_other(bytes, kind);
+  add_metadata(bytes, image);
+  if (index > 0 && image.images_in_file > 1) {
+    throw InputError(
+        "MapOptions::layers can name only the first frame of an animation; save any "
+        "other as an image of its own");
+  }
+  return image;
+}
+
+std::size_t wanted_image(const MapOptions& options) {
+  if (options.layers.empty()) return 0;
+  const std::int64_t number = whole_number(options.layers[0]).value_or(0);
+  if (number < 1 || options.layers.size() > 1) {
+    throw InputError("for an image, MapOptions::layers is the number of one frame, page or band");
+  }
+  return static_cast<std::size_t>(number - 1);
+}
+
+void require_one_image(const MapOptions& options, std::size_t images_in_file) {
+  const std::string count = std::to_string(images_in_file);
+  if (options.layers.empty()) {
+    if (images_in_file == 1) return;
+    throw InputError("the file has a second image (" + count +
+                     " frames, pages or bands in all); give MapOptions::layers 1 for the first");
+  }
+  if (images_in_file == 1) {
+    throw InputError("the file has only one image, so MapOptions::layers cannot apply");
+  }
+  if (wanted_image(options) >= images_in_file) {
+    throw InputError("MapOptions::layers must be from 1 to " + count + " for this file");
+  }
 }
 
 }  // namespace gridroute::formats

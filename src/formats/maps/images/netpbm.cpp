@@ -11,8 +11,12 @@ namespace {
 
 class NetpbmScanner {
  public:
-  explicit NetpbmScanner(std::string_view bytes)
-      : bytes_(bytes), rest_(bytes.substr(2)), kind_(bytes[1] - '1') {}
+  /// `rest` is the end of `bytes`, from the start of an image.
+  NetpbmScanner(std::string_view bytes, std::string_view rest)
+      : bytes_(bytes), rest_(rest.substr(2)), kind_(rest[1] - '1') {}
+
+  /// After read(), the images that follow.
+  [[nodiscard]] std::string_view rest() const { return rest_; }
 
   Image read() {
     const std::int64_t cols = number("the width", 1, kUnbounded);
@@ -35,7 +39,8 @@ class NetpbmScanner {
       }
     }
     if (!is_binary()) skip_comments();
-    if (!trim(rest_).empty()) {
+    while (!rest_.empty() && is_space(rest_[0])) rest_.remove_prefix(1);
+    if (!rest_.empty() && !is_netpbm(rest_)) {
       fail("the image has more than the " + text::size_text(rows, cols) + " pixels of its header");
     }
     return image;
@@ -116,10 +121,21 @@ class NetpbmScanner {
 
 bool is_netpbm(std::string_view bytes) {
   if (bytes.size() < 4 || bytes[0] != 'P' || bytes[1] < '1' || bytes[1] > '6') return false;
-  const std::string_view rest = trim(bytes.substr(2));
-  return is_space(bytes[2]) && !rest.empty() && (is_digit(rest[0]) || rest[0] == '#');
+  const auto* const next = std::find_if_not(bytes.data() + 2, end_of(bytes), is_space);
+  return is_space(bytes[2]) && next != end_of(bytes) && (is_digit(*next) || *next == '#');
 }
 
-Image decode_netpbm(std::string_view bytes) { return NetpbmScanner(bytes).read(); }
+Image decode_netpbm(std::string_view bytes, std::size_t index) {
+  Image wanted;
+  std::size_t count = 0;
+  for (std::string_view rest = bytes; !rest.empty(); ++count) {
+    NetpbmScanner scanner(bytes, rest);
+    Image image = scanner.read();
+    if (count <= index) wanted = std::move(image);
+    rest = scanner.rest();
+  }
+  wanted.images_in_file = count;
+  return wanted;
+}
 
 }  // namespace gridroute::formats

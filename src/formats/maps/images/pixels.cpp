@@ -4,8 +4,9 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <map>
-#include <numeric>
+#include <set>
+
+#include "formats/maps/images/shades.hpp"
 
 namespace gridroute::formats {
 namespace {
@@ -35,77 +36,46 @@ int level_of(double light) {
   return static_cast<int>(std::lround(255 * value));
 }
 
+/// Whether the unnamed pixels have only the greys of a ROS map, unknown space among them.
+bool is_saved_by_ros(const Census& census) {
+  std::set<int> greys;
+  for (const auto& [pixel, count] : census) greys.insert(pixel.is_grey() ? pixel.lightness() : -1);
+  greys.erase(0);
+  greys.erase(255);
+  return greys == std::set{kSavedUnknown, kSavedFree};
+}
+
+}  // namespace
+
 Pixel pixel_at(const Image& image, std::size_t index) {
   const std::size_t first = index * image.channels;
   const std::size_t step = image.channels > 2 ? 1 : 0;
-  return {{image.sample(first), image.sample(first + step), image.sample(first + 2 * step),
-           image.channels % 2 == 0 ? image.sample(first + image.channels - 1) : image.white},
-          image.white};
+  const int white = image.white;
+  const int alpha = image.channels % 2 == 0 ? image.sample(first + image.channels - 1) : white;
+  // Whatever colour a clear pixel keeps, nobody sees it.
+  if (alpha == 0) return {{white, white, white, 0}, white};
+  return {{image.sample(first), image.sample(first + step), image.sample(first + 2 * step), alpha},
+          white};
 }
-
-std::string colour_text(std::uint32_t colour) {
-  std::string text = "#";
-  for (int shift = 20; shift >= 0; shift -= 4) text += "0123456789abcdef"[colour >> shift & 15];
-  return text;
-}
-
-/// The pixels that are neither black nor white, which a threshold may well misread.
-class ShadeCensus {
- public:
-  void add(const Pixel& pixel, int lightness, std::size_t count) {
-    constexpr std::size_t kMostColours = 256;
-    const auto [least, most] = std::minmax({pixel.samples[0], pixel.samples[1], pixel.samples[2]});
-    if (pixel.is_opaque() && 4 * (most - least) > pixel.white) {
-      if (colours_.size() < kMostColours || colours_.contains(pixel.colour()))
-        colours_[pixel.colour()] += count;
-    } else if (lightness >= 48 && lightness <= 224) {
-      greys_.at(lightness) += count;
-    }
-  }
-
-  void note_colours(Notes& notes) const {
-    std::vector<std::pair<std::uint32_t, std::size_t>> usual(colours_.begin(), colours_.end());
-    std::ranges::stable_sort(usual, [](auto a, auto b) { return a.second > b.second; });
-    usual.resize(std::min<std::size_t>(usual.size(), 2));
-    if (usual.empty()) return;
-    std::ranges::sort(usual);  // The redder is more often the goal.
-    std::string option = "MapOptions::values start=" + colour_text(usual[0].first);
-    if (usual.size() > 1) option += " MapOptions::values goal=" + colour_text(usual[1].first);
-    choose("the coloured pixels", {{"open or wall by their lightness"}, {"marks", option}}, notes);
-  }
-
-  void note_greys(std::size_t pixels, int threshold, Notes& notes) const {
-    const std::size_t all = std::accumulate(greys_.begin(), greys_.end(), std::size_t{0});
-    const auto usual = std::ranges::max_element(greys_);
-    const auto level = usual - greys_.begin();
-    // The edges of lines have many greys, and few pixels of each.
-    const bool is_area = *usual > 0 && 2 * *usual > all;
-    const std::string grey = std::to_string(level);
-    choose(is_area ? "grey " + grey : "the greys",
-           {{!is_area             ? "open or wall by their lightness"
-             : level >= threshold ? "open"
-                                  : "a wall"},
-            {"unknown space, as in a ROS map", "its YAML file or MapOptions::values solid=" + grey,
-             is_area},
-            {"costs", "MapOptions::values cost=1..", !is_area && 4 * all > pixels}},
-           notes);
-  }
-
- private:
-  std::array<std::size_t, 256> greys_{};
-  std::map<std::uint32_t, std::size_t> colours_;
-};
-
-}  // namespace
 
 std::uint32_t Pixel::colour() const {
   return static_cast<std::uint32_t>(in_255(samples[0], white) << 16 |
                                     in_255(samples[1], white) << 8 | in_255(samples[2], white));
 }
 
+std::array<int, 3> Pixel::shown() const {
+  const double cover = static_cast<double>(samples[3]) / white;
+  std::array<int, 3> levels{};
+  for (std::size_t at = 0; at < levels.size(); ++at) {
+    levels[at] = in_255(samples[at], white);
+    if (!is_opaque()) levels[at] = level_of(1 - cover + cover * light_of(levels[at]));
+  }
+  return levels;
+}
+
 int Pixel::lightness() const {
   const auto [red, green, blue, alpha] = samples;
-  if (red == green && green == blue && is_opaque()) return in_255(red, white);
+  if (is_grey()) return in_255(red, white);
   const auto light = [&](int sample) { return light_of(in_255(sample, white)); };
   const double cover = static_cast<double>(alpha) / white;
   return level_of(1 - cover +
@@ -115,13 +85,13 @@ int Pixel::lightness() const {
 Table table_of(const Image& image, Symbols& symbols, const Shader& shader) {
   const int tolerance = image.kind == "JPEG" ? kLossyTolerance : 0;
   const bool has_names = symbols.names_values();
-  const auto level_in = [](const Pixel& pixel) {
-    const auto [red, green, blue, alpha] = pixel.samples;
-    return red == green && green == blue && pixel.is_opaque() ? red : pixel.lightness();
+  const auto level_in = [](const Pixel& pixel) -> double {
+    if (pixel.is_clear()) return std::nan("");
+    return pixel.is_grey() ? pixel.samples[0] : pixel.lightness();
   };
   const auto cell_for = [&](const Pixel& pixel, std::size_t count) {
     std::optional<char> named;
-    if (has_names && pixel.samples[3] > 0) named = symbols.of_colour(pixel.colour(), tolerance);
+    if (has_names && !pixel.is_clear()) named = symbols.of_colour(pixel.colour(), tolerance);
     if (has_names && !named) named = symbols.of_value(level_in(pixel));
     return named ? *named : shader(pixel, count);
   };
@@ -136,8 +106,12 @@ Table table_of(const Image& image, Symbols& symbols, const Shader& shader) {
       others |= static_cast<std::uint8_t>(level + 1) >> 1;
     std::array<std::size_t, 256> counts{};
     if (others == 0 && !has_names) {
-      const char black = cell_for({{0, 0, 0, 255}}, 1);
-      const char white = cell_for({{255, 255, 255, 255}}, 1);
+      const auto cell_if_any = [&](int level) {
+        const bool occurs = std::memchr(bytes, level, image.size()) != nullptr;
+        return occurs ? cell_for({{level, level, level, image.white}, image.white}, 1) : '\0';
+      };
+      const char black = cell_if_any(0);
+      const char white = cell_if_any(255);
       std::transform(bytes, bytes + image.size(), table.cells.data(),
                      [=](std::uint8_t level) { return level == 0 ? black : white; });
       return table;
@@ -192,29 +166,43 @@ Table table_of(const Image& image, Symbols& symbols, const Shader& shader) {
   return table;
 }
 
-Table read_image(std::string_view bytes, const MapOptions& options, Symbols& symbols,
-                 Notes& notes) {
+Table read_image(std::string_view bytes, const MapOptions& options, Symbols& symbols, Notes&) {
   const int threshold = options.threshold.value_or(kDefaultThreshold);
   if (threshold < 0 || threshold > 255) {
     throw InputError("the threshold must be 0 to 255, not " + std::to_string(threshold));
   }
-  const auto is_level = [](const ValueEntry& entry) { return !entry.colour; };
-  const bool names_levels = std::ranges::any_of(options.values, is_level);
-  const Image image = decode_image(bytes, options.values.empty());
+  Image image = decode_image(bytes, !symbols.names_values(), wanted_image(options));
+  require_one_image(options, image.images_in_file);
+  turn_upright(image.orientation, image.samples, image.rows, image.cols, image.pixel_bytes());
+
   const char light = symbols.of_kind(Kind::open);
   const char dark = symbols.of_kind(Kind::wall);
-  ShadeCensus census;
-  bool uses_threshold = false;
-  Table table = table_of(image, symbols, [&](const Pixel& pixel, std::size_t count) {
+  const char solid = symbols.of_kind(Kind::solid);
+  bool has_unknown_grey = false;
+  Census census;
+  const Shader shader = [&](const Pixel& pixel, std::size_t count) {
     const int lightness = pixel.lightness();
-    census.add(pixel, lightness, count);
-    uses_threshold = true;
+    if (pixel.is_clear() ? image.has_voids : has_unknown_grey && lightness == kSavedUnknown) {
+      return solid;
+    }
+    if (census.size() < kLargestCensus || census.contains(pixel)) census[pixel] += count;
     return lightness >= threshold ? light : dark;
-  });
+  };
+  Table table = table_of(image, symbols, shader);
+  if (options.threshold) {
+    if (census.empty()) {
+      throw InputError(
+          "MapOptions::values names every pixel, so MapOptions::threshold cannot apply");
+    }
+  } else if (is_saved_by_ros(census)) {
+    has_unknown_grey = true;
+    table = table_of(image, symbols, shader);
+    table.layout += " of ROS, with its unknown space solid";
+  } else {
+    require_drawing(image, census, options, symbols);
+  }
   table.blank = light;
-  if (uses_threshold) table.layout += ", open from a lightness of " + std::to_string(threshold);
-  if (options.values.empty()) census.note_colours(notes);
-  if (!options.threshold && !names_levels) census.note_greys(image.size(), threshold, notes);
+  if (!census.empty()) table.layout += ", open from a lightness of " + std::to_string(threshold);
   return table;
 }
 

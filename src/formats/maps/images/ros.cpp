@@ -26,8 +26,15 @@ bool is_ros_map(std::string_view text) {
 #ifndef GRIDROUTE_LACKS_YAML_CPP
 namespace {
 
-/// What the savers of maps write for unknown space.
-constexpr std::uint32_t kSavedUnknown = 0xCDCDCD;
+/// In percent. A cell above it is more likely taken than free, so no route enters it.
+constexpr int kEvenOdds = 50;
+
+/// From 0 to 255, by Rec. 601, as GraphicsMagick gives it to Nav2.
+int grey_of(const Pixel& pixel) {
+  const auto [red, green, blue, alpha] = pixel.samples;
+  return static_cast<int>(
+      std::lround((0.299 * red + 0.587 * green + 0.114 * blue) * 255 / pixel.white));
+}
 
 Place place_of(const YAML::Mark& mark) {
   if (mark.is_null()) return {1, 1};
@@ -67,10 +74,10 @@ class RosSettings {
   }
 
   [[nodiscard]] bool is_on(const std::string& key) const {
-    const std::string value = in_lower_case(word(key));
-    if (value != "0" && value != "1" && value != "false" && value != "true")
-      refuse(key, "must be 0 or 1");
-    return value == "1" || value == "true";
+    if (const auto number = whole_number(word(key))) return *number != 0;
+    bool value = false;
+    if (!YAML::convert<bool>::decode(root_[key], value)) refuse(key, "must be 0 or 1");
+    return value;
   }
 
   [[nodiscard]] Pose pose() const {
@@ -112,17 +119,20 @@ Image image_named_in(const RosSettings& settings, const MapOptions& options) {
 
 }  // namespace
 
-Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& symbols, Notes& notes,
+Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& symbols, Notes&,
                    Pose& pose) {
   const RosSettings settings(text);
   pose = settings.pose();
-  const double occupied = settings.number("occupied_thresh", 0, 1, "from 0 to 1");
-  const double free = settings.number("free_thresh", 0, occupied, "from 0 to occupied_thresh");
+  const double occupied_thresh = settings.number("occupied_thresh", 0, 1, "from 0 to 1");
+  // Nav2 compares in single precision, which decides a grey that lies on a threshold.
+  const auto occupied = static_cast<float>(occupied_thresh);
+  const auto free = static_cast<float>(
+      settings.number("free_thresh", 0, occupied_thresh, "from 0 to occupied_thresh"));
   const bool negates = settings.has("negate") && settings.is_on("negate");
   const std::string mode = settings.has("mode") ? in_lower_case(settings.word("mode")) : "trinary";
   const bool is_raw = mode == "raw";
-  const bool has_degrees = mode != "trinary";
-  if (has_degrees && !is_raw && mode != "scale")
+  const bool is_scale = mode == "scale";
+  if (!is_raw && !is_scale && mode != "trinary")
     settings.refuse("mode", "must be trinary, scale or raw");
   const Image image = image_named_in(settings, options);
   pose.rows = image.rows;
@@ -132,29 +142,25 @@ Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& sy
   const char wall = symbols.of_kind(Kind::wall);
   const char unknown =
       symbols.of_kind(options.open_unknown.value_or(false) ? Kind::open : Kind::solid);
-  bool has_partial_cells = false;
-  bool frees_saved_unknown = false;
+  const int noise = image.kind == "JPEG" ? 12 : 0;
   Table table = table_of(image, symbols, [&](const Pixel& pixel, std::size_t) {
-    const auto [red, green, blue, alpha] = pixel.samples;
-    const double shade = (red + green + blue) / (3.0 * pixel.white);
-    const double percent = std::round(255 * shade);
-    const double occupancy = negates ? shade : 1 - shade;
-    if (!pixel.is_opaque() || (is_raw && percent > 100)) return unknown;
-    if (is_raw ? percent == 100 : occupancy > occupied) return wall;
-    const bool is_free = is_raw ? percent == 0 : occupancy < free;
-    frees_saved_unknown |= is_free && !has_degrees && pixel.colour() == kSavedUnknown;
-    has_partial_cells |= !is_free && has_degrees;
-    return is_free || has_degrees ? open : unknown;
+    const int grey = grey_of(pixel);
+    if (!pixel.is_opaque() || (is_raw && grey > 100)) return unknown;
+    if (is_raw) return grey > kEvenOdds ? wall : open;
+    const float shade = static_cast<float>(grey) / 255;
+    const float occupancy = negates ? shade : 1 - shade;
+    long percent = 0;
+    if (occupancy > free) {
+      if (occupancy >= occupied) return wall;
+      if (!is_scale) return unknown;
+      percent = std::lround((occupancy - free) / (occupied - free) * 100);
+    }
+    // For years the savers wrote a free_thresh beside this grey that loads it as free.
+    const bool is_saved_unknown = !negates && std::abs(grey - kSavedUnknown) <= noise;
+    if (is_saved_unknown && (percent == 0 || options.open_unknown)) return unknown;
+    return percent > kEvenOdds ? wall : open;
   });
   table.layout = "from a ROS map, " + text::decimal(pose.resolution) + " m each";
-  choose(
-      "grey 205",
-      {{"open, as free_thresh says"},
-       {"unknown space", "MapOptions::values solid=205", frees_saved_unknown && unknown != open}},
-      notes);
-  choose("the partly occupied cells",
-         {{"open"}, {"walls or costs", "their greys to MapOptions::values", has_partial_cells}},
-         notes);
   return table;
 }
 #else

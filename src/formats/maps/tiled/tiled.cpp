@@ -1,4 +1,4 @@
-// What a tile means, and Tiled's CSV.
+// Recognising Tiled's files, and reading its CSV.
 #include "formats/maps/tiled/tiled.hpp"
 
 #include <algorithm>
@@ -14,6 +14,16 @@ std::optional<std::uint32_t> bits_of(double number) {
   return static_cast<std::uint32_t>(static_cast<std::int64_t>(number));
 }
 
+/// A tile that `symbols` do not name is a wall, unless it is empty.
+void add_tile(Table& table, double tile, bool is_empty, Symbols& symbols) {
+  const std::optional<char> named = symbols.of_value(tile);
+  if (named == kNumber) {
+    table.add_number(tile);
+  } else {
+    table.cells += named ? *named : symbols.of_kind(is_empty ? Kind::open : Kind::wall);
+  }
+}
+
 }  // namespace
 
 bool is_tiled(std::string_view text) {
@@ -22,15 +32,6 @@ bool is_tiled(std::string_view text) {
   return text.starts_with("<?xml") || text.starts_with("<map") ||
          (text.starts_with('{') && has("\"layers\"") &&
           (has("\"tilelayer\"") || has("\"tilewidth\"")));
-}
-
-void add_tile(Table& table, double tile, bool is_empty, Symbols& symbols) {
-  const std::optional<char> named = symbols.of_value(tile);
-  if (named == kNumber) {
-    table.add_number(tile);
-  } else {
-    table.cells += named ? *named : symbols.of_kind(is_empty ? Kind::open : Kind::wall);
-  }
 }
 
 bool has_flipped_tiles(const Table& table) {

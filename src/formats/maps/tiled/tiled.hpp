@@ -12,6 +12,7 @@ namespace gridroute::formats {
 
 /// In all the layers that count, together.
 inline constexpr std::int64_t kMaxTiles = std::int64_t{1} << 26;
+inline constexpr std::size_t kMaxDifferentTiles = std::size_t{1} << 20;
 inline constexpr std::size_t kMaxTiledBytes = std::size_t{64} << 20;
 
 /// The four bits above these say how a tile is flipped or turned.
@@ -20,13 +21,10 @@ inline constexpr std::uint32_t kTileBits = 0x0FFFFFFF;
 /// Its XML or its JSON.
 [[nodiscard]] bool is_tiled(std::string_view text);
 
-/// A cell is the global ID of the topmost tile in the layers that count. Throws InputError or
-/// LimitError.
+/// A cell is a wall if a tile or an object of any layer that counts makes it one. Throws InputError
+/// or LimitError.
 [[nodiscard]] Table read_tiled(std::string_view text, const MapOptions& options, Symbols& symbols,
                                Notes& notes);
-
-/// A tile that `symbols` do not name is a wall, unless it is empty.
-void add_tile(Table& table, double tile, bool is_empty, Symbols& symbols);
 
 /// Whether a table of numbers has -1 for no tile and a tile with flip bits, as Tiled's CSV may.
 [[nodiscard]] bool has_flipped_tiles(const Table& table);
