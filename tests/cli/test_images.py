@@ -60,7 +60,8 @@ class Images(MapFiles):
     def test_a_photograph_is_turned_as_its_camera_says(self):
         jpeg = (self.folder / "room.jpg").read_bytes()
         exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 274, 3, 1, 6, 0, 0)
-        self.save("turned.jpg", jpeg[:2] + struct.pack(">HH", 0xFFE1, 2 + len(exif)) + exif + jpeg[2:])
+        segment = struct.pack(">HH", 0xFFE1, 2 + len(exif)) + exif
+        self.save("turned.jpg", jpeg[:2] + segment + jpeg[2:])
         stored, shown = (
             self.objects(f"field {name} --from {corner} --margin open")[0]["costs"]
             for name, corner in (("room.jpg", "6,0"), ("turned.jpg", "0,0"))
@@ -189,7 +190,8 @@ class Tiled(MapFiles):
         self.assertEqual(self.cost(both + " --values cost=7"), 28)
 
     def test_a_tileset_lies_beside_its_map(self):
-        self.tmj({"data": [1, 2, 1, 1, 1, 1]}, tilesets=[{"firstgid": 1, "source": "../sets/a.tsx"}])
+        self.tmj({"data": [1, 2, 1, 1, 1, 1]},
+                 tilesets=[{"firstgid": 1, "source": "../sets/a.tsx"}])
         for folder in "maps", "sets":
             (self.folder / folder).mkdir()
         (self.folder / "a.tmj").rename(self.folder / "maps/a.tmj")

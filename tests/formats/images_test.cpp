@@ -371,9 +371,17 @@ TEST(Tiff, FalseSizesAndDamageAreRefused) {
     const std::size_t first = static_cast<unsigned char>(whole[4]) + 10;
     return std::string(whole).replace(first, 2, side).replace(first + 12, 2, side);
   };
+  std::string many_strips =
+      tiff_of({{{1, 2, 3, 4, 5, 6},
+                32,
+                SAMPLEFORMAT_INT,
+                {{TIFFTAG_COMPRESSION, COMPRESSION_LZW}, {TIFFTAG_ROWSPERSTRIP, 1}}}},
+              "wl");
+  many_strips.replace(static_cast<unsigned char>(many_strips[4]) + 22, 2, "\xFF\xFF");
   expect_outcomes(read_as(), {{sized("\xFF\xFF"), "limit: the image has 65535 x 65535*"},
                               {sized("\1\x30"), "0:0 the file is too short*"},
                               {sized("\x14\0"s), "0:0 the TIFF image is damaged*"},
+                              {many_strips, "0:0 the TIFF file lacks strips or tiles*"},
                               {whole.substr(0, 30), "0:0 the TIFF image is damaged*"}});
 }
 

@@ -23,6 +23,8 @@ namespace {
 constexpr std::size_t kMaxTiffDirectories = 4096;
 /// Zstandard, which shrinks data the most, at its best.
 constexpr std::int64_t kBestTiffRatio = 32768;
+/// A false size looks like a sparse file, so only so much may be left out.
+constexpr std::size_t kAbsentPixelsForByte = 512;
 
 /// An open file, of which one directory is current: a page, an overview or a mask.
 class TiffFile {
@@ -63,6 +65,7 @@ class TiffFile {
   TiffFile& operator=(const TiffFile&) = delete;
 
   [[nodiscard]] TIFF* get() const { return tiff_.get(); }
+  [[nodiscard]] std::size_t size() const { return bytes_.size(); }
 
   /// The most that any part of the file may unpack to.
   [[nodiscard]] std::int64_t most_bytes() const {
@@ -168,6 +171,10 @@ struct TiffLayout {
   bool has_alpha = false;
 };
 
+[[noreturn]] void refuse_gaps() {
+  throw InputError("the TIFF file lacks strips or tiles; if it is sparse, save it whole");
+}
+
 /// One sample of each pixel of the current directory, or `absent` where the file leaves them out.
 template <typename Number>
 std::vector<Number> read_band(const TiffFile& file, int band, Number absent = 0) {
@@ -202,12 +209,17 @@ std::vector<Number> read_band(const TiffFile& file, int band, Number absent = 0)
   const auto block = std::make_unique_for_overwrite<std::uint8_t[]>(block_bytes);
   std::vector<Number> numbers;
   numbers.reserve(rows * cols);
+  const std::size_t most_absent_pixels =
+      file.extension(TIFFTAG_GDAL_NODATA) ? kAbsentPixelsForByte * file.size() : 0;
+  std::size_t absent_pixels = 0;
   for (std::size_t top = 0; top < rows; top += block_rows) {
     const std::size_t bottom = std::min(top + block_rows, rows);
     for (std::size_t left = 0; left < cols; left += block_cols) {
       const std::uint32_t nth =
           is_tiled ? TIFFComputeTile(tiff, left, top, 0, band) : TIFFComputeStrip(tiff, top, band);
       const bool is_absent = file.is_sparse(nth);
+      absent_pixels += is_absent ? (bottom - top) * cols / ((cols - 1) / block_cols + 1) : 0;
+      if (absent_pixels > most_absent_pixels) refuse_gaps();
       const auto decode = is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
       file.require(is_absent || decode(tiff, nth, block.get(), block_bytes) >=
                                     static_cast<tmsize_t>(bottom - top) * row_bytes);
@@ -221,6 +233,12 @@ std::vector<Number> read_band(const TiffFile& file, int band, Number absent = 0)
     }
   }
   return numbers;
+}
+
+[[noreturn]] void refuse_class(const std::string& value) {
+  throw InputError("the raster has a palette, so " + value +
+                   " is a class and no cost; give MapOptions::values open=" + value +
+                   " or MapOptions::values wall=" + value);
 }
 
 /// One band of one page, or the whole of a page in colour.
@@ -277,18 +295,14 @@ class TiffImage {
     }
     if (is_single) absent = rounded_to(Precision::float32, absent);
 
-    table.numbers = read_band<double>(file_, band_, no_data() ? absent : 0);
+    table.numbers = read_band<double>(file_, band_, absent);
     const std::vector<bool> masked = masked_pixels(layout.has_alpha);
     for (std::size_t at = 0; at < table.numbers.size(); ++at) {
       double& number = table.numbers[at];
       number = number == absent || masked[at] ? std::nan("") : number * scale + offset;
       if (layout.colours == PHOTOMETRIC_PALETTE && !std::isnan(number) &&
           !symbols.of_value(number)) {
-        const std::string value = text::decimal(number);
-        throw InputError("the raster has a palette, so " + value +
-                         " is a class and no cost; give "
-                         "MapOptions::values open=" +
-                         value + " or MapOptions::values wall=" + value);
+        refuse_class(text::decimal(number));
       }
     }
     turn_upright(orientation(), table.numbers, table.rows, table.cols);
@@ -387,6 +401,10 @@ class TiffImage {
   }
 
   void add_colours(const TiffLayout& layout, Image& image) {
+    const auto blocks = TIFFIsTiled(file_.get()) != 0 ? TIFFNumberOfTiles : TIFFNumberOfStrips;
+    for (std::uint32_t nth = 0; nth < blocks(file_.get()); ++nth) {
+      if (file_.is_sparse(nth)) refuse_gaps();
+    }
     const auto words = std::make_unique_for_overwrite<std::uint32_t[]>(image.size());
     // Asked for the orientation that the file has, libtiff turns nothing.
     file_.require(TIFFReadRGBAImageOriented(file_.get(), image.cols, image.rows, words.get(),
