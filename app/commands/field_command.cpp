@@ -62,13 +62,13 @@ Exit run_field(const Arguments& arguments) {
                        .max_cost = arguments.number("--max-cost", 0).value_or(kInfinity)};
   const bool json = arguments.has("--json");
   const std::vector<std::string> paths = arguments.texts("--output");
-  for (const std::string& path : paths) {
-    static_cast<void>(table_writer(path));
-    check_output_path(path, arguments.required("MAP"));
-  }
+  for (const std::string& path : paths) static_cast<void>(table_writer(path));
+  io::check_writable(paths);
   const Request request = read_request(arguments, [&](const formats::Frame& frame) {
     return field_marks(arguments, options.backward, frame);
   });
+  // Only now is it known which files were read, and a search may be long.
+  io::check_writable(paths);
   const problems::Puzzle& puzzle = request.only_puzzle("field");
   Map map = puzzle.map;
   if (!options.backward) map.trip.goals.clear();
@@ -90,12 +90,14 @@ Exit run_field(const Arguments& arguments) {
                               .title = request.title(),
                               .limits = deadline.limits(),
                               .field = &view};
+  std::vector<io::OutputFile> files;
   for (const std::string& path : paths) {
     const TableWriter write = table_writer(path);
-    io::write_file_atomically(
-        path, write != nullptr ? write(table)
-                               : pictures::route_picture(scene, pictures::format_of(path)));
+    files.push_back({path, write != nullptr
+                               ? write(table)
+                               : pictures::route_picture(scene, pictures::format_of(path))});
   }
+  io::write_files(files);
 
   if (json) {
     text::JsonObject line(print);

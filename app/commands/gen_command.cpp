@@ -10,6 +10,7 @@
 #include "commands/seeding.hpp"
 #include "hunt/generate/safe_side.hpp"
 #include "hunt/generate/stream.hpp"
+#include "hunt/sets/kattis.hpp"
 #include "hunt/sets/test_set.hpp"
 #include "io/interrupt.hpp"
 #include "output/output.hpp"
@@ -134,7 +135,7 @@ Exit run_gen(const Arguments& arguments) {
   const hunt::Destination destination{
       *folder, hunt::Layout(arguments.choice("--format", kTestLayouts).value_or(0)),
       arguments.has("--force")};
-  hunt::check_destination(destination);
+  hunt::check_destination(problem, destination);
   const TestSet set = make_tests(problem, arguments, seed,
                                  destination.layout == hunt::Layout::kattis ? kKattisSamples : 0);
   const std::vector<hunt::Catch> catches = hunt::catches_of(problem, set.tests);
@@ -143,8 +144,10 @@ Exit run_gen(const Arguments& arguments) {
                        destination);
   print_test_set_report(set.tests, catches, seed, *folder);
   print_scores(set);
-  if (problem.answer && problem.answer->found.has_moves) {
-    note("any best route is a right answer, so these tests need a checker");
+  if (hunt::needs_checker(problem) && destination.layout == hunt::Layout::oj) {
+    note(
+        "any best route is a right answer, so these tests need a checker, such as 'validate "
+        "--got'");
   }
   return Exit::ok;
 }
@@ -161,7 +164,8 @@ Command gen_command() {
           "its answer, and a manifest of which test catches which known mistake.",
       .examples = {{"gen boj-1175 --seed 7 --size 10", "One input, 10 cells on its longest side"},
                    {"gen boj-2206 --out test", "A test set for online-judge-tools"},
-                   {"gen boj-2206 --out wall --format kattis", "The data of a Kattis package"}},
+                   {"gen boj-2206 --out wall --format kattis",
+                    "The data and the validators of a Kattis package"}},
       .positionals = {kProblemId},
       .options = {kSeedOption,
                   {"--size", "N", "The longest side; with --out, the most that any side may be"},
@@ -174,7 +178,7 @@ Command gen_command() {
                   kPatternOption,
                   {"--count", "N", "The number of tests (default: 200)"},
                   {"--format", kTestLayouts,
-                   "NAME.in and NAME.out (default), or data/*/NAME.in and NAME.ans",
+                   "NAME.in and NAME.out (default), or data/*/NAME.in and NAME.ans with validators",
                    Offer::choices},
                   {"--force", "", "Replace a test set that gen wrote to the folder before"}},
       .run = run_gen};

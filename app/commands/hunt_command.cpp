@@ -10,9 +10,9 @@
 #include "hunt/generate/safe_side.hpp"
 #include "hunt/hunt.hpp"
 #include "io/interrupt.hpp"
+#include "io/output_file.hpp"
 #include "output/hunt_report.hpp"
 #include "output/output.hpp"
-#include "output/picture_output.hpp"
 #include "output/progress.hpp"
 #include "pictures/picture.hpp"
 #include "request.hpp"
@@ -79,11 +79,9 @@ Exit run_hunt_command(const Arguments& arguments) {
   }
   for (const std::string& path : outputs) static_cast<void>(pictures::format_of(path));
   if (const auto path = arguments.text("--save")) outputs.push_back(*path);
-  for (const std::string& path : outputs) {
-    hunt::refuse_to_overwrite_program(path, arguments.trailing());
-    hunt::refuse_to_overwrite_program(path, reference_from(arguments, problem));
-    check_output_path(path, arguments.required("ID"), "the problem file");
-  }
+  hunt::protect_files_of(arguments.trailing());
+  hunt::protect_files_of(reference_from(arguments, problem));
+  io::check_writable(outputs);
 
   HuntResult result{problem, allowance, plan.seed,
                     hunt_safe_side_first(problem, arguments, allowance, plan)};

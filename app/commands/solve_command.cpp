@@ -17,23 +17,27 @@
 namespace gridroute::app {
 namespace {
 
-void write_picture(const std::string& path, const pictures::Scene& scene,
-                   const Solution& solution) {
-  const pictures::Format format = pictures::format_of(path);
-  io::write_file_atomically(
-      path, solution.budgets.empty() ? pictures::route_picture(scene, format)
-                                     : pictures::tradeoff_picture(scene, solution.budgets, format));
+void write_pictures(const std::vector<std::string>& paths, const pictures::Scene& scene,
+                    const Solution& solution) {
+  std::vector<io::OutputFile> files;
+  for (const std::string& path : paths) {
+    const pictures::Format format = pictures::format_of(path);
+    files.push_back({path, solution.budgets.empty()
+                               ? pictures::route_picture(scene, format)
+                               : pictures::tradeoff_picture(scene, solution.budgets, format)});
+  }
+  io::write_files(files);
 }
 
 Exit run_solve(const Arguments& arguments) {
   const Limits limits = limits_from(arguments);
   const bool json = arguments.has("--json");
   std::vector<std::string> picture_paths = arguments.texts("--output");
-  for (const std::string& path : picture_paths) {
-    static_cast<void>(pictures::format_of(path));
-    check_output_path(path, arguments.required("MAP"));
-  }
+  for (const std::string& path : picture_paths) static_cast<void>(pictures::format_of(path));
+  io::check_writable(picture_paths);
   const Request request = read_request(arguments);
+  // Only now is it known which files were read, and a search may be long.
+  io::check_writable(picture_paths);
   if (!picture_paths.empty()) static_cast<void>(request.only_puzzle("a picture"));
   if (arguments.has("--tradeoff") && !arguments.has("--breaks") && request.problem == nullptr) {
     note("--tradeoff goes up to --breaks, which is 0; try --breaks unlimited");
@@ -57,7 +61,7 @@ Exit run_solve(const Arguments& arguments) {
       scene.judge_counts = problems::what_judge_counts(*request.problem, puzzle, *scene.route);
     }
     if (solution.best_cells) scene.best_cells = *solution.best_cells;
-    for (const std::string& path : picture_paths) write_picture(path, scene, solution);
+    if (!picture_paths.empty()) write_pictures(picture_paths, scene, solution);
 
     if (json) {
       print_json(solution);

@@ -179,7 +179,8 @@ void show_failure(const HuntResult& result, const hunt::Trial& failure,
   }
   flush_output();
 
-  if (const auto path = arguments.text("--save")) io::write_file_atomically(*path, input);
+  std::vector<io::OutputFile> files;
+  if (const auto path = arguments.text("--save")) files.push_back({*path, input});
   const pictures::Counterexample counterexample{
       input,
       shown(failure.expected, kOutputLinesShown),
@@ -190,8 +191,11 @@ void show_failure(const HuntResult& result, const hunt::Trial& failure,
       wrong.stuck,
       rival};
   for (const std::string& path : picture_paths) {
-    io::write_file_atomically(
-        path, pictures::hunt_picture(scene, counterexample, pictures::format_of(path)));
+    files.push_back(
+        {path, pictures::hunt_picture(scene, counterexample, pictures::format_of(path))});
+  }
+  io::write_files(files);
+  for (const std::string& path : picture_paths) {
     if (!json) print(labelled("Picture", text::printable(path)));
   }
 }

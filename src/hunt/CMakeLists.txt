@@ -54,9 +54,10 @@ target_sources(gridroute_hunt PRIVATE
   run/tool.cpp
   run/warden.cpp
   sets/catches.cpp
+  sets/kattis.cpp
   sets/test_files.cpp
   sets/test_set.cpp
   shrink/shrink.cpp
   shrink/suspicion.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/caller_text.cpp)
-target_link_libraries(gridroute_hunt PRIVATE gridroute_io found::fmt Threads::Threads)
+target_link_libraries(gridroute_hunt PUBLIC gridroute_io PRIVATE found::fmt Threads::Threads)

@@ -13,6 +13,7 @@
 #include <gridroute/error.hpp>
 
 #include "io/descriptor.hpp"
+#include "io/output_file.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::io {
@@ -54,6 +55,7 @@ Input::Input(const std::string& path, std::size_t max_bytes)
   const Descriptor file(path == "-" ? -1 : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   const int descriptor = path == "-" ? STDIN_FILENO : file.get();
   if (descriptor < 0) fail_to_read(name_);
+  protect(path);
   if (!map_file(descriptor, max_bytes)) read_stream(descriptor, max_bytes);
 }
 

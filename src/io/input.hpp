@@ -10,7 +10,8 @@ namespace gridroute::io {
 
 inline constexpr std::size_t kMaxInputBytes = std::size_t{512} << 20;
 
-/// Holds a whole input: mapped if it is a regular file, read if it is anything else.
+/// Holds a whole input: mapped if it is a regular file, read if it is anything else. No output
+/// of this process replaces the file afterwards.
 ///
 /// The readers that take `bytes()` know no file name, so their callers put `name()` before their
 /// errors. The errors thrown here already have it.

@@ -95,7 +95,7 @@ class Field(ProgramTest):
 
     def test_a_failed_run_writes_nothing(self):
         self.write("map.csv", "S,G\n")
-        self.assert_error("field map.csv -o map.csv", None, "the map itself")
+        self.assert_error("field map.csv -o map.csv", None, "this run reads it")
         self.assert_error("field missing -o costs.txt", None, "costs.txt", ".npy")
         self.assert_error("field - -o map.csv --max-memory 1", "S.G\n", "--max-memory", status=3)
         self.assertEqual((self.folder / "map.csv").read_text(), "S,G\n")

@@ -200,8 +200,9 @@ TEST(Gen, OverwritesNothingUnasked) {
   EXPECT_FALSE(std::filesystem::exists(folder.path("002-tiny.in")));
   EXPECT_EQ(folder.read("sample-1.in"), "mine");
 
+  EXPECT_THROW(write_test_set(problem, {one}, "", {folder.path(), Layout::kattis}), InputError);
   write_test_set(problem, {{one.name, one.test, one.expected, true}, {"003-hard", two.test, "2\n"}},
-                 "", {folder.path(), Layout::kattis});
+                 "", {folder.path(), Layout::kattis, true});
   EXPECT_EQ(folder.read("data/sample/001-edge.ans"), "1\n");
   EXPECT_EQ(folder.read("data/secret/003-hard.in"), "1 2\n00\n");
 }

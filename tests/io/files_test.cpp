@@ -7,6 +7,9 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <vector>
 
 #include <gtest/gtest.h>
 #include <gridroute/error.hpp>
@@ -27,7 +30,8 @@ class Files : public ::testing::Test {
 
   [[nodiscard]] std::string path(const std::string& name) const { return folder_ + "/" + name; }
   [[nodiscard]] std::string content(const std::string& name) const {
-    return std::string(io::Input(path(name)).bytes());
+    std::ifstream file(path(name), std::ios::binary);
+    return {std::istreambuf_iterator<char>(file), {}};
   }
   [[nodiscard]] auto entries() const { return std::distance(fs::directory_iterator(folder_), {}); }
 
@@ -46,11 +50,11 @@ class Files : public ::testing::Test {
 
 TEST_F(Files, ReadsWhatWasWritten) {
   for (const std::size_t size : {0, 1, 4096, 100000}) {
-    io::write_file_atomically(path("map"), std::string(size, '.'));
-    EXPECT_EQ(content("map"), std::string(size, '.'));
+    io::write_file_atomically(path(std::to_string(size)), std::string(size, '.'));
+    EXPECT_EQ(io::Input(path(std::to_string(size))).bytes(), std::string(size, '.'));
   }
-  EXPECT_EQ(entries(), 1);
-  EXPECT_THROW(io::Input(path("map"), 99999), LimitError);
+  EXPECT_EQ(entries(), 4);
+  EXPECT_THROW(io::Input(path("100000"), 99999), LimitError);
   EXPECT_THROW(io::Input(path("missing")), InputError);
   EXPECT_THROW(io::Input(path(".")), InputError);
 }
@@ -83,18 +87,54 @@ TEST_F(Files, ReplacingKeepsLinksAndPermissions) {
             fs::perms::owner_read | fs::perms::owner_write);
 }
 
-TEST_F(Files, AFailedWriteLeavesTheOldFile) {
+TEST_F(Files, AFailedWriteLeavesTheOldFiles) {
   io::write_file_atomically(path("picture"), "old");
+  const std::vector<io::OutputFile> files{
+      {path("picture"), "new"}, {path("other"), "new"}, {path("large"), std::string(100, 'x')}};
   rlimit before{};
   getrlimit(RLIMIT_FSIZE, &before);
   const rlimit small{16, before.rlim_max};
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &small);
-  EXPECT_THROW(io::write_file_atomically(path("picture"), std::string(100, 'x')), InputError);
+  EXPECT_THROW(io::write_files(files), InputError);
   setrlimit(RLIMIT_FSIZE, &before);
   std::signal(SIGXFSZ, handler);
   EXPECT_EQ(content("picture"), "old");
   EXPECT_EQ(entries(), 1);
+}
+
+TEST_F(Files, AFailedRenameTakesTheOthersBack) {
+  io::write_files(std::vector<io::OutputFile>{{path("kept"), "old"}, {path("obsolete"), "old"}});
+  const std::vector<io::OutputFile> files{{path("kept"), "new"}, {path("added"), "new"}};
+  EXPECT_THROW(io::write_files(files, std::array{path("obsolete"), path("missing")}), InputError);
+  EXPECT_EQ(content("kept") + content("obsolete"), "oldold");
+  EXPECT_EQ(entries(), 2);
+
+  io::write_files(files, std::array{path("obsolete"), path("kept")});
+  EXPECT_EQ(content("kept") + content("added"), "newnew");
+  EXPECT_EQ(entries(), 2);
+}
+
+TEST_F(Files, WhatWasReadIsNotReplacedOrRemovedByAnyName) {
+  io::write_file_atomically(path("map"), "S.G");
+  fs::create_symlink("map", path("link"));
+  fs::create_hard_link(path("map"), path("twin"));
+  fs::create_directory_symlink(".", path("here"));
+  static_cast<void>(io::Input(path("link")));
+  for (const char* name : {"map", "link", "twin", "here/./map"}) {
+    EXPECT_THROW(io::check_writable(std::array{path(name)}), InputError) << name;
+    EXPECT_THROW(io::write_file_atomically(path(name), "new"), InputError) << name;
+    EXPECT_THROW(io::write_files({}, std::array{path(name)}), InputError) << name;
+    EXPECT_EQ(content(name), "S.G");
+  }
+}
+
+TEST_F(Files, OneFileIsNotTwoOutputs) {
+  fs::create_symlink("picture", path("link"));
+  fs::create_directory_symlink(".", path("here"));
+  for (const char* name : {"picture", "link", "here/picture"})
+    EXPECT_THROW(io::check_writable(std::array{path("picture"), path(name)}), InputError) << name;
+  EXPECT_EQ(entries(), 2);
 }
 
 TEST_F(Files, APipeIsWrittenInPlace) {
@@ -106,11 +146,11 @@ TEST_F(Files, APipeIsWrittenInPlace) {
 }
 
 TEST_F(Files, CheckingAPathLeavesNothingBehind) {
-  io::check_writable(path("picture"));
+  io::check_writable(std::array{path("picture")});
   EXPECT_EQ(entries(), 0);
-  EXPECT_THROW(io::check_writable(path("missing/picture")), InputError);
-  EXPECT_THROW(io::check_writable(path(".")), InputError);
-  EXPECT_THROW(io::check_writable(""), InputError);
+  EXPECT_THROW(io::check_writable(std::array{path("missing/picture")}), InputError);
+  EXPECT_THROW(io::check_writable(std::array{path(".")}), InputError);
+  EXPECT_THROW(io::check_writable(std::array{std::string()}), InputError);
 }
 
 }  // namespace

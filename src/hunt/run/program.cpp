@@ -1,11 +1,14 @@
 #include "hunt/run/program.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
 #include <gridroute/error.hpp>
 
+#include "hunt/excerpt.hpp"
 #include "hunt/run/function.hpp"
+#include "io/output_file.hpp"
 
 namespace gridroute::hunt {
 namespace {
@@ -33,10 +36,16 @@ double judge_seconds(const Problem& problem, const CommandLine& words) {
   }
 }
 
-void refuse_to_overwrite_program(const std::string& path, const CommandLine& command) {
-  for (const std::string& word : command) {
-    if (std::error_code missing; fs::equivalent(path, word, missing)) {
-      throw InputError(path + " is part of the command; give the output another name");
+void protect_files_of(const CommandLine& command) {
+  for (std::string word : command) {
+    if (word != "-") io::protect(word);
+    // As in --source=FILE, or in a line for a shell.
+    std::replace_if(
+        word.begin(), word.end(),
+        [](char letter) { return std::string_view("=;&|<'\"").find(letter) != std::string::npos; },
+        ' ');
+    for (const std::string_view part : words_of(word)) {
+      if (part != "-") io::protect(std::string(part));
     }
   }
 }
@@ -49,6 +58,7 @@ Program::Program(const Problem& problem, CommandLine words, Runner& runner,
       build_{std::move(words)},
       home_(fs::current_path()) {
   CommandLine& command = build_.command;
+  protect_files_of(command);
   const Tongue tongue = tongue_of_file(command.back());
   if (command.size() == 1 && tongue != Tongue::unknown) {
     build_ =

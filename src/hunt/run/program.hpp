@@ -47,7 +47,7 @@ class Program {
 /// The judge's time limit for a program in the command's language.
 [[nodiscard]] double judge_seconds(const Problem& problem, const CommandLine& words);
 
-/// Throws InputError if `path` is a file that the command names.
-void refuse_to_overwrite_program(const std::string& path, const CommandLine& command);
+/// Keeps every output off the files that the command names. A Program does this for its own.
+void protect_files_of(const CommandLine& command);
 
 }  // namespace gridroute::hunt

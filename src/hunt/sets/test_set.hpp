@@ -67,7 +67,7 @@ struct Score {
 
 enum class Layout : std::uint8_t {
   oj,      ///< NAME.in and NAME.out, as online-judge-tools has them.
-  kattis,  ///< NAME.in and NAME.ans, in data/sample and data/secret.
+  kattis,  ///< NAME.in and NAME.ans, in data/sample and data/secret, with the validators.
 };
 
 /// It has no dot, since `oj test` takes every file with one for a test.
@@ -76,12 +76,12 @@ inline constexpr const char* kManifestName = "gridroute-manifest";
 struct Destination {
   std::string folder{};
   Layout layout = Layout::oj;
-  /// Replace the tests of an earlier set: the files named as this one names its own.
+  /// Replace an earlier set: the files named as this one names its own.
   bool overwrite = false;
 };
 
 /// Throws InputError if the destination is no folder, or holds an earlier set that must stay.
-void check_destination(const Destination& destination);
+void check_destination(const Problem& problem, const Destination& destination);
 
 /// Checks the destination first, and makes the folders that are missing. If writing fails, the
 /// folder's files stay as they were.
