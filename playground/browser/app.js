@@ -5,9 +5,11 @@ import { fromBase64, toBase64 } from "./bytes.js";
 import { Drawing } from "./drawing.js";
 import { Engine } from "./engine.js";
 import { commandLine, contentOf, download, pictureOf, wordsIn } from "./exchange.js";
-import { linkTo, store, storedWork, Timeline, workIn } from "./keeping.js";
+import { linkTo, Timeline, workIn } from "./keeping.js";
 import { RuleControls } from "./rules.js";
+import { listSaved } from "./saved_list.js";
 import { numberLines, say, sentence, setText, showRefusal, showSolved } from "./screen.js";
+import { Shelf } from "./shelf.js";
 import { BLANK, resized } from "./work.js";
 
 /** @import { Made, Refusal, Solved, Written } from "./engine.js" */
@@ -27,9 +29,11 @@ const gallery = byId("gallery", HTMLSelectElement);
 const sourceText = byId("source", HTMLTextAreaElement);
 const lessonChoice = byId("lesson-choice", HTMLSelectElement);
 const board = byId("board", HTMLElement);
+const unsaved = byId("unsaved", HTMLElement);
 
+const shelf = new Shelf();
 const timeline = new Timeline(
-  storedWork() ?? { ...BLANK, problem: "boj-1175", rows: embedded.maps["boj-1175"] ?? [] },
+  shelf.resume({ ...BLANK, problem: "boj-1175", rows: embedded.maps["boj-1175"] ?? [] }),
 );
 const drawing = new Drawing(timeline, () => solve(true));
 const rules = new RuleControls((change) => edit(change(timeline.work)));
@@ -65,7 +69,10 @@ async function ask(
 ) {
   const file = work.file && { flags: work.file.flags };
   board.ariaBusy = "true";
-  const reply = await engine.ask({ task, work: { ...work, file }, ...details }, bytes);
+  const reply = await engine.ask(
+    { task, work: { ...work, file, place: undefined }, ...details },
+    bytes,
+  );
   board.ariaBusy = String(engine.running !== null);
   if (task === "solve" && reply !== null) answered = work;
   // Any request can cut a search short, and an older route must not pass for its result.
@@ -74,18 +81,54 @@ async function ask(
   return reply;
 }
 
-function keep() {
+function keep(isTouched = true) {
   clearTimeout(storeTimer);
   storeTimer = 0;
-  // From its first change on, the work is the user's own and no longer the link's.
-  history.replaceState(null, "", location.href.split("#")[0]);
-  if (!store(timeline.work)) say("The browser cannot keep this work for a reload; a link can.");
+  unsaved.hidden = shelf.keep(timeline.work, isTouched);
+}
+
+/** Saves a change that is still waiting for that. */
+function keepNow() {
+  if (storeTimer !== 0) keep();
+}
+
+function leaveLink() {
+  if (location.hash !== "") history.replaceState(null, "", location.href.split("#")[0]);
 }
 
 /** Solves a changed work. What is `drawn` is taken back if it leaves no sound map. */
 function solve(drawn = false) {
+  // From its first change on, a reload must not bring back the link's work.
+  leaveLink();
   storeTimer ||= setTimeout(keep, 400);
   return refresh(drawn);
+}
+
+/**
+ * Goes on with another work, as one step for undo. The one before stays saved as it is.
+ * @param {Work} work From the shelf.
+ * @returns {Promise<string | null>} What to say of the one before; null if the user stays with it.
+ */
+async function turnTo(work, isLink = false) {
+  keepNow();
+  if (!unsaved.hidden && !confirm("Your work is not saved. Leave it all the same?")) {
+    leaveLink();
+    await refresh();
+    return null;
+  }
+  const isSaved = unsaved.hidden && shelf.placeOf(timeline.work).isOwn;
+  if (!isLink) leaveLink();
+  say("");
+  timeline.mark();
+  timeline.work = work;
+  keep();
+  await refresh();
+  return isSaved ? "Your earlier work is under Saved, and Undo brings it back." : "";
+}
+
+/** @param {...(string | null)} lines */
+function sayAll(...lines) {
+  say(lines.filter(Boolean).join("\n"));
 }
 
 async function refresh(drawn = false) {
@@ -149,6 +192,7 @@ function look(change) {
  * @param {object} [details]
  * @param {Uint8Array} [bytes]
  * @param {(made: Made) => Partial<Work>} [more]
+ * @returns {Promise<(Partial<Made> & {isDeclined?: boolean}) | null>} Null if there is no such map.
  */
 async function makeMap(task, work, details, bytes, more = () => ({})) {
   /** @type {Made | Refusal | null} */
@@ -158,19 +202,22 @@ async function makeMap(task, work, details, bytes, more = () => ({})) {
     showControls();
     return null;
   }
-  await edit({ ...work, ...made.map, ...more(made) });
-  say((made.notes ?? []).map(sentence).join("\n"));
-  return made;
+  const earlier = await turnTo(
+    shelf.begin({ ...work, ...made.map, ...more(made) }, task === "import"),
+  );
+  if (earlier === null) return { isDeclined: true };
+  const notes = [...(made.notes ?? []).map(sentence), earlier];
+  sayAll(...notes);
+  return { ...made, notes };
 }
 
 async function openProblem() {
   const work = { ...BLANK, problem: gallery.value };
   const rows = work.problem === "" ? FREE_MAP : embedded.maps[work.problem];
   if (rows === undefined) return makeMap("trap", work, {}, undefined, ({ lesson }) => ({ lesson }));
-  const lesson = { "": "", "boj-1175": "forgets-heading", "boj-2206": "forgets-breaks" }[
-    work.problem
-  ];
-  return edit({ ...work, rows, lesson });
+  const lesson =
+    { "boj-1175": "forgets-heading", "boj-2206": "forgets-breaks" }[work.problem] ?? "";
+  return sayAll(await turnTo(shelf.begin({ ...work, rows, lesson }, false)));
 }
 
 /** @param {string} changed The id of the side. */
@@ -209,11 +256,12 @@ async function findSmallest() {
     lesson: lessonChoice.value,
     view: "route",
   });
-  if (made)
-    say(
+  if (made?.notes)
+    sayAll(
       made.isProved
         ? "Every smaller size was searched through: this is the smallest."
         : "This is the smallest map that was found.",
+      ...made.notes,
     );
 }
 
@@ -247,15 +295,19 @@ function openImport() {
  * @param {Uint8Array} bytes
  */
 async function takeIn(name, bytes) {
-  if (name.endsWith(".toml")) return edit({ source: new TextDecoder().decode(bytes) });
+  if (name.endsWith(".toml")) {
+    const source = new TextDecoder().decode(bytes);
+    return sayAll(await turnTo(shelf.begin({ ...timeline.work, source }, true)));
+  }
   if (byId("import", HTMLDialogElement).open) return importMap(name, bytes);
   openImport();
   if ((await importMap(name, bytes)) || !input("as-problem").checked) return null;
   const why = byId("message-text", HTMLElement).textContent;
   input("as-map").checked = true;
   const made = await importMap(name, bytes);
-  const notes = made ? ["This was read as a free map.", ...(made.notes ?? []).map(sentence)] : [];
-  return say([...notes, `It is no input of the problem. ${why}`].join("\n"));
+  if (made?.isDeclined) return say("");
+  const reading = made && "This was read as a free map.";
+  return sayAll(reading, `It is no input of the problem. ${why}`, ...(made?.notes ?? []));
 }
 
 /** @param {File | undefined} file */
@@ -290,24 +342,46 @@ async function withText(use) {
 
 async function openLink() {
   const work = location.hash.length > 1 ? await workIn(location.hash) : null;
-  if (work !== null && typeof work !== "string") {
-    timeline.mark();
-    timeline.work = work;
-  }
+  if (work !== null && typeof work !== "string")
+    return sayAll(await turnTo(shelf.begin(work, false), true));
   await refresh();
-  say(typeof work === "string" ? `${work} Your own work is as it was.` : "");
+  return say(work === null ? "" : `${work} Your own work is as it was.`);
+}
+
+function showSaved() {
+  const dialog = byId("saved", HTMLDialogElement);
+  keepNow();
+  listSaved(shelf.list(), shelf.placeOf(timeline.work).key, {
+    Open: (saved) => (dialog.close(), turnTo(shelf.take(saved))),
+    Delete: (saved) => {
+      if (!confirm("Delete this work for good?")) return;
+      shelf.discard(saved);
+      if (!unsaved.hidden) keep();
+      showSaved();
+    },
+  });
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {"undo" | "redo"} step It may lead to another work, so this one is saved first. */
+function travel(step) {
+  keepNow();
+  timeline[step]();
+  return look({});
 }
 
 /** @type {Record<string, () => unknown>} */
 const actions = {
-  undo: () => (timeline.undo(), look({})),
-  redo: () => (timeline.redo(), look({})),
+  undo: () => travel("undo"),
+  redo: () => travel("redo"),
   maze: () => generate("maze"),
   noise: () => generate("noise"),
   smallest: findSmallest,
   "show-field": () => look({ view: "field" }),
   cancel: () => engine.cancel(),
   "message-close": () => say(""),
+  "open-saved": showSaved,
+  "make-room": showSaved,
   "open-import": () => (openImport(), byId("import", HTMLDialogElement).showModal()),
   "import-text": () =>
     importMap("map.txt", new TextEncoder().encode(byId("pasted", HTMLTextAreaElement).value)),
@@ -395,5 +469,15 @@ addEventListener("drop", (event) => {
   takeFile(event.dataTransfer.files[0]);
 });
 addEventListener("hashchange", openLink);
-addEventListener("pagehide", () => storeTimer !== 0 && store(timeline.work));
+// Another tab may have made room, or gone on from the work that this one still shows.
+addEventListener("storage", () => {
+  if (!unsaved.hidden || shelf.isDisplaced(timeline.work)) keep(storeTimer !== 0);
+});
+// A phone may close a page that it has hidden, and tell it nothing more.
+document.addEventListener("visibilitychange", keepNow);
+addEventListener("pagehide", keepNow);
+addEventListener("beforeunload", (event) => {
+  keepNow();
+  if (!unsaved.hidden) event.preventDefault();
+});
 await openLink();

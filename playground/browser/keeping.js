@@ -1,11 +1,10 @@
-// Where the work is kept: in its own history, in the browser, and in links.
+// Where the work is kept: in its own history, and in links.
 import { fromBase64, toBase64, transformed } from "./bytes.js";
 import { isWork } from "./work.js";
 
 /** @import { Work } from "./work.js" */
 
 const VERSION = "v1";
-const STORAGE_KEY = `gridroute-playground-${VERSION}`;
 const MOST_UNDONE = 200;
 
 export class Timeline {
@@ -42,35 +41,12 @@ export class Timeline {
 }
 
 /**
- * False if the browser has no room, or keeps nothing for this page.
- * @param {Work} work
- */
-export function store(work) {
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(work));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @returns {Work | null} */
-export function storedWork() {
-  try {
-    const work = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null");
-    return isWork(work) ? work : null;
-  } catch {
-    return null;
-  }
-}
-
-/**
  * The part of an address from its #: the version, and the work as JSON in zlib's format, whose
  * checksum shows damage.
  * @param {Work} work
  */
 export async function linkTo(work) {
-  const json = new TextEncoder().encode(JSON.stringify(work));
+  const json = new TextEncoder().encode(JSON.stringify({ ...work, place: undefined }));
   return `#${VERSION}=${toBase64(await transformed(json, new CompressionStream("deflate")))}`;
 }
 

@@ -18,6 +18,7 @@ import { clamp } from "../../src/pictures/page/browser/dom.js";
  * @property {Record<string, string>} flags The rules, as on the command line.
  * @property {string} view "route", "search" or "field".
  * @property {string} lesson The id of the wrong search to show, or "".
+ * @property {number} [place] Where this tab saves it. No link holds this.
  *
  * @typedef {{cell: string, kind: string, number?: number}} Brush
  *

@@ -41,23 +41,29 @@ export function solve(...args) {
   return JSON.parse(gridroute("solve", ...args, "--json"));
 }
 
-/** Opens a picture for one test, which fails if the page logs an error or fetches anything. */
-export async function open(test, name, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
+/**
+ * Opens a picture for one test, which fails if the page logs an error, fetches anything, or shows a
+ * dialog with no `onDialog` for it. With `beside`, it is another tab of that page's browser.
+ */
+export async function open(test, name, { beside, hash = "", onDialog, ...options } = {}) {
+  const context =
+    beside?.context() ??
+    (await browser.newContext({ viewport: { width: 1200, height: 800 }, ...options }));
+  const page = await context.newPage();
   const address = pathToFileURL(resolve(folder, name)).href;
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => faults.push(message.text()));
-  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+  page.on("dialog", onDialog ?? ((dialog) => faults.push(dialog.message()) && dialog.dismiss()));
   page.on("request", (request) => {
     const url = request.url().split("#")[0];
     if (url !== address && !/^(data|blob):/.test(url)) faults.push(url);
   });
   test.after(async () => {
-    await page.close();
+    await (beside ? page : context).close();
     assert.deepEqual(faults, []);
   });
-  await page.goto(address);
+  await page.goto(address + hash);
   return page;
 }
 

@@ -375,6 +375,143 @@ test("the work survives a reload and travels in a link; a damaged link loses not
   assert.equal(await text(other, "answer"), "25");
 });
 
+const WALLED = ["S.#..", ".....", "....G"];
+
+async function startWithWork(t, options) {
+  const page = await startFree(t, ROOM, options);
+  await stroke(page, ROOM_SIZE, [0, 2]);
+  await idle(page);
+  return page;
+}
+
+/** The maps of the saved works, the latest first. */
+async function savedRows(page) {
+  await page.click("#open-saved");
+  const listed = await page.locator("#saved-list li").count();
+  await page.keyboard.press("Escape");
+  const works = await page.evaluate(() => Object.values(localStorage).map((it) => JSON.parse(it)));
+  assert.equal(listed, works.length);
+  return works.sort((one, other) => other.savedAt - one.savedAt).map(({ rows }) => rows);
+}
+
+async function openSaved(page, description) {
+  await page.click("#open-saved");
+  await page.locator("#saved-list li", { hasText: description }).getByText("Open").click();
+}
+
+test("a link in a second tab replaces no work, whether it is looked at or changed", async (t) => {
+  const mine = await startWithWork(t);
+  assert.deepEqual(await savedRows(mine), [WALLED]);
+  const theirs = await start(t, { beside: mine, hash: FIRST_LINK });
+  await theirs.click("#show-search");
+  await theirs.reload();
+  assert.match(await text(theirs, "task"), /^<img/);
+  assert.deepEqual(await rowsOf(await start(t, { beside: mine })), WALLED);
+
+  await theirs.fill("[name=--breaks]", "3");
+  assert.equal((await savedRows(theirs)).length, 2);
+  await mine.reload();
+  assert.deepEqual(await rowsOf(mine), WALLED);
+  await openSaved(theirs, "3 × 5");
+  assert.deepEqual(await rowsOf(theirs), WALLED);
+});
+
+test("a link cannot name the place of a saved work", async (t) => {
+  const page = await startWithWork(t);
+  const { hash } = new URL(await offered(page, "share"));
+  const work = JSON.parse(inflateSync(Buffer.from(hash.slice("#v1=".length), "base64url")));
+  assert.equal("place" in work, false);
+  await follow(page, packed(JSON.stringify({ ...work, rows: ["S.G"], place: 2 })));
+  await page.getByText("Cost 2 ·").waitFor();
+  await page.fill("[name=--breaks]", "3");
+  assert.deepEqual(await savedRows(page), [["S.G"], WALLED]);
+});
+
+test("two tabs that go on from one work each keep their own", async (t) => {
+  const first = await startWithWork(t);
+  await savedRows(first);
+  const second = await start(t, { beside: first });
+  await second.click("#show-search");
+  assert.deepEqual(await savedRows(second), [WALLED]);
+  await second.click("#show-route");
+  await stroke(second, ROOM_SIZE, [2, 0]);
+  await first.waitForFunction(() => localStorage.length === 2);
+  await first.reload();
+  await second.reload();
+  assert.deepEqual(await rowsOf(first), WALLED);
+  assert.deepEqual(await rowsOf(second), ["S.#..", ".....", "#...G"]);
+});
+
+test("whatever takes the place of a work leaves it saved, also across a reload", async (t) => {
+  const page = await startWithWork(t);
+  for (const replace of [
+    () => choose(page, "boj-2206"),
+    () => page.click("#maze"),
+    () => follow(page, FIRST_LINK),
+    () => paste(page, "1111"),
+  ]) {
+    await replace();
+    await page.getByText("earlier work is under Saved").waitFor();
+    const command = await offered(page, "export-command");
+    await page.reload();
+    assert.equal(await offered(page, "export-command"), command);
+    await openSaved(page, "3 × 5");
+    assert.deepEqual(await rowsOf(page), WALLED);
+  }
+  // Untouched examples are not saved, and undo leads back into the work that was left.
+  await choose(page, "boj-2206");
+  await page.click("#undo");
+  await stroke(page, ROOM_SIZE, [0, 2]);
+  assert.deepEqual(await savedRows(page), [ROOM, ["####"]]);
+});
+
+test("the work that the first version stored opens, and stays", async (t) => {
+  const page = await start(t);
+  const json = String(inflateSync(Buffer.from(FIRST_LINK.slice("#v1=".length), "base64url")));
+  await page.evaluate((work) => localStorage.setItem("gridroute-playground-v1", work), json);
+  const later = await start(t, { beside: page });
+  const command = await offered(later, "export-command");
+  assert.match(command, /--via 2,0 --breaks 2/);
+  await choose(later, "boj-2206");
+  await openSaved(later, "its own problem file");
+  assert.equal(await offered(later, "export-command"), command);
+});
+
+test("work that cannot be kept says so until it is, and is not left unasked", async (t) => {
+  const questions = [];
+  const onDialog = (dialog) => {
+    questions.push(dialog.message());
+    return /^Delete/.test(dialog.message()) ? dialog.accept() : dialog.dismiss();
+  };
+  const page = await startWithWork(t, { onDialog });
+  await savedRows(page);
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem(`filler ${size}`, " ".repeat(size));
+      } catch {
+        // A smaller one may still fit.
+      }
+    }
+  });
+  await paste(page, "S..G");
+  await page.click("#message-close");
+  await page.click("#show-search");
+  await choose(page, "boj-2206");
+  await paste(page, "S.G");
+  await Promise.all([page.waitForEvent("dialog"), follow(page, FIRST_LINK)]);
+  assert.deepEqual(questions, Array(3).fill("Your work is not saved. Leave it all the same?"));
+  assert.equal(await page.inputValue("#gallery"), "");
+  assert.equal(await text(page, "outcome"), "Cost 3 · 3 steps");
+  assert.equal(await page.isVisible("#unsaved"), true);
+
+  await page.click("#make-room");
+  await page.getByRole("button", { name: "Delete" }).click();
+  assert.equal(await page.isVisible("#unsaved"), false);
+  await page.reload();
+  assert.deepEqual(await rowsOf(page), ["S..G"]);
+});
+
 test("a link of the first version opens whole, and its words stay text", async (t) => {
   const page = await start(t);
   await follow(page, FIRST_LINK);
