@@ -91,9 +91,8 @@ void octile_scenarios(Session& session) {
   print_heading(ratios.work, with_own_columns(columns));
   for (const auto& path : maps) {
     const Grid grid = load_grid(path);
-    formats::Notes notes;
     const auto queries =
-        formats::read_queries(io::Input(path.string() + ".scen").bytes(), grid, {}, notes);
+        formats::read_queries(io::Input(path.string() + ".scen").bytes(), grid, {});
     // Scenarios are sorted by length, so an even sample has the same mix.
     Trips trips;
     for (std::size_t i = 0; i < kScenariosPerMap && !queries.empty(); ++i) {

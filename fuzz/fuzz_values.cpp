@@ -10,11 +10,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const testing::Sample sample(data, size);
   const formats::Frame frame{formats::Coordinates(sample.choice / 3 % 3), {0.5, -1, 0, 0.1, 8, 9}};
   const auto queries = [&](std::string_view bytes) {
-    formats::Notes notes;
     const Grid grid(8, 9);
     std::string text;
     for (const formats::Query& query : formats::read_queries(
-             bytes, grid, sample.choice < 128 ? std::optional(frame) : std::nullopt, notes)) {
+             bytes, grid, sample.choice < 128 ? std::optional(frame) : std::nullopt)) {
       if (!grid.contains(query.from) || !grid.contains(query.to)) std::abort();
       text += to_string(query.from) + to_string(query.to) + std::to_string(query.line);
     }

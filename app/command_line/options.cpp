@@ -1,6 +1,5 @@
 #include "command_line/options.hpp"
 
-#include <array>
 #include <string>
 #include <utility>
 
@@ -18,8 +17,7 @@ constexpr std::string_view kDirections = "up|down|left|right";
 constexpr std::string_view kCorners = "never|one|always";
 constexpr std::string_view kCoordinates = "rows|xy|metres";
 constexpr std::string_view kGrounds = "open|solid";
-constexpr std::string_view kDiagonals = "octile|uniform";
-constexpr std::array kDiagonalValues = {Diagonal::octile, Diagonal::uniform};
+constexpr std::string_view kDiagonals = "none|octile|uniform";
 
 std::vector<Option> grouped(std::string_view group, std::vector<Option> options) {
   for (Option& option : options) option.group = group;
@@ -117,7 +115,7 @@ Rules adjusted(Rules rules, const Arguments& arguments, const formats::Symbols& 
   rules.walker_size = arguments.integer("--walker-size", 1).value_or(rules.walker_size);
   if (const auto facing = direction_from(arguments, "--facing")) rules.facing = facing;
   if (const auto diagonal = arguments.choice("--diagonal", kDiagonals)) {
-    rules.diagonal = kDiagonalValues.at(*diagonal);
+    rules.diagonal = static_cast<Diagonal>(*diagonal);
   }
   if (const auto corners = arguments.choice("--corners", kCorners)) {
     rules.corners = static_cast<Corners>(*corners);
@@ -150,7 +148,8 @@ std::vector<Option> reading_options() {
        {"--threshold", "N", "A pixel this light, 0 to 255, is open (default 128)"},
        {.name = "--layer",
         .value = "NAME",
-        .help = "A layer of a Tiled map that counts, or the list in source code that is the map",
+        .help = "A layer of a Tiled map that counts, the page of an image, or the list in source "
+                "code that is the map",
         .repeatable = true},
        {"--unknown", kGrounds, "The unknown cells of a ROS map (default solid)", Offer::choices},
        {"--margin", kGrounds, "The blank margin round a maze", Offer::choices},
@@ -162,7 +161,8 @@ std::vector<Option> reading_options() {
 }
 
 formats::MapOptions map_options_from(const Arguments& arguments) {
-  formats::MapOptions options{.layers = arguments.texts("--layer")};
+  formats::MapOptions options{.layers = arguments.texts("--layer"),
+                              .has_breaks = arguments.has("--breaks")};
   if (const auto format = arguments.text("--format")) {
     options.format = with_flags([&] { return formats::parse_format(*format); }, "--format");
   }

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <new>
 #include <string>
@@ -127,14 +128,26 @@ std::vector<formats::Query> queries_in(const io::Input& input, const Grid& grid,
                                        const Arguments& arguments) {
   const auto frame = arguments.has("--coordinates") ? std::optional(cell_frame()) : std::nullopt;
   try {
-    formats::Notes notes;
-    std::vector<formats::Query> queries = with_flags(
-        [&] { return formats::read_queries(input.bytes(), grid, frame, notes); }, input.name());
-    print_notes(input, notes);
-    return queries;
+    return with_flags([&] { return formats::read_queries(input.bytes(), grid, frame); },
+                      input.name());
   } catch (const std::bad_alloc&) {
     throw LimitError(input.name() + " has too many queries for the memory at hand; split the file");
   }
+}
+
+/// A scenario whose lengths are not all whole is for octile moves, unless the user has other rules.
+Rules rules_for(const std::vector<formats::Query>& queries, Rules rules,
+                const Arguments& arguments) {
+  const auto has_diagonals = [](const formats::Query& query) {
+    const double length = query.published_length.value_or(0);
+    return length != std::floor(length);
+  };
+  if (!arguments.has("--diagonal") && !arguments.has("--problem") && !arguments.has("--rules") &&
+      std::ranges::any_of(queries, has_diagonals)) {
+    note("the scenario's lengths show --diagonal octile; for four ways, give --diagonal none");
+    rules.diagonal = Diagonal::octile;
+  }
+  return rules;
 }
 
 Exit run_batch_command(const Arguments& arguments) {
@@ -152,11 +165,8 @@ Exit run_batch_command(const Arguments& arguments) {
   const problems::Puzzle& puzzle = request.only_puzzle("batch");
   const io::Input input = open_input(arguments.required("QUERIES"));
   const std::vector<formats::Query> queries = queries_in(input, puzzle.map.grid, arguments);
-  if (!queries.empty()) request.note_if_one_may_be_open(queries.front().from);
-  if (!queries.empty() && queries.front().published_length &&
-      puzzle.rules.diagonal != Diagonal::octile) {
-    note("the lengths that a scenario publishes are for --diagonal octile");
-  }
+  request.note_if_one_may_be_open(queries.front().from);
+  const Rules rules = rules_for(queries, puzzle.rules, arguments);
 
   Trip trip = puzzle.map.trip;
   trip.return_to_start = false;
@@ -164,7 +174,7 @@ Exit run_batch_command(const Arguments& arguments) {
     note("every route also visits the map's " + text::counted(std::ssize(trip.targets), "target"));
   }
   const Batch batch{.grid = puzzle.map.grid,
-                    .rules = puzzle.rules,
+                    .rules = rules,
                     .trip = trip,
                     .queries = queries,
                     .cost_cap = puzzle.cost_cap,
@@ -199,8 +209,7 @@ Command batch_command() {
               "error, and one that passes --timeout the word stopped. The others are still "
               "answered, and the exit status is then 2 or 3.",
           .examples = {{"batch map.txt queries.txt --breaks 1", "Answer lines such as 0,0 5,9"},
-                       {"batch arena.map arena.map.scen --diagonal octile --json",
-                        "Run a Moving AI scenario"}},
+                       {"batch arena.map arena.map.scen --json", "Run a Moving AI scenario"}},
           .positionals = {kMapFile,
                           {.name = "QUERIES",
                            .help = "Lines of 'row,col row,col', or a Moving AI .scen file; - is "

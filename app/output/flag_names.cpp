@@ -58,6 +58,7 @@ constexpr Translation kTranslations[] = {
     {"MapOptions::skip_columns", "--skip-columns"},
     {"MapOptions::open_margin = true", "--margin open"},
     {"MapOptions::open_margin = false", "--margin solid"},
+    {"MapOptions::open_margin", "--margin"},
     {"MapOptions::open_unknown", "--unknown"},
     {"Coordinates::rows", "--coordinates rows"},
     {"Coordinates::metres", "--coordinates metres"},

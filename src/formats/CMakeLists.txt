@@ -3,23 +3,25 @@ gridroute_add_part(formats
   frame.cpp
   lines.cpp
   maps/blanks.cpp
+  maps/matches.cpp
   maps/npy.cpp
   maps/read_map.cpp
   maps/symbols.cpp
   maps/table.cpp
   maps/text/code.cpp
+  maps/text/ends.cpp
   maps/text/heading.cpp
   maps/text/line_maze.cpp
   maps/text/lists.cpp
   maps/text/maze.cpp
   maps/text/moving_ai.cpp
+  maps/text/raster.cpp
   maps/text/read_text.cpp
   maps/text/rows.cpp
   maps/text/strings.cpp
   maps/text/title.cpp
   plain_text.cpp
   queries.cpp
-  readings.cpp
   route_file.cpp
   values.cpp)
 target_link_libraries(gridroute_formats PUBLIC gridroute_core PRIVATE gridroute_text found::nlohmann)

@@ -13,6 +13,9 @@ namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
 
+/// How CSV writes a field that is one double quote.
+constexpr std::string_view kQuotedQuote = R"("""")";
+
 std::string_view without_quotes(std::string_view text) {
   if (text.size() < 2 || (text[0] != '"' && text[0] != '\'')) return text;
   return text.find(text[0], 1) == text.size() - 1 ? text.substr(1, text.size() - 2) : text;
@@ -144,6 +147,29 @@ std::string in_lower_case(std::string_view text) {
   return lower;
 }
 
+bool is_listed(std::string_view word, std::string_view list) {
+  return list.find(' ' + std::string(word) + ' ') != kNowhere;
+}
+
+bool has_word(std::string_view text, std::string_view list) {
+  for (auto start = text.begin();
+       (start = std::find_if(start, text.end(), is_letter)) != text.end();) {
+    const auto end =
+        std::find_if_not(std::find_if_not(start, text.end(), is_upper), text.end(), is_lower);
+    if (is_listed(in_lower_case({start, end}), list)) return true;
+    start = end;
+  }
+  return false;
+}
+
+bool may_group_thousands(std::string_view number, char mark) {
+  take_one_of(number, "+-");
+  const std::string_view first = take_digits(number);
+  if (first.empty() || first.size() > 3 || first[0] == '0') return false;
+  return take_one_of(number, {&mark, 1}) == mark && take_digits(number).size() == 3 &&
+         number.empty();
+}
+
 Alphabet::Alphabet(const Legend& legend, bool reads_numbers) : reads_numbers_(reads_numbers) {
   const core::Meanings meanings(legend);
   allows_zero_one_ = meanings.allows_zero_one();
@@ -169,8 +195,8 @@ std::string_view Lines::content_of(std::string_view line) const {
   const auto is_filler = [&](char character) {
     return is_space(character) || alphabet_->is_free(character, ",;\"");
   };
-  if (std::all_of(line.begin(), line.end(), is_filler) || is_code_fence(line, *alphabet_))
-    return {};
+  const bool is_empty = std::ranges::all_of(line, is_filler) && line.find(kQuotedQuote) == kNowhere;
+  if (is_empty || is_code_fence(line, *alphabet_)) return {};
   while (is_space(line.back()) || alphabet_->is_free(line.back(), ",;")) line.remove_suffix(1);
   line = trim(line);
   return alphabet_->is_cell(line.front()) ? line : trim(without_quotes(line));
@@ -230,7 +256,9 @@ std::optional<std::string_view> Fields::next() {
     while (rest_.starts_with(' ')) rest_.remove_prefix(1);
   }
   if (!rest_.empty() && separates(rest_.front())) rest_.remove_prefix(1);
-  return field.size() == 1 && !is_space(field[0]) ? field : trim(without_quotes(trim(field)));
+  if (field.size() == 1 && !is_space(field[0])) return field;
+  const std::string_view bare = trim(field);
+  return bare == kQuotedQuote ? bare.substr(1, 1) : trim(without_quotes(bare));
 }
 
 Shape shape_of(std::string_view line, const Alphabet& alphabet) {

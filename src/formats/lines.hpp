@@ -50,6 +50,14 @@ std::string_view take_word(std::string_view& text, std::string_view separators);
 
 [[nodiscard]] std::string in_lower_case(std::string_view text);
 
+/// Whether `word` is among the words of `list`, each of which has a space on both sides.
+[[nodiscard]] bool is_listed(std::string_view word, std::string_view list);
+/// The same for any word of `text`, in any case. "startRow2" has the words start and row.
+[[nodiscard]] bool has_word(std::string_view text, std::string_view list);
+
+/// Whether `mark` may group the thousands of `number`, as the comma of "1,250" may.
+[[nodiscard]] bool may_group_thousands(std::string_view number, char mark);
+
 /// The characters that are cells under a legend. No cell character is ever punctuation.
 class Alphabet {
  public:

@@ -41,13 +41,15 @@ bool is_plain_ascii(std::string_view bytes) {
 }
 
 void refuse_known_binary(std::string_view bytes) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kSignatures = {{
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kSignatures = {{
       {"\xFF\xD8\xFF", "a JPEG image, not text"},
       {"GIF8", "a GIF image, not text"},
       {"RIFF", "a WebP image or other RIFF file; convert it to PNG"},
       {"\x89PNG", "a PNG image, not text"},
-      {std::string_view("II*\0", 4), "a TIFF image; convert it to PNG, or its numbers to .npy"},
-      {std::string_view("MM\0*", 4), "a TIFF image; convert it to PNG, or its numbers to .npy"},
+      {std::string_view("II*\0", 4), "a TIFF image, not text"},
+      {std::string_view("MM\0*", 4), "a TIFF image, not text"},
+      {"DSBB", "a binary Surfer grid; save it as a Surfer 6 text grid"},
+      {"DSRB", "a binary Surfer grid; save it as a Surfer 6 text grid"},
       {"%PDF", "a PDF document; save the map as text or PNG"},
       {"PK\3\4", "a ZIP archive or a spreadsheet; unpack it, or save it as CSV"},
       {"\x1F\x8B", "compressed with gzip; unpack it first"},

@@ -58,6 +58,10 @@ struct ColumnName {
       name.erase(0, 1);
     }
     if (name.size() == 1 && is_one_of(name[0], "xyrc")) axis = name[0];
+    // As in "pickup_x".
+    for (const std::string_view own : {" x ", " y ", " row ", " col column "}) {
+      if (axis == '\0' && has_word(word, own)) axis = own[1];
+    }
   }
 };
 
@@ -70,50 +74,39 @@ class QueryReader {
         has_frame_(frame.has_value()) {}
 
   /// If the line names four columns of coordinates, they are read as it says.
-  void follow_heading(std::string_view line, Notes& notes) {
-    // A name may have spaces, as in "Start X".
-    split_words(line, words_, ",;\t\"");
-    if (words_.size() < 4) split_words(line, words_);
-    std::vector<std::size_t> across;
-    std::vector<std::size_t> down;
-    bool is_xy = false;
-    for (std::size_t at = 0; at < words_.size(); ++at) {
-      const char axis = ColumnName(words_[at]).axis;
-      if (axis != '\0') (axis == 'x' || axis == 'c' ? across : down).push_back(at);
-      is_xy |= axis == 'x';
+  void follow_heading(std::string_view line) {
+    // A name may have spaces, as in "Start X", and so may a field below it.
+    const std::size_t mark = line.find_first_of(",;\t");
+    const char separator = mark == std::string_view::npos ? '\0' : line[mark];
+    if (split_fields(line, separator); take_columns(line)) {
+      separator_ = separator;
+    } else if (split_words(line, words_); take_columns(line)) {
+      separator_ = '\0';
+    } else {
+      return;
     }
-    if (across.size() != 2 || down.size() != 2) return;
-    for (std::vector<std::size_t>* pair : {&across, &down}) {
-      std::ranges::stable_sort(*pair, {},
-                               [&](std::size_t at) { return ColumnName(words_[at]).rank; });
-    }
-    if (!is_xy && frame_.coordinates == Coordinates::metres) {
-      lines_.fail(line.data(), "the heading names rows and columns, and not Coordinates::metres");
-    }
-    if (is_xy && !has_frame_) {
-      choose("x in the heading", {{"the column"}, {"the row", "Coordinates::rows"}}, notes);
-      frame_.coordinates = Coordinates::xy;
-    }
-    const bool is_row_first = !is_xy && frame_.coordinates == Coordinates::rows;
-    if (is_row_first) std::swap(across, down);
-    columns_ = {across[0], down[0], across[1], down[1]};
-    // A title only mentions the coordinates, and its other words are no columns.
-    const auto [first, last] = std::ranges::minmax(columns_);
-    heading_words_ = words_.size();
-    first_named_ = last - first == 3 ? first : 0;
+    // Over an index, R quotes the names and pandas indents them.
+    const bool is_indented =
+        line.data() != lines_.text().data() && is_one_of(*(line.data() - 1), " \t");
+    may_have_index_ = line.starts_with('"') || is_indented;
   }
 
   Query pair(std::string_view line) {
-    split_words(line, words_);
-    // pandas and R put a number before each row, and no name above it.
+    if (separator_ != '\0') split_fields(line, separator_);
+    const bool has_fields = separator_ != '\0' && words_.size() > std::ranges::max(columns_);
+    if (!has_fields) split_words(line, words_);
     const std::size_t count = words_.size();
-    const bool is_first = last_count_ == 0;
-    const bool has_index = heading_words_ > 0 && count == heading_words_ + 1;
-    const bool is_bare =
-        count == 4 && count != heading_words_ && std::ranges::max(columns_) - first_named_ < 4;
-    // An empty cell would shift the others.
-    const bool is_as_before = std::exchange(last_count_, count) == count || is_first;
-    if (count < 4 || !is_as_before || (count != heading_words_ && !has_index && !is_bare)) {
+    const bool has_index =
+        may_have_index_ && (count == heading_words_ + 1 || last_count_ == heading_words_ + 1);
+    const bool is_bare = separator_ == '\0' && count == 4 && count != heading_words_ &&
+                         std::ranges::max(columns_) - first_named_ < 4;
+    // Labels may be left empty at the end of a line. Elsewhere an empty cell would shift the
+    // others.
+    const bool lacks_labels = has_fields && !has_index && count <= heading_words_;
+    const bool is_as_before = last_count_ == 0 || last_count_ == count;
+    last_count_ = count;
+    if (!lacks_labels &&
+        (count < 4 || !is_as_before || (count != heading_words_ && !has_index && !is_bare))) {
       const std::string order(frame_.order());
       lines_.fail(
           count > 4 ? words_[4].data() : end_of(line),
@@ -155,6 +148,52 @@ class QueryReader {
   }
 
  private:
+  /// As CSV has them: empty ones count, and quotes protect a separator.
+  void split_fields(std::string_view line, char separator) {
+    words_.clear();
+    while (words_.size() < kMostWords) {
+      bool is_quoted = false;
+      const auto end = std::ranges::find_if(line, [&](char character) {
+        is_quoted ^= character == '"';
+        return character == separator && !is_quoted;
+      });
+      std::string_view field(line.begin(), end);
+      field.remove_prefix(std::min(field.find_first_not_of(kBetweenWords), field.size()));
+      words_.push_back(field.substr(0, field.find_last_not_of(kBetweenWords) + 1));
+      if (end == line.end()) return;
+      line = {end + 1, line.end()};
+    }
+  }
+
+  /// Whether `words_` name the four coordinates.
+  bool take_columns(std::string_view line) {
+    std::vector<std::size_t> across;
+    std::vector<std::size_t> down;
+    bool is_xy = false;
+    for (std::size_t at = 0; at < words_.size(); ++at) {
+      const char axis = ColumnName(words_[at]).axis;
+      if (axis != '\0') (axis == 'x' || axis == 'c' ? across : down).push_back(at);
+      is_xy |= axis == 'x';
+    }
+    if (across.size() != 2 || down.size() != 2) return false;
+    for (std::vector<std::size_t>* pair : {&across, &down}) {
+      std::ranges::stable_sort(*pair, {},
+                               [&](std::size_t at) { return ColumnName(words_[at]).rank; });
+    }
+    if (!is_xy && frame_.coordinates == Coordinates::metres) {
+      lines_.fail(line.data(), "the heading names rows and columns, and not Coordinates::metres");
+    }
+    if (is_xy && !has_frame_) frame_.coordinates = Coordinates::xy;
+    const bool is_row_first = !is_xy && frame_.coordinates == Coordinates::rows;
+    if (is_row_first) std::swap(across, down);
+    columns_ = {across[0], down[0], across[1], down[1]};
+    // A title only mentions the coordinates, and its other words are no columns.
+    const auto [first, last] = std::ranges::minmax(columns_);
+    heading_words_ = words_.size();
+    first_named_ = last - first == 3 ? first : 0;
+    return true;
+  }
+
   [[nodiscard]] std::int64_t number(std::string_view word) const {
     const auto value = whole_number(word);
     if (!value) lines_.fail(word.data(), "expected a whole number, found " + text::excerpt(word));
@@ -190,6 +229,9 @@ class QueryReader {
   std::size_t heading_words_ = 0;
   std::size_t first_named_ = 0;
   std::size_t last_count_ = 0;
+  /// That of the heading, if it has one other than spaces.
+  char separator_ = '\0';
+  bool may_have_index_ = false;
 };
 
 std::size_t count_numbers(std::string_view line) {
@@ -219,7 +261,7 @@ bool is_comment(std::string_view line) {
 }  // namespace
 
 std::vector<Query> read_queries(std::string_view bytes, const Grid& grid,
-                                const std::optional<Frame>& frame, Notes& notes) {
+                                const std::optional<Frame>& frame) {
   std::string storage;
   const Alphabet no_cells;
   Lines lines(decode_text(bytes, storage), no_cells);
@@ -232,7 +274,7 @@ std::vector<Query> read_queries(std::string_view bytes, const Grid& grid,
   std::size_t line_number = 1;
   while (const auto line = lines.next()) {
     if (is_comment(*line)) {
-      if (queries.empty()) reader.follow_heading(line->substr(1), notes);
+      if (queries.empty()) reader.follow_heading(line->substr(1));
       continue;
     }
     if (queries.empty()) {
@@ -241,7 +283,7 @@ std::vector<Query> read_queries(std::string_view bytes, const Grid& grid,
       if (is_version) continue;
       if (is_heading(*line)) {
         if (heading == nullptr) heading = line->data();
-        reader.follow_heading(*line, notes);
+        reader.follow_heading(*line);
         continue;
       }
     }
@@ -253,8 +295,9 @@ std::vector<Query> read_queries(std::string_view bytes, const Grid& grid,
     queries.push_back(is_scenario ? reader.scenario(*line) : reader.pair(*line));
     queries.back().line = line_number;
   }
-  if (queries.empty() && heading != nullptr) {
-    lines.fail(heading, "expected queries: lines of 'row,col row,col', or a Moving AI scenario");
+  if (queries.empty()) {
+    lines.fail(heading != nullptr ? heading : lines.text().data(),
+               "expected queries: lines of 'row,col row,col', or a Moving AI scenario");
   }
   return queries;
 }

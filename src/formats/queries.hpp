@@ -9,7 +9,6 @@
 #include <gridroute/grid.hpp>
 
 #include "formats/frame.hpp"
-#include "formats/readings.hpp"
 
 namespace gridroute::formats {
 
@@ -24,11 +23,11 @@ struct Query {
   std::optional<double> published_length{};
 };
 
-/// Reads lines of "row,col row,col", or a Moving AI scenario file. Every cell that it returns is
-/// on `grid`, though it may be blocked. Unless a heading names the columns, cells are in `frame`;
-/// that is nothing where the user has not said. Throws InputError with the line and column, or
-/// LimitError.
+/// Reads lines of "row,col row,col", or a Moving AI scenario file. There is at least one, and every
+/// cell is on `grid`, though it may be blocked. Unless a heading names the columns, cells are in
+/// `frame`; that is nothing where the user has not said. Throws InputError with the line and
+/// column, or LimitError.
 [[nodiscard]] std::vector<Query> read_queries(std::string_view bytes, const Grid& grid,
-                                              const std::optional<Frame>& frame, Notes& notes);
+                                              const std::optional<Frame>& frame);
 
 }  // namespace gridroute::formats

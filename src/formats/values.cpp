@@ -25,7 +25,7 @@ constexpr std::array<std::string_view, 15> kFormatNames = {
 constexpr std::array<std::string_view, 14> kKindNames = {
     "open", "cost", "wall", "solid", "start", "target", "goal",
     "key",  "door", "up",   "down",  "left",  "right",  "portal"};
-constexpr std::array<std::pair<std::string_view, Format>, 15> kFormatAliases = {{
+constexpr std::array<std::pair<std::string_view, Format>, 17> kFormatAliases = {{
     {"txt", Format::text},
     {"csv", Format::text},
     {"tsv", Format::text},
@@ -38,6 +38,8 @@ constexpr std::array<std::pair<std::string_view, Format>, 15> kFormatAliases = {
     {"jpg", Format::image},
     {"bmp", Format::image},
     {"gif", Format::image},
+    {"tiff", Format::image},
+    {"tif", Format::image},
     {"yaml", Format::ros},
     {"tmx", Format::tiled},
     {"tmj", Format::tiled},

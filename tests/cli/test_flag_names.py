@@ -19,7 +19,7 @@ class FlagNames(ProgramTest):
             ("solve -", "S?G", 2, "'?'; --legend can give it a meaning"),
             ("solve -", "002/000", 2, "with --legend, such as --legend cost=0-9"),
             ("solve -", "2 2/1 1/1 1", 2, "give --format sized or --format rows"),
-            ("solve -", "2 2 7/00/00", 0, "for a judge's input, give --problem"),
+            ("solve -", "2 2 7/00/00", 2, "give --problem for a judge's input, --breaks 7"),
             ("solve - --max-run 1", "S.G", 1, "without --max-run"),
             ("solve - --max-run 1 --json", "S.G", 1, "without --max-run"),
             ("solve - --max-memory 1", "S.G", 3, "raise --max-memory"),

@@ -163,7 +163,7 @@ class Pictures(ProgramTest):
 
     def test_the_map_is_never_overwritten(self):
         self.write("map.png", "S.G\n")
-        self.assert_error("solve map.png -o ./map.png", None, "the map itself")
+        self.assert_error("solve map.png -o ./map.png", None, "give the output another name")
         self.assertEqual((self.folder / "map.png").read_text(), "S.G\n")
 
     def test_a_failed_run_keeps_the_old_picture(self):

@@ -64,13 +64,17 @@ TEST(Code, NothingBesideTheMapIsDroppedInSilence) {
   expect_outcomes(
       read_as(),
       {{R"({"start": [0,1], "grid": [[0,0,0],[1,1,0]], "version": 2})",
-        ".../##. | ignored 'start', 'version' beside the map; ends are given with Marks::from and "
-        "Marks::to"},
+        ".../##. | ignored 'start', 'version' beside the map"},
        {"steps = [(0,1),(1,0),(0,-1),(-1,0)]\ng = [[0,1,0],[0,0,0]]\n",
         ".#./... | ignored 'steps'*"},
        {R"({"width": 2, "grid": [[0,1,0],[0,0,0]]})", ".#./... | ignored 'width'*"},
        {"let g: [[u8; 3]; 2] = [[0,1,0],[0,0,0]];\n", ".#./..."},
        {"g = [[0,1],[0,0]], k = 1\n", "1:24 a number outside the map's list*"},
+       {"max_breaks = 2\ng = [[0,1],[0,0]]", "1:14 a number outside the map's list*"},
+       {"mapHeight = 2\ntileWidth = 2\ng = [0,1,0,0,0,0]", ".#./... | ignored 'tileWidth'*"},
+       {"COLS = 3\ng = [0,1,\n0,0,\n0,0]", ".#./..."},
+       {"width = 4\ng = [0,1,0,0,0,0]", "1:9 this may be a size of the list of 6 cells*"},
+       {R"({"cellsX": 3, "g": [0,1,0,0,0,0]})", "1:12 this may be a size*"},
        {two, "2:8 the map could be 'floor' or 'roof'; name it with MapOptions::layers"},
        {"[[0,1],[0,0]]\n[[0,0],[0,0]]\n", "2:1 a second map*"},
        {"top = [0,1,0]\nbottom = [0,0,0]\n", "2:10 the map could be*"},
@@ -83,6 +87,31 @@ TEST(Code, NothingBesideTheMapIsDroppedInSilence) {
        {"[\n0,\n1,\n0\n]\n", ".#."}});
   expect_outcomes(read_as({.layers = {"roof"}}), {{two, ".../##. | ignored 'floor'*"}});
   expect_outcomes(read_as({.layers = {"cellar"}}), {{two, "1:1 no list is called 'cellar'"}});
+}
+
+TEST(Code, TheCornersNeverReplaceItsOwnEnds) {
+  const auto read = [](formats::MapOptions options) {
+    return
+        [options](std::string_view text) { return sketch(formats::read_map(text, options).map); };
+  };
+  const std::string grid = "g = [[0,1,0],[0,0,0],[0,0,0]]\n";
+  for (const std::string end : {"start = (0, 2)", "goal = [2, 0]", "src = Point(1, 0)",
+                                "startRow = 1", "int sr = 0, sc = 2;", "end = {x: 1, y: 2}",
+                                "target = [\n1,\n2\n]", "destination = '1,2'"}) {
+    const std::string outcome = outcome_of([&] { return read({})(grid + end); });
+    EXPECT_NE(outcome.find(" the file gives an end beside the map"), outcome.npos) << end;
+    expect_outcomes(read({.marks = {.from = Cell{1, 0}, .to = {{1, 2}}}}),
+                    {{grid + end, ".#./.../... from 1,0 to 1,2"}});
+  }
+  for (const std::string other :
+       {"start = (0, 0)\ngoal = (2, 2)", "end = (len(g) - 1, len(g[0]) - 1)", "legend = 5",
+        "print(g, end='')", "UP = (-1, 0)", "figsize = (8, 8)", "if (start == 2) {}"}) {
+    expect_outcomes(read({}), {{grid + other, ".#./.../... from 0,0 to 2,2"}});
+  }
+  expect_outcomes(read({}), {{grid + "bfs(g, (0, 2), (2, 0))", "2:8 the file gives an end*"},
+                             {"Route from 0,2 to 1,0\n010\n000\n", "1:7 the file gives an end*"},
+                             {"Costs from 1 to 9\n19\n91\n", ".9/9. from 0,0 to 1,1"},
+                             {"g = ['S.', '.G']\nstart = (0, 1)", "../.. from 0,0 to 1,1"}});
 }
 
 TEST(Code, ATitleIsNotTakenForIt) {

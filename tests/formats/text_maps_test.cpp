@@ -69,6 +69,11 @@ TEST(TextMaps, Lists) {
        {"{\n  \"grid\": [[0,1,0],[0,0,0]]\n}", kZeroOne},
        {"((0, 1, 0), (0, 0, 0))", kZeroOne},
        {"[0, 1, 0]\n[0, 0, 0]\n", kZeroOne},
+       {"[0][1][0]\n[0][0][0]\n", kZeroOne},
+       {"[S] [.] [#]\n[.] [.] [G]\n", kMarked},
+       {"[0][1][0]\n[0][0]\n", "2:6 the row is too short*"},
+       {"[0][1]\n[0,0]\n", "2:1 expected one cell*"},
+       {"[0,0]\n[0,1,0]\n[0,0,0]\n", "2:6 the row is too long*"},
        {"[Level one]\n010\n000\n", kZeroOne},
        {R"(["S.\u0023", "..G"])", kMarked},
        {R"(['S.#\n', '..G\n'])", kMarked},
@@ -93,8 +98,8 @@ TEST(TextMaps, Lists) {
 
 TEST(TextMaps, SpacesAreCellsOnlyWithoutAnotherOpenCharacter) {
   expect_outcomes(map_reader(),
-                  {{"S #\n  G\n", kMarked},
-                   {"S #\r\n\r\n  G\r\n", kMarked},
+                  {{"S #\n #G\n", "..#/.#. from 0,0 to 1,2"},
+                   {"S #\r\n\r\n #G\r\n", "..#/.#. from 0,0 to 1,2"},
                    {"2 3\nS #\n  G\n", kMarked},
                    {"S # G\n", "..#.. from 0,0 to 0,4"},
                    {"S . G\n", "... from 0,0 to 0,2"},
@@ -103,7 +108,7 @@ TEST(TextMaps, SpacesAreCellsOnlyWithoutAnotherOpenCharacter) {
                    {"S#G  \n###  \n", ".#./### from 0,0 to 0,2"},
                    {"S  \n## \nG  \n", ".../##./... from 0,0 to 2,0"},
                    {"S#G\n   \n", ".#./... from 0,0 to 0,2"},
-                   {"S #\n\n# #\n  G\n", "..#/.../#.#/... from 0,0 to 3,2"},
+                   {"S #\n\n## \n  G\n", "..#/.../##./... from 0,0 to 3,2"},
                    {"####\n#S\n# G#\n####\n", "####/#.../#..#/#### from 1,1 to 2,2"},
                    {"####  \n#S    \n# G#  \n####  \n", "####/#.../#..#/#### from 1,1 to 2,2"},
                    {"\t####\n\t#S G\n\t####\n", "####/#.../#### from 1,1 to 1,3"},
@@ -138,7 +143,6 @@ TEST(TextMaps, AHeaderIsNeverConfusedWithARow) {
        {"1 2\n0 0\n", ".. from 0,0 to 0,1"},
        {"2 2\n0 1\n0 0\n", ".#/.. from 0,0 to 1,1"},
        {"3 2\n4 5\n6 7\n", "32/45/67 from 0,0 to 2,1"},
-       {"2 3 1\n4 5 6\n7 8 9\n", "23./456/789 from 0,0 to 2,2"},
        {"2 2\n4 5\n6 7\n",
         "1:1 '2 2' could be a size header or a row of costs; give Format::sized or Format::rows"},
        {"3 2\n010\n000\n",
@@ -169,7 +173,7 @@ TEST(TextMaps, SaysHowItReadAndWhatItSkipped) {
                                  {"Level 1\n2 3\n010\n000\n", kZeroOne},
                                  {"Q1\n2 3\n010\n000\n", kZeroOne},
                                  {"2x3\n010\n000\n", kZeroOne},
-                                 {"2x3\n456\n789\n", "2X3/456/789 from 0,0 to 2,2"},
+
                                  {"Test\nS...\n...G\n",
                                   "1:1 unknown character 'T'; delete the line if it is a title*"},
                                  {"maze.txt\n010\n000\n", kZeroOne},
@@ -222,10 +226,50 @@ TEST(TextMaps, InputsThatTheFuzzerFound) {
                   {{"`\r\"\n\v ", "1:1 unknown character '`'*"}});
 }
 
+TEST(TextMaps, GridsOfAGis) {
+  constexpr std::string_view kGrid = "2X3/456 from 0,0 to 1,2";
+  const std::string esri = "ncols 3\nnrows 2\nxllcorner 5\nyllcorner -1.5\ncellsize 30\n";
+  const std::string grass = "north: 45:30N\nsouth: 45N\neast: 7\nwest: 0\nrows: 2\ncols: 3\n";
+  const std::string surfer = "DSAA\n3 2\n0 2\n0 1\n2 6\n";
+  for (const std::string& text : std::vector<std::string>{
+           esri + "NODATA_value 255\n2 255 3\n4 5 6\n", esri + "nodata_value 0\n2 0 3 4\n5 6\n",
+           esri + "2 -9999 3\n4 5 6\n", esri + "NODATA_value nan\n 2.0 nan 3.0\n 4.0 5.0 6.0\n",
+           esri + "NODATA_value -3.4028234663852886e+38\n2 -3.40282e+38 3\n4 5 6\n",
+           "NROWS 2\nNCOLS 3\nXLLCENTER 0\nYLLCENTER 0\nDX 1\nDY 2\nNODATA_VALUE 9\n2 9 3\n4 5 6\n",
+           replaced(esri + "NODATA_value 9\n2 9 3\n4 5 6\n", ' ', ","), grass + "2 * 3\n4 5 6\n",
+           grass + "null: 99\n2 99 3\n4 5 6\n", grass + "null:void\n2 void 3\n4 5 6\n",
+           grass + "type: int\nmultiplier: 0.5\n5 * 6\n8 10 13\n",
+           surfer + "4 5\n6\n\n2 1.70141e+38\n3\n"}) {
+    expect_outcomes(map_reader(), {{text, kGrid}});
+    for (const std::string& saved : saved_in_other_ways(text))
+      expect_outcomes(map_reader(), {{saved, kGrid}});
+  }
+  expect_outcomes(
+      map_reader(),
+      {{esri + "1 1 1\n1 1 1\n", ".../... from 0,0 to 1,2"},
+       {esri + "2 2 3\n4 5\n", "8:1 the header says 2 x 3, and the file ends after 5 cells"},
+       {esri + "2 2 3\n4 5 6 7\n", "7:7 the header says 2 x 3, and more cells follow"},
+       {esri + "2 2 3\n4 x 6\n", "7:3 'x' is not a number"},
+       {esri + "2 2 3\n4 -5 6\n", "7:3 -5 cannot be a cost*"},
+       {surfer + "2 2 3\n4 -5 6\n", "7:3 -5 cannot be a cost*"},
+       {esri + "nrows 3\n", "6:7 the header gives this setting twice"},
+       {"ncols 3\ncellsize 1\n1 2 3\n", "1:1 the header has no nrows"},
+       {"ncols 3\nnrows 0\ncellsize 1\n", "2:7 expected a number of rows*"},
+       {"ncols 999999\nnrows 999999\ncellsize 1\n", "limit: the map passes*"},
+       {grass + "type: text\n", "7:7 type must be int, float or double"},
+       {"DSRB\4", "1:1 the file is a binary Surfer grid*"},
+       {R"({"identifier": "Level_0", "layerInstances": []})", "0:0 the file is an LDtk*"}});
+  expect_outcomes(map_reader({.values = {{Kind::wall, 255, 255}}}),
+                  {{esri + "NODATA_value 255\n2 255 3\n4 5 6\n", "2#3/456 from 0,0 to 1,2"}});
+  expect_outcomes(map_reader({.values = {{Kind::cost, 0, 999}}}),
+                  {{esri + "NODATA_value 255\n2 255 3\n4 5 6\n", kGrid}});
+}
+
 TEST(TextMaps, MovingAi) {
   const std::string header = "type octile\nheight 2\nwidth 4\nmap\n";
   expect_outcomes(map_reader(),
                   {{header + ".GST\n@OW.\n", "...#/XXX. from 0,0 to 1,3"},
+                   {header + "EESS\n@@..\n", "..../XX.. from 0,0 to 1,3"},
                    {header + ".GST\n", "6:1 the header says 2 x 4 and the rows are 1 x 4*"},
                    {header + ".GST\n@O?.\n", "6:3 unknown character '?'*"},
                    {"type octile\nheight two\n", "2:8 the height must be 1 or more"},

@@ -19,8 +19,7 @@ namespace {
 
 std::vector<formats::Query> queries_in(std::string_view bytes, const Grid& grid,
                                        const std::optional<formats::Frame>& frame = {}) {
-  formats::Notes notes;
-  return formats::read_queries(bytes, grid, frame, notes);
+  return formats::read_queries(bytes, grid, frame);
 }
 
 TEST(Values, Cells) {
@@ -51,7 +50,7 @@ TEST(Values, LegendsAndFormats) {
   EXPECT_EQ(formats::parse_format("MovingAI"), formats::Format::movingai);
   EXPECT_EQ(formats::parse_format("pgm"), formats::Format::pgm);
   EXPECT_EQ(formats::parse_format("csv"), formats::Format::text);
-  EXPECT_THROW(static_cast<void>(formats::parse_format("tiff")), InputError);
+  EXPECT_THROW(static_cast<void>(formats::parse_format("webp")), InputError);
 }
 
 TEST(Values, ListsOfValues) {
@@ -135,13 +134,22 @@ TEST(Queries, PairsAndScenarios) {
     return text;
   };
   for (const std::string text :
-       {"0,1 3,8\n2,2 0,0\n", "# pairs\n(0, 1) (3, 8)\n2 2 0 0\n",
-        "r1,c1,r2,c2\n0,1,3,8\n2,2,0,0\n", "x1,y1,x2,y2\n1,0,8,3\n2,2,0,0\n",
-        "# sx sy gx gy\n1 0 8 3\n2 2 0 0\n", "y,x,y,x\n0,1,3,8\n2,2,0,0\n",
-        "y2,x1,x2,y1\n3,1,8,0\n0,2,0,2\n", "Start X;Start Y;Goal X;Goal Y\n1;0;8;3\n2;2;0;0\n",
+       {"0,1 3,8\n2,2 0,0\n",
+        "# pairs\n(0, 1) (3, 8)\n2 2 0 0\n",
+        "r1,c1,r2,c2\n0,1,3,8\n2,2,0,0\n",
+        "x1,y1,x2,y2\n1,0,8,3\n2,2,0,0\n",
+        "# sx sy gx gy\n1 0 8 3\n2 2 0 0\n",
+        "y,x,y,x\n0,1,3,8\n2,2,0,0\n",
+        "y2,x1,x2,y1\n3,1,8,0\n0,2,0,2\n",
+        "Start X;Start Y;Goal X;Goal Y\n1;0;8;3\n2;2;0;0\n",
         "goalRow,goalCol,startRow,startCol\n3,8,0,1\n0,0,2,2\n",
         ",from_col,from_row,to_col,to_row\n0,1,0,8,3\n1,2,2,0,0\n",
         "name,x0,x1,y0,y1\nfirst,1,8,0,3\nsecond,2,0,2,0\n",
+        "x1,y1,x2,y2,rank,name\n1,0,8,3,1,North dock\n2,2,0,0,,\n",
+        "name,x1,y1,x2,y2\n\"Dock 4, north\",1,0,8,3\n,2,2,0,0\n",
+        "pickup_x,pickup_y,drop_x,drop_y\n1,0,8,3\n2,2,0,0\n",
+        "\"x1\" \"y1\" \"x2\" \"y2\"\n\"1\" 1 0 8 3\n\"2\" 2 2 0 0\n",
+        "   x1  y1  x2  y2\n0   1   0   8   3\n1   2   2   0   0\n",
         "# queries as x,y x,y\n1,0 8,3\n2,2 0,0\n",
         "\"0\",\"1\",\"3\",\"8\"\n\"2\",\"2\",\"0\",\"0\"\n",
         "from,to\n\"(0, 1)\",\"(3, 8)\"\n#0,0,1,1\n2,2 -> 0,0\n",
@@ -151,7 +159,10 @@ TEST(Queries, PairsAndScenarios) {
     }
   }
   expect_outcomes(read,
-                  {{"", ""},
+                  {{"", "1:1 expected queries*"},
+                   {"# none\n", "1:1 expected queries*"},
+                   {"x1 y1 x2 y2 rank name\n0 0 5 3 1 North dock\n", "2:9 expected four numbers*"},
+                   {"id,x1,y1,x2,y2\n7,0,0,5,\n", "2:8 expected four numbers*"},
                    {"0,0 1,1\n0,0 4,1\n", "2:5 the cell 4,1 is off the map*"},
                    {"0,0 0,4294967296\n", "1:5 '0,4294967296' is off the map"},
                    {"o,0 1,1\n0,0 1,1\n", "1:1 expected a whole number, found 'o'"},
@@ -160,7 +171,7 @@ TEST(Queries, PairsAndScenarios) {
                    {"#REF!,0,1,1\n", "1:1 expected a whole number, found '#REF!'"},
                    {"0,0,1,1\n#N/A,#N/A,1,1\n", "2:1 expected a whole number, found '#N/A'"},
                    {"0;0;1;1\n#NV;0;1;1\n", "2:1 expected a whole number, found '#NV'"},
-                   {",r1,c1,r2,c2\n0,1,1,2,2\n1,,1,2,2\n", "3:9 expected four numbers*"},
+                   {",r1,c1,r2,c2\n0,1,1,2,2\n1,,1,2,2\n", "3:3 expected a whole number*"},
                    {"no queries here\n", "1:1 expected queries*"},
                    {"version 1\n0 a 4 9 0 0 1 1 2\n", "2:5 the scenario is for a map of 9 x 4*"},
                    {"version 1\n0 a 9 4 0 0 1 1 nan\n", "2:17 expected the route's length*"},

@@ -6,7 +6,6 @@
 #include <gridroute/grid.hpp>
 
 #include "formats/maps/symbols.hpp"
-#include "formats/readings.hpp"
 
 namespace gridroute::formats {
 
@@ -16,11 +15,14 @@ struct Extent {
   Cell last{};
 };
 
-/// Drops the columns that only space out the cells of a maze, where that is the reading.
-void settle_spacing(Table& table, Format format, Notes& notes);
+/// Drops the columns that only space out the cells of a maze, if a wall all round or `format`
+/// shows that they do. Otherwise they are cells in a program's strings, and an InputError
+/// elsewhere.
+void settle_spacing(Table& table, Format format, bool is_code);
 
-/// Makes the margin solid, where that is the reading. Returns what is left of the table.
-Extent settle_margin(Table& table, const MapOptions& options, Symbols& symbols, Notes& notes);
+/// Makes the margin solid, if the user or the file says so, and returns what is left of the table.
+/// Throws InputError if neither says, and a route could go round by it.
+Extent settle_margin(Table& table, const MapOptions& options, Symbols& symbols);
 
 /// The first cell of each gap in the edge of `extent`, in reading order, if there are exactly two.
 [[nodiscard]] std::vector<Cell> two_openings(const Grid& grid, Extent extent);

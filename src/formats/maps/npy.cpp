@@ -69,8 +69,7 @@ Table read_npy(std::string_view bytes) {
   std::string_view entry = entry_of(header, "descr");
   const std::string_view type = take_word(entry, "'\",");
   constexpr std::string_view kTypes = " b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 S1 U1 ";
-  if (type.size() != 3 ||
-      kTypes.find(" " + std::string(type.substr(1)) + " ") == std::string_view::npos) {
+  if (type.size() != 3 || !is_listed(type.substr(1), kTypes)) {
     throw InputError("the array's type is " + text::excerpt(type) + "; save it with astype(float)");
   }
   const char kind = type[1];

@@ -65,7 +65,7 @@ struct MapOptions {
   std::vector<ValueEntry> values{};
   /// The layers of a Tiled map that count, or the name of the map among several lists.
   std::vector<std::string> layers{};
-  /// What stands above the rows and before each. Given either, nothing there is guessed.
+  /// What stands above the rows, and before each. Where it is given, nothing is inferred.
   std::optional<std::size_t> skip_lines{};
   std::optional<std::size_t> skip_columns{};
   /// Whether the blank cells round a maze are open, or else solid.
@@ -77,6 +77,8 @@ struct MapOptions {
   std::function<Marks(const Frame&)> marks_in{};
   /// The bytes of the image that a ROS map names.
   std::function<std::string(const std::string& name)> read_file{};
+  /// The user has given Rules::breaks, which accounts for a number beside the map.
+  bool has_breaks = false;
 };
 
 }  // namespace gridroute::formats

@@ -9,9 +9,11 @@
 #include "core/scan.hpp"
 #include "formats/maps/blanks.hpp"
 #include "formats/maps/images/pixels.hpp"
+#include "formats/maps/matches.hpp"
 #include "formats/maps/npy.hpp"
 #include "formats/maps/text/layouts.hpp"
 #include "formats/maps/text/moving_ai.hpp"
+#include "formats/maps/text/raster.hpp"
 #include "formats/maps/tiled/tiled.hpp"
 #include "formats/plain_text.hpp"
 
@@ -30,13 +32,37 @@ void require_default_start(const core::ScannedMap& map, Extent extent, bool assu
   if (const std::vector<Cell> openings = two_openings(map.grid, extent); !openings.empty()) {
     advice = "to go between the two openings in its edge, give Marks::from " +
              to_string(openings[0]) + " Marks::to " + to_string(openings[1]);
-  } else if (marks.to.empty() && marks.visit.empty() && marks.via.empty() &&
+  } else if (!has_last_stop(marks) &&
              map.grid.terrain({map.grid.rows() - 1, map.grid.cols() - 1}) != Terrain::open) {
     advice += " and Marks::to";
   }
   if (assumes_zero_one) advice = std::string(kOneMayBeOpen) + "; if not, " + advice;
   throw InputError("the map marks no start and its top left cell is not open; " + advice,
                    locate({0, 0}));
+}
+
+/// `marks` without the stand-ins of a caller that will bring its ends later.
+Marks given_ends(const Marks& marks) {
+  return marks.from == any_ends().from && marks.to == any_ends().to ? Marks{} : marks;
+}
+
+/// The corners are another question than the one that the file asks.
+void require_no_written_ends(const Table& table, const Marks& marks) {
+  const bool lacks_start = table.written_start && !marks.from;
+  const bool lacks_goal = table.written_goal && !has_last_stop(marks);
+  if (!lacks_start && !lacks_goal) return;
+  throw InputError(
+      std::string(
+          "the file gives an end beside the map, and not whether its row comes first; give ") +
+          (!lacks_goal   ? "Marks::from"
+           : lacks_start ? "Marks::from and Marks::to"
+                         : "Marks::to"),
+      (lacks_start ? table.written_start : table.written_goal).value_or(Place{}));
+}
+
+bool is_ldtk(std::string_view text) {
+  const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
+  return trim(text).starts_with('{') && (has("\"layerInstances\"") || has("\"LDtk Project JSON\""));
 }
 
 /// `scanned` with the costs among the table's numbers, where the others are NaN. Costs are set far
@@ -72,7 +98,10 @@ class MapReader {
 
   MapReading read(std::string_view bytes) {
     if (is_image_file(bytes)) return read_picture(bytes);
-    if (may_be(Format::npy, is_npy(bytes))) return finish_numbers(read_npy(bytes));
+    if (may_be(Format::npy, is_npy(bytes))) {
+      require_only(options_, "a NumPy array", {Flag::legend, Flag::values});
+      return finish_numbers(read_npy(bytes));
+    }
     if (auto reading = read_clean(bytes)) return std::move(*reading);
 
     std::string storage;
@@ -81,11 +110,16 @@ class MapReader {
       return read_picture(trim(text));
     }
     if (may_be(Format::ros, is_ros_map(text))) {
-      use_values_alone("a ROS map");
+      use_values_alone("a ROS map", {Flag::values, Flag::unknown});
       return finish(read_ros_map(text, options_, symbols_, notes_, pose_.emplace()));
     }
+    if (is_ldtk(text)) {
+      throw InputError(
+          "the file is an LDtk project or level, which is not supported; export its "
+          "IntGrid layer as CSV, or the level as a Tiled map");
+    }
     if (is_tiled(text) && (may_be(Format::tiled, true) || options_.format == Format::json)) {
-      use_values_alone("a Tiled map");
+      use_values_alone("a Tiled map", {Flag::values, Flag::layers});
       return finish(read_tiled(text, options_, symbols_, notes_));
     }
     return read_lines(text);
@@ -107,20 +141,21 @@ class MapReader {
            may_be(Format::image, is_image(bytes));
   }
 
-  void use_values_alone(std::string_view what) {
-    if (std::ranges::count(options_.legend, false, &LegendEntry::is_optional) > 0) {
-      notes_.push_back(std::string(what) + " has no characters for MapOptions::legend; " +
-                       "MapOptions::values names its cells");
-    }
+  /// For a format whose cells are no characters, and have a meaning even without a name.
+  void use_values_alone(std::string_view format, std::initializer_list<Flag> flags) {
+    require_only(options_, format, flags);
+    has_characters_ = false;
     symbols_ = Symbols({.values = options_.values}, Legend::blank());
   }
 
   MapReading read_picture(std::string_view bytes) {
     if (is_tiff(bytes)) {
-      if (auto raster = read_tiff_raster(bytes, options_, symbols_))
+      if (auto raster = read_tiff_raster(bytes, options_, symbols_)) {
+        require_only(options_, "a TIFF of numbers", {Flag::legend, Flag::values, Flag::layers});
         return finish(std::move(*raster));
+      }
     }
-    use_values_alone("an image");
+    use_values_alone("an image", {Flag::values, Flag::threshold, Flag::layers});
     is_picture_ = true;
     return finish(read_image(bytes, options_, symbols_, notes_));
   }
@@ -132,7 +167,7 @@ class MapReader {
     const bool may_be_rows = format == Format::automatic || format == Format::text ||
                              format == Format::rows || format == Format::sized;
     if (!may_be_rows || alphabet_.is_cell(' ') || symbols_.has_stand_ins() || options_.skip_lines ||
-        options_.skip_columns) {
+        options_.skip_columns || options_.open_margin || !options_.layers.empty()) {
       return std::nullopt;
     }
     std::optional<core::CharBlock> block;
@@ -144,7 +179,7 @@ class MapReader {
       return place_in(bytes, block->row(cell.row) + cell.col);
     };
     try {
-      heading = take_heading(lines, format, {}, notes);
+      heading = take_heading(lines, options_, {}, notes);
       block = clean_block(lines.rest());
       const std::optional<SizeHeader>& size = heading.size;
       if (!block || (size && (size->rows != block->rows || size->cols != block->cols)))
@@ -153,6 +188,8 @@ class MapReader {
     } catch (const InputError&) {
       return std::nullopt;
     }
+    require_only(options_, "a map in text", {Flag::legend});
+    symbols_.match_characters(*block);
     notes_.insert(notes_.end(), notes.begin(), notes.end());
     return finish(std::move(*map), *block, {{}, {block->rows - 1, block->cols - 1}},
                   std::string(kPackedLayout) + (heading.size ? ", under a size header" : ""),
@@ -165,21 +202,32 @@ class MapReader {
     alphabet_ = Alphabet(symbols_.legend(), options_.format == Format::tiled);
     Lines lines(symbols_.in_ascii(text, storage), alphabet_);
 
+    lines.skip(options_.skip_lines.value_or(0));
+
+    if (may_be(Format::text, true)) {
+      if (std::optional<Table> raster = read_raster(lines, options_, notes_)) {
+        require_only(options_, "a grid with a header",
+                     {Flag::legend, Flag::values, Flag::skip_lines});
+        return finish(std::move(*raster));
+      }
+    }
     Lines below = lines;
     Notes titles;
     skip_titles(below, titles);
     if (may_be(Format::movingai, starts_moving_ai(below))) {
+      require_only(options_, "a Moving AI map", {Flag::legend, Flag::skip_lines});
       notes_.insert(notes_.end(), titles.begin(), titles.end());
-      const Legend own = Symbols({.legend = options_.legend}, Legend::blank()).legend();
-      symbols_ = Symbols({}, moving_ai_legend(own));
+      symbols_ = Symbols({.legend = options_.legend}, Legend::blank(), text);
+      symbols_.set_legend(moving_ai_legend(symbols_.legend()));
       alphabet_ = Alphabet(symbols_.legend());
       Table table = read_rows(below, {read_moving_ai_header(below)}, notes_);
       table.layout = "from a Moving AI map";
       return finish(std::move(table));
     }
 
+    require_only(options_, "a map in text",
+                 {Flag::legend, Flag::values, Flag::layers, Flag::skip_lines, Flag::skip_columns});
     Table table = read_text(lines, options_, notes_);
-    settle_spacing(table, options_.format, notes_);
     explain_first_row(table);
     return finish_numbers(std::move(table));
   }
@@ -209,11 +257,8 @@ class MapReader {
 
   MapReading finish_numbers(Table table) {
     if (may_be(Format::tiled, has_flipped_tiles(table))) {
-      if (options_.format != Format::tiled) {
-        choose("the largest numbers", {{"the flipped tiles of Tiled"}, {"costs", "Format::text"}},
-               notes_);
-      }
-      use_values_alone("a Tiled map");
+      use_values_alone("Tiled's CSV",
+                       {Flag::values, Flag::layers, Flag::skip_lines, Flag::skip_columns});
       read_as_tiles(table, symbols_);
     }
     return finish(std::move(table));
@@ -221,8 +266,9 @@ class MapReader {
 
   MapReading finish(Table table) {
     if (options_.keeps_cells) numbers_ = symbols_.identities(table);
+    if (has_characters_) symbols_.match_characters(table.block());
     symbols_.settle_glyphs(table);
-    const Extent extent = settle_margin(table, options_, symbols_, notes_);
+    const Extent extent = settle_margin(table, options_, symbols_);
     if ((table.blank == ' ' || options_.format == Format::lines) && !alphabet_.is_cell(' ')) {
       const char open = symbols_.of_kind(Kind::open);
       for (char& cell : table.cells) cell = cell == ' ' ? open : cell;
@@ -236,6 +282,7 @@ class MapReader {
       map.starts = {table.doorways[0]};
       map.goals = {table.doorways[1]};
     }
+    if (!has_marks(map)) require_no_written_ends(table, options_.marks);
     return finish(std::move(map), table.block(), extent, table.layout, table.locate);
   }
 
@@ -245,31 +292,23 @@ class MapReader {
     if (options_.coordinates == Coordinates::metres && !pose_) {
       throw InputError("Coordinates::metres needs a ROS map, given by its YAML file");
     }
-    if (options_.open_unknown && !pose_) {
-      notes_.emplace_back(
-          "MapOptions::open_unknown has no effect but on a ROS map, given by its YAML file");
-    }
-    for (const auto& [kind, cells] :
-         {std::pair(Kind::start, &map.starts), {Kind::goal, &map.goals}}) {
-      if (cells->empty() && std::ranges::count(options_.values, kind, &ValueEntry::kind) > 0) {
-        notes_.push_back(std::string("no cell is the ") + (kind == Kind::start ? "start" : "goal") +
-                         " that MapOptions::values names");
-      }
-    }
     const Frame frame{options_.coordinates, pose_.value_or(Pose{})};
     Marks marks = options_.marks_in ? options_.marks_in(frame) : options_.marks;
+    require_names_on_map(options_, symbols_.matches(), has_characters_, map, given_ends(marks));
     // A painted start is many pixels.
     if (is_picture_ && !marks.from && !map.starts.empty()) {
       marks.from = map.starts[0];
       if (!marks.return_to_start)
         marks.other_starts.assign(map.starts.begin() + 1, map.starts.end());
     }
-    const bool assumes_zero_one = map.zero_one && !alphabet_.is_named('0') &&
-                                  !alphabet_.is_named('1') && options_.values.empty();
+    const bool is_zero_one =
+        map.zero_one && std::ranges::all_of(options_.values, &ValueEntry::is_optional);
+    const bool assumes_zero_one =
+        is_zero_one && !alphabet_.is_named('0') && !alphabet_.is_named('1');
     require_default_start(map, extent, assumes_zero_one, marks, locate);
     Trip trip = core::resolve_trip(map, marks, locate);
     std::string description = describe_table(block.rows, block.cols, layout);
-    if (map.zero_one && options_.values.empty()) description += "; 0 is open and 1 a wall";
+    if (is_zero_one) description += "; 0 is open and 1 a wall";
     std::string cells;
     for (int row = 0; options_.keeps_cells && row < block.rows; ++row)
       cells.append(block.row(row), block.cols);
@@ -290,6 +329,7 @@ class MapReader {
   std::optional<Pose> pose_;
   std::vector<double> numbers_;
   bool is_picture_ = false;
+  bool has_characters_ = true;
 };
 
 }  // namespace

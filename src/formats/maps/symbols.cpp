@@ -41,29 +41,59 @@ bool has_even_lines(std::string_view text) {
   return true;
 }
 
+/// In a ROS occupancy grid 0 is free, 100 is occupied, and -1 is unknown.
+bool is_occupancy_grid(const Table& table) {
+  bool has_hundred = false;
+  for (std::size_t index = 0; index < table.numbers.size(); ++index) {
+    if (table.cells[index] != kNumber) continue;
+    const double number = table.numbers[index];
+    if (!(number >= -1 && number <= 100 && number == std::floor(number))) return false;
+    has_hundred |= number == 100;
+  }
+  return has_hundred && is_one_of('0', table.cells);
+}
+
+/// Whether any cell is a number above 0 other than `number`.
+bool has_other_cost(const Table& table, double number) {
+  for (std::size_t index = 0; index < table.cells.size(); ++index) {
+    const char cell = table.cells[index];
+    const double other = cell == kNumber ? table.numbers[index] : is_digit(cell) ? cell - '0' : 0;
+    if (other > 0 && other != number) return true;
+  }
+  return false;
+}
+
+std::string occupancy_advice(const Table& table) {
+  return has_other_cost(table, 100) ? "MapOptions::values wall=1..100 MapOptions::values open=0"
+                                    : "MapOptions::values wall=100";
+}
+
 [[noreturn]] void refuse_negative(const Table& table, std::size_t index) {
   const double number = table.numbers[index];
   const std::string value = std::isinf(number) ? "-inf" : text::decimal(number);
-  throw InputError(value + " cannot be a cost; say what it is, as with MapOptions::values wall=" +
-                       value + (number == -1 ? ", or give Format::tiled if it is no tile" : ""),
-                   table.place_of(index));
+  throw InputError(
+      value + " cannot be a cost; " +
+          (is_occupancy_grid(table)
+               ? "for an occupancy grid give MapOptions::values solid=-1 " + occupancy_advice(table)
+               : "say what it is, as with MapOptions::values wall=" + value +
+                     (number == -1 ? ", or give Format::tiled if it is no tile" : "")),
+      table.place_of(index));
 }
 
 [[noreturn]] void refuse_zero(const Table& table, std::size_t index) {
-  const double other = table.numbers[index];
-  const auto is_third = [&](std::size_t at) {
-    return table.cells[at] == kNumber ? table.numbers[at] != other : table.cells[at] != '0';
-  };
-  bool has_third = false;
-  for (std::size_t at = 0; at < table.cells.size() && !has_third; ++at) has_third = is_third(at);
-  const std::string number = text::decimal(other);
-  throw InputError(
-      "the map has both 0 and " + number + ", which is ambiguous; give " +
-          (has_third ? "MapOptions::values wall=0, or MapOptions::values cost=0 if "
-                       "such cells are free"
-                     : "MapOptions::values wall=" + number +
-                           ", or MapOptions::values wall=0 MapOptions::values open=" + number),
-      table.place_of(index));
+  const std::string number = text::decimal(table.numbers[index]);
+  std::string advice =
+      "MapOptions::values wall=0, or MapOptions::values cost=0 if such cells are free";
+  if (!has_other_cost(table, table.numbers[index])) {
+    advice = "MapOptions::values wall=" + number +
+             (number == "100"
+                  ? " for an occupancy grid, or else MapOptions::values open=100 and a meaning to 0"
+                  : ", or MapOptions::values wall=0 MapOptions::values open=" + number);
+  } else if (is_occupancy_grid(table)) {
+    advice = occupancy_advice(table) + " for an occupancy grid, or else " + advice;
+  }
+  throw InputError("the map has both 0 and " + number + ", which is ambiguous; give " + advice,
+                   table.place_of(index));
 }
 
 }  // namespace
@@ -159,13 +189,16 @@ char Symbols::of_kind(Kind kind) {
   return of_kind_.at(index);
 }
 
-void Symbols::add_ascii(Kind kind, std::string_view characters, const core::Meanings& given) {
+void Symbols::add_ascii(const LegendEntry& entry, std::string_view characters,
+                        const core::Meanings& given) {
+  const Kind kind = entry.kind;
   const core::Meanings offered(Legend::blank().add(kind, characters));  // Expands the ranges.
   std::string in_order;
   for (char character = ' '; character <= '~'; ++character) {
     if (offered[character].named) in_order += character;
   }
   std::ranges::stable_sort(in_order, {}, [&](char character) { return offered[character].key; });
+  if (!entry.is_optional) typed_ += in_order;
   for (const char character : in_order) {
     const core::Meaning& meaning = given[character];
     if (!meaning.named) {
@@ -181,7 +214,7 @@ void Symbols::add_characters(const LegendEntry& entry, const core::Meanings& giv
   std::string storage;
   std::string ascii;
   const auto flush = [&] {
-    if (!ascii.empty()) add_ascii(entry.kind, std::exchange(ascii, {}), given);
+    if (!ascii.empty()) add_ascii(entry, std::exchange(ascii, {}), given);
   };
   for (std::string_view rest = decode_text(entry.characters, storage); !rest.empty();) {
     const std::string_view glyph = first_glyph(rest);
@@ -191,7 +224,9 @@ void Symbols::add_characters(const LegendEntry& entry, const core::Meanings& giv
       continue;
     }
     flush();
-    char& symbol = of_glyph_[std::string(glyph)].symbol;
+    Glyph& stand_in = of_glyph_[std::string(glyph)];
+    char& symbol = stand_in.symbol;
+    stand_in.is_optional &= entry.is_optional;
     if (entry.is_optional && given[symbol].named) continue;
     // A target may yet be named as a key.
     const bool is_shared =
@@ -206,13 +241,13 @@ void Symbols::tell_glyphs_apart(std::string_view text) {
   const auto is_free = [&](char symbol) { return !taken_[static_cast<std::size_t>(symbol)]; };
   for (auto& [glyph, stand_in] : of_glyph_) {
     stand_in.in_text = stand_in.symbol;
-    const auto kind =
-        static_cast<std::size_t>(std::ranges::find(of_kind_, stand_in.symbol) - of_kind_.begin());
-    if (kind == of_kind_.size() || text.find(glyph) == std::string_view::npos ||
-        std::ranges::none_of(kSpares, is_free))
-      continue;
-    stand_in.in_text = spare();
-    name(stand_in.in_text, static_cast<Kind>(kind), glyph);
+    if (text.find(glyph) == std::string_view::npos) continue;
+    const auto shared = std::ranges::find(of_kind_, stand_in.symbol);
+    if (shared != of_kind_.end() && std::ranges::any_of(kSpares, is_free)) {
+      stand_in.in_text = spare();
+      name(stand_in.in_text, static_cast<Kind>(shared - of_kind_.begin()), glyph);
+    }
+    if (!stand_in.is_optional) typed_ += stand_in.in_text;
   }
 }
 
@@ -275,7 +310,9 @@ char Symbols::own_symbol(double value, Kind kind) {
 
 std::optional<char> Symbols::of_value(double value) {
   const ValueEntry* entry = entry_for(value);
+  matches_.has_unnamed |= entry == nullptr && std::isfinite(value);
   if (entry == nullptr) return std::nullopt;
+  if (!entry->is_optional) matches_.kinds[static_cast<std::size_t>(entry->kind)] = true;
   if (entry->kind == Kind::cost) return kNumber;
   if (std::isnan(value)) return of_kind(entry->kind);
   if (const auto own = of_value_.find(value); own != of_value_.end()) return own->second;
@@ -283,13 +320,33 @@ std::optional<char> Symbols::of_value(double value) {
 }
 
 std::optional<char> Symbols::of_colour(std::uint32_t colour, int tolerance) {
-  for (const auto& [named, symbol] : of_colour_) {
-    const auto is_near = [&, other = named](int shift) {
-      return std::abs(int(colour >> shift & 255) - int(other >> shift & 255)) <= tolerance;
+  for (const ValueEntry& entry : values_) {
+    if (!entry.colour) continue;
+    const auto is_near = [&, named = *entry.colour](int shift) {
+      return std::abs(int(colour >> shift & 255) - int(named >> shift & 255)) <= tolerance;
     };
-    if (is_near(0) && is_near(8) && is_near(16)) return symbol;
+    if (!is_near(0) || !is_near(8) || !is_near(16)) continue;
+    if (!entry.is_optional) matches_.kinds[static_cast<std::size_t>(entry.kind)] = true;
+    return of_colour_.at(*entry.colour);
   }
   return std::nullopt;
+}
+
+void Symbols::match_characters(const core::CharBlock& cells) {
+  const auto is_used = [&](char character) {
+    for (int row = 0; row < cells.rows; ++row) {
+      if (is_one_of(character, {cells.row(row), static_cast<std::size_t>(cells.cols)})) return true;
+    }
+    return false;
+  };
+  matches_.has_legend_character = std::ranges::any_of(typed_, is_used);
+  for (char digit = '0'; digit <= '9' && names_values(); ++digit) {
+    // An unnamed 0 or 1 is the floor or the wall of most maps, and hardly the number that was
+    // meant.
+    const bool counts =
+        entry_for(digit - '0') != nullptr || (digit > '1' && !is_one_of(digit, typed_));
+    if (counts && is_used(digit)) of_value(digit - '0');
+  }
 }
 
 std::string_view Symbols::in_ascii(std::string_view text, std::string& storage) const {
@@ -342,22 +399,24 @@ void Symbols::settle_numbers(Table& table) {
   }
   const bool has_loose_zero =
       !table.numbers.empty() && !core::Meanings(legend_)['0'].named && is_one_of('0', table.cells);
-  bool has_costs = false;
+  // All names come first, so that advice is about the numbers that are left.
+  for (std::size_t index = 0; index < table.numbers.size() && names_values() && !table.is_named;
+       ++index) {
+    char& cell = table.cells[index];
+    if (cell == kNumber) cell = of_value(table.numbers[index]).value_or(kNumber);
+  }
+  std::optional<std::size_t> first_cost;
   for (std::size_t index = 0; index < table.numbers.size(); ++index) {
     char& cell = table.cells[index];
     double& number = table.numbers[index];
-    if (cell == kNumber && names_values() && !table.is_named)
-      cell = of_value(number).value_or(kNumber);
     if (cell == kNumber && number < 0) refuse_negative(table, index);
     if (cell == kNumber && !std::isfinite(number)) cell = of_kind(Kind::solid);
-    if (cell != kNumber) {
-      number = std::nan("");
-      continue;
-    }
-    if (has_loose_zero) refuse_zero(table, index);
-    cell = of_kind(Kind::open);
-    has_costs = true;
+    if (cell != kNumber) number = std::nan("");
+    if (cell == kNumber && !first_cost) first_cost = index;
   }
+  const bool has_costs = first_cost.has_value();
+  if (first_cost && has_loose_zero) refuse_zero(table, *first_cost);
+  if (has_costs) std::ranges::replace(table.cells, kNumber, of_kind(Kind::open));
   if (!has_costs) table.numbers = {};
   // Beside other costs, a 1 is no wall.
   if (has_costs && !core::Meanings(legend_)['1'].named) legend_.add(Kind::cost, "1");

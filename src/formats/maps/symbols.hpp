@@ -19,6 +19,15 @@ namespace gridroute::formats {
 /// The first character of UTF-8 `text` as people count them, with its accents or its skin tone.
 [[nodiscard]] std::string_view first_glyph(std::string_view text);
 
+/// What the cells have shown of the meanings that the user typed.
+struct Matches {
+  /// The kinds of MapOptions::values that some number or colour has.
+  std::bitset<static_cast<std::size_t>(Kind::portal) + 1> kinds;
+  /// Some number or colour has no name, and so took its usual meaning.
+  bool has_unnamed = false;
+  bool has_legend_character = false;
+};
+
 class Symbols {
  public:
   /// Adds the user's meanings to `legend`. No stand-in is a character of `text` that would mean
@@ -26,6 +35,8 @@ class Symbols {
   explicit Symbols(const MapOptions& options, Legend legend = {}, std::string_view text = {});
 
   [[nodiscard]] const Legend& legend() const { return legend_; }
+  /// For a format that adds characters of its own to legend().
+  void set_legend(const Legend& legend) { legend_ = legend; }
   [[nodiscard]] bool names_values() const { return !values_.empty(); }
 
   /// Whether it matters which characters the text has.
@@ -50,6 +61,11 @@ class Symbols {
   /// cell stands in. Ask before the cells are settled.
   [[nodiscard]] std::vector<double> identities(const Table& table) const;
 
+  /// Looks for the user's characters and digits. Call it before the cells are settled.
+  void match_characters(const core::CharBlock& cells);
+  /// From that, and from all calls of of_value and of_colour.
+  [[nodiscard]] const Matches& matches() const { return matches_; }
+
   /// Gives the glyphs of one kind one character.
   void settle_glyphs(Table& table) const;
 
@@ -63,6 +79,7 @@ class Symbols {
     char symbol = '\0';
     /// Tells it from those, until the cells are settled.
     char in_text = '\0';
+    bool is_optional = true;
   };
 
   char spare();
@@ -70,7 +87,8 @@ class Symbols {
   void name(char& symbol, Kind kind, std::string_view what);
   /// The characters that `given` names keep their meanings.
   void add_characters(const LegendEntry& entry, const core::Meanings& given);
-  void add_ascii(Kind kind, std::string_view characters, const core::Meanings& given);
+  void add_ascii(const LegendEntry& entry, std::string_view characters,
+                 const core::Meanings& given);
   void add_values(const std::vector<ValueEntry>& entries);
   void tell_glyphs_apart(std::string_view text);
   [[nodiscard]] const ValueEntry* entry_for(double value) const;
@@ -79,6 +97,9 @@ class Symbols {
   Legend legend_;
   std::bitset<128> taken_;
   bool has_spares_ = false;
+  /// The characters, and the stand-ins, of the user's own legend.
+  std::string typed_;
+  Matches matches_;
   /// The user's own first, and among those the narrowest.
   std::vector<ValueEntry> values_;
   std::array<char, static_cast<std::size_t>(Kind::portal) + 1> of_kind_{};

@@ -50,6 +50,13 @@ void Table::set_size(std::size_t row_count, std::size_t col_count) {
   if (!numbers.empty()) numbers.resize(cells.size());
 }
 
+void Table::take_ones_as_costs() {
+  if (cells.find_first_not_of('1') != std::string::npos) return;
+  // Beside one cost, no 1 is a wall.
+  cells[0] = kNumber;
+  numbers.assign(cells.size(), 1);
+}
+
 std::string describe_table(int rows, int cols, std::string_view layout) {
   return text::size_text(rows, cols) + " cells, " + std::string(layout);
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -48,6 +49,11 @@ struct Table {
   bool is_named = false;
   /// The steps that cannot be taken, although the reverse may be.
   std::vector<std::pair<Cell, Direction>> closed_exits{};
+  /// The spaces round it may be an indentation, or left by chance at the ends of lines.
+  bool may_be_padded = false;
+  /// Where the file gives an end beside the map, which a corner must then not replace.
+  std::optional<Place> written_start{};
+  std::optional<Place> written_goal{};
 
   [[nodiscard]] core::CharBlock block() const {
     return {cells.data(), rows, cols, static_cast<std::size_t>(cols)};
@@ -61,6 +67,8 @@ struct Table {
   void add_field(const Lines& lines, std::string_view field);
   /// Ends the adding.
   void set_size(std::size_t row_count, std::size_t col_count);
+  /// For a raster, which is even ground if every cell is 1. Any other such table is all walls.
+  void take_ones_as_costs();
 };
 
 /// "3 x 4 cells, separated by commas".

@@ -1,9 +1,10 @@
 // Finding the map in JSON or source code. Every list and every string of several lines is a
-// candidate, and no value that stands beside the map is dropped without a word.
+// candidate, and no value beside the map that would change the answer is dropped.
 #include <algorithm>
 #include <memory>
 #include <utility>
 
+#include "formats/maps/text/ends.hpp"
 #include "formats/maps/text/layouts.hpp"
 #include "formats/maps/text/lists.hpp"
 #include "formats/maps/text/strings.hpp"
@@ -13,7 +14,11 @@ namespace gridroute::formats {
 namespace {
 
 constexpr std::string_view kStrayNumber =
-    "a number outside the map's list; for a judge's input, give Problem::id";
+    "a number outside the map's list; give Problem::id for a judge's input, or Rules::breaks if it "
+    "counts breaks";
+
+/// The words of a name that is the size of something other than the map.
+constexpr std::string_view kOtherSizes = " tile cell screen window canvas px ";
 
 bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
   return std::ranges::find(names, in_lower_case(name)) != names.end();
@@ -100,6 +105,8 @@ class ValueFinder {
     in_code_ = true;
   }
   [[nodiscard]] const char* row() const { return row_; }
+  /// The names of starts and goals that were given a value, of whatever sort.
+  [[nodiscard]] const std::vector<std::string_view>& end_names() const { return end_names_; }
 
  private:
   static constexpr char kWord = 'a';
@@ -149,6 +156,8 @@ class ValueFinder {
   void take_name() {
     // What a judge's page shows after the input.
     if (has_value_ && is_among(word_, {"output", "explanation"})) at_ = limit_;
+    const bool follows_word = last_ == kWord || last_ == '"';
+    if (follows_word && !rest().starts_with('=') && names_end(word_)) end_names_.push_back(word_);
     if (name_.empty() || is_among(name_, {"input"})) name_ = word_;
   }
 
@@ -242,6 +251,7 @@ class ValueFinder {
   /// The last word or string, and the one that the next value will be given to.
   std::string_view word_;
   std::string_view name_;
+  std::vector<std::string_view> end_names_;
   /// The last character that counts, or kWord, or kMaker.
   char last_ = '\0';
   int unclosed_ = 0;
@@ -251,12 +261,16 @@ class ValueFinder {
   bool in_code_ = false;
 };
 
-/// Past the bracket that closes the one at the start of `text`.
+/// Past the bracket that closes the one at the start of `text`, and past the lists that follow as
+/// its further rows.
 const char* end_of_brackets(std::string_view text) {
   std::int64_t depth = 0;
   for (const char& character : text) {
     depth += int{is_opener(character)} - int{is_closer(character)};
-    if (depth == 0) return &character + 1;
+    if (depth != 0 || !is_closer(character)) continue;
+    const std::string_view rest(&character + 1, end_of(text));
+    const std::size_t next = rest.find_first_not_of(" \t\r\n,");
+    if (next == std::string_view::npos || rest[next] != '[') return rest.data();
   }
   return end_of(text);
 }
@@ -280,11 +294,17 @@ class CodeReader {
   CodeReader(const Lines& lines, const MapOptions& options, Notes& notes)
       : lines_(lines), options_(options), notes_(notes) {}
 
-  Table read(std::vector<Number>* extras) {
+  Table read(bool has_header, std::vector<Number>* extras) {
     gather();
     Candidate& map = best_candidate(extras != nullptr);
     if (map.fault) throw InputError(*map.fault);
-    if (map.value.sort == Value::Sort::string) map.list.table = read_string(map.value);
+    if (map.value.sort == Value::Sort::string) {
+      map.list.table = read_string(map.value, has_header);
+    } else if (options_.skip_columns > 0U) {
+      throw InputError("MapOptions::skip_columns does not apply to a list");
+    } else if (options_.format == Format::sized && !has_header) {
+      throw InputError("Format::sized does not apply to a list with no size above it");
+    }
     if (extras != nullptr) {
       collect_numbers(map, *extras);
     } else {
@@ -319,6 +339,7 @@ class CodeReader {
         if (is_type) found.sort = Value::Sort::type;
       }
     }
+    end_names_ = finder.end_names();
     if (finder.row() != nullptr && !candidates_.empty()) {
       lines_.fail(finder.row(), "a row outside the map's list");
     }
@@ -335,11 +356,11 @@ class CodeReader {
   }
 
   Candidate& best_candidate(bool expects_numbers) {
+    if (options_.layers.size() > 1)
+      throw InputError("one list is the map, so give MapOptions::layers only once");
     std::vector<Candidate*> maps;
     for (Candidate& candidate : candidates_) {
-      const bool is_wanted =
-          options_.layers.empty() ||
-          std::ranges::find(options_.layers, candidate.value.name) != options_.layers.end();
+      const bool is_wanted = options_.layers.empty() || options_.layers[0] == candidate.value.name;
       if (candidate.may_be_map() && is_wanted) maps.push_back(&candidate);
     }
     if (maps.empty()) {
@@ -361,10 +382,16 @@ class CodeReader {
     });
   }
 
-  [[nodiscard]] Table read_string(const Value& value) const {
+  [[nodiscard]] Table read_string(const Value& value, bool has_header) const {
     const auto text = std::make_shared<const std::string>(value.text);
     Lines inner(*text, lines_.alphabet());
-    Table table = read_text(inner, {.format = Format::text}, notes_);
+    const bool is_told =
+        options_.format != Format::json && !(options_.format == Format::sized && has_header);
+    Table table = read_text(inner,
+                            {.format = is_told ? options_.format : Format::text,
+                             .skip_columns = options_.skip_columns,
+                             .has_breaks = options_.has_breaks},
+                            notes_, true);
     table.locate = [text, locate = table.locate](Cell cell) { return locate(cell); };
     table.layout += ", in a string";
     return table;
@@ -394,27 +421,47 @@ class CodeReader {
     return value.sort == Value::Sort::number ? whole_number({value.at, value.end}) : std::nullopt;
   }
   [[nodiscard]] static bool is_width(std::string_view name) {
-    return is_among(name, {"width", "w", "cols", "columns", "ncols"});
+    return has_word(name, " width w cols columns ncols ") && !has_word(name, kOtherSizes);
   }
   [[nodiscard]] static bool is_height(std::string_view name) {
-    return is_among(name, {"height", "h", "rows", "nrows"});
+    return has_word(name, " height h rows nrows ") && !has_word(name, kOtherSizes);
   }
 
+  /// Gives a flat list the size that stands beside it. One that does not fit may be in pixels, but
+  /// then only the list's own lines can show its rows.
   void apply_width(List& list) const {
+    const std::int64_t cells = std::ssize(list.table.cells);
     std::int64_t width = 0;
     std::int64_t height = 0;
+    const char* unexplained = nullptr;
     for (const Candidate& other : candidates_) {
-      if (is_width(other.value.name)) width = number_of(other.value).value_or(width);
-      if (is_height(other.value.name)) height = number_of(other.value).value_or(height);
+      const std::int64_t number = number_of(other.value).value_or(0);
+      if (number < 1) continue;
+      if (is_width(other.value.name)) {
+        width = number;
+      } else if (is_height(other.value.name)) {
+        height = number;
+      } else if (number == 1 || cells % number != 0 || number == cells) {
+        continue;
+      }
+      unexplained = other.value.at;
     }
-    const std::int64_t cells = std::ssize(list.table.cells);
-    if (width < 1 || cells % width != 0) return;
-    const bool has_shape = list.table.rows > 1 && list.table.cols > 1;
-    if (height > 0 ? cells / width == height : !has_shape) reshape(list, width);
+    if (width == 0 && height > 0) width = cells / height;
+    if (width > 0 && cells % width == 0 && (height == 0 || cells / width == height)) {
+      if (width != list.table.cols || list.unevenness) reshape(list, width);
+    } else if (unexplained != nullptr && list.table.rows == 1 && !list.unevenness) {
+      lines_.fail(unexplained,
+                  "this may be a size of the list of " + text::counted(cells, "cell") +
+                      "; write its rows on lines of their own, or its width as width = N");
+    }
   }
 
-  void account_for_others(const Candidate& map) {
-    const Table& table = map.list.table;
+  void account_for_others(Candidate& map) {
+    Table& table = map.list.table;
+    for (const std::string_view name : end_names_) {
+      const bool is_in_map = name.data() == map.value.name.data();
+      if (!is_in_map) record_named_end(lines_, name, table);
+    }
     std::string ignored;
     for (const Candidate& other : candidates_) {
       if (&other == &map || other.value.sort == Value::Sort::type) continue;
@@ -427,9 +474,11 @@ class CodeReader {
                                                         : rival.rows > 1 && !other.is_narrow());
       if (is_rival) refuse_second_map(map.value, value);
       const std::optional<std::int64_t> number = number_of(value);
-      if (value.sort == Value::Sort::number && is_among(value.name, {"", "k"})) {
+      const bool may_be_rule = value.name.empty() || has_word(value.name, " k breaks ");
+      if (value.sort == Value::Sort::number && may_be_rule && !options_.has_breaks)
         lines_.fail(value.at, std::string(kStrayNumber));
-      }
+      if (!names_end(value.name) && rival.cells.size() == 2)
+        record_unnamed_end(lines_, {value.at, value.end}, table);
       const bool is_side = is_among(value.name, {"n", "m", "size"});
       const bool is_size = (number == table.cols && (is_side || is_width(value.name))) ||
                            (number == table.rows && (is_side || is_height(value.name)));
@@ -439,9 +488,7 @@ class CodeReader {
           (ignored.empty() ? "" : ", ") +
           text::excerpt(value.name.empty() ? std::string_view(value.at, value.end) : value.name);
     }
-    if (ignored.empty()) return;
-    notes_.push_back("ignored " + ignored +
-                     " beside the map; ends are given with Marks::from and " + "Marks::to");
+    if (!ignored.empty()) notes_.push_back("ignored " + ignored + " beside the map");
   }
 
   [[noreturn]] void refuse_second_map(const Value& map, const Value& other) const {
@@ -458,6 +505,7 @@ class CodeReader {
   const MapOptions& options_;
   Notes& notes_;
   std::vector<Candidate> candidates_;
+  std::vector<std::string_view> end_names_;
 };
 
 }  // namespace
@@ -473,7 +521,7 @@ bool starts_code(const Lines& lines) {
 
 Table read_code(Lines& lines, const std::optional<SizeHeader>& header, const MapOptions& options,
                 Notes& notes, std::vector<Number>* extras) {
-  Table table = CodeReader(lines, options, notes).read(extras);
+  Table table = CodeReader(lines, options, notes).read(header.has_value(), extras);
   lines.skip_all();
   if (header) require_header_agrees(lines, table, *header);
   return table;

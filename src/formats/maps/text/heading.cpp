@@ -30,6 +30,7 @@ bool has_empty_corner(std::string_view line) {
 
 struct Labels {
   std::size_t count = 0;
+  std::int64_t first = 0;
   /// They go 0, 1, 2 or 1, 2, 3.
   bool count_up = true;
   /// Each is a cell too.
@@ -38,17 +39,17 @@ struct Labels {
 
 Labels labels_in(std::string_view line, const Alphabet& alphabet) {
   Labels labels;
-  std::int64_t first = 0;
   bool are_words = false;
   const auto add = [&](std::string_view label, std::int64_t modulus) {
     const std::int64_t ordinal = ordinal_of(label).value_or(-1);
     const bool is_word = !label.empty() && is_letter(label[0]);
     if (labels.count == 0) {
-      first = ordinal == 1 ? 1 : 0;
+      labels.first = ordinal == 1 ? 1 : 0;
       are_words = is_word;
     }
     labels.count_up &= is_word == are_words;
-    labels.count_up &= ordinal == (first + static_cast<std::int64_t>(labels.count++)) % modulus;
+    labels.count_up &=
+        ordinal == (labels.first + static_cast<std::int64_t>(labels.count++)) % modulus;
     labels.are_cells &= real_number(label) || (label.size() == 1 && alphabet.is_cell(label[0]));
   };
   if (separator_of(line, alphabet) == kPacked) {
@@ -72,6 +73,8 @@ struct Body {
   bool has_costs = false;
   /// It has a 0 that is open because no digit but 1 stands beside it.
   bool is_zero_one = false;
+  bool has_wide_number = false;
+  bool has_letters = false;
   /// The first fields are words, or numbers that grow; and they count the rows.
   bool may_have_labels = true;
   bool counts_rows = true;
@@ -81,7 +84,6 @@ Body survey_body(Lines lines) {
   const Alphabet& alphabet = lines.alphabet();
   Body body;
   bool has_zero = false;
-  bool has_wide_number = false;
   std::int64_t last_label = -1;
   while (const auto line = lines.next()) {
     Fields fields = fields_of(*line, alphabet);
@@ -99,25 +101,26 @@ Body survey_body(Lines lines) {
 
     if (separator_of(*line, alphabet) == kPacked) {
       body.has_costs |= std::ranges::any_of(*line, is_digit);
+      body.has_letters |= std::ranges::any_of(*line, is_letter);
       has_zero |= is_one_of('0', *line);
       continue;
     }
-    for (std::optional field = label; field && !has_wide_number; field = fields.next()) {
+    for (std::optional field = label; field && !body.has_wide_number; field = fields.next()) {
       const std::optional<double> value = real_number(*field);
       body.has_costs |= value.has_value();
       has_zero |= value == 0;
-      has_wide_number |= value && !(*value >= 0 && *value <= 9 && whole_number(*field));
+      body.has_wide_number |= value && !(*value >= 0 && *value <= 9 && whole_number(*field));
     }
   }
-  body.is_zero_one = has_zero && !has_wide_number && alphabet.allows_zero_one();
+  body.is_zero_one = has_zero && !body.has_wide_number && alphabet.allows_zero_one();
   body.has_costs &= !body.is_zero_one;
   return body;
 }
 
 class HeadingReader {
  public:
-  HeadingReader(Lines& lines, std::string_view line, Notes& notes)
-      : lines_(lines), below_(lines), line_(line), notes_(notes) {
+  HeadingReader(Lines& lines, std::string_view line, const MapOptions& options, Notes& notes)
+      : lines_(lines), below_(lines), line_(line), options_(options), notes_(notes) {
     below_.next();
     const std::optional<std::string_view> next = below_.peek();
     is_last_ = !next;
@@ -126,15 +129,16 @@ class HeadingReader {
     is_like_rows_ = is_last_ || (!is_above_code_ && next_shape_ == shape_of(line, alphabet()));
   }
 
-  Heading read(Format format, std::string_view title) {
+  Heading read(std::string_view title) {
     const std::vector<Number> numbers = numbers_in(line_, alphabet(), 3);
-    if (format == Format::sized) {
+    if (options_.format == Format::sized) {
       if (numbers.empty() || (numbers.size() == 1 && !counts_rows(numbers[0].value))) {
         lines_.fail(line_.data(),
                     "expected the numbers of rows and columns, found " + text::excerpt(line_));
       }
       return take_size(numbers, "");
     }
+    if (options_.skip_lines) return {.labels = has_labels_under({}) ? 1U : 0U};
     if (numbers.size() > 1 && is_size(numbers)) {
       return take_size(numbers, is_like_rows_ ? "; if the header is a row, give Format::rows" : "");
     }
@@ -152,15 +156,23 @@ class HeadingReader {
     return place_in(lines_.text(), line_.data()).line;
   }
 
-  [[nodiscard]] static Reading as_row(bool fits) {
-    return {"a row of costs", "Format::rows", fits};
-  }
   [[nodiscard]] std::string skipping() const {
     return "MapOptions::skip_lines " + std::to_string(line_number());
   }
-  std::optional<std::size_t> choose_among(std::initializer_list<Reading> readings) {
-    return choose(text::excerpt(line_), readings, notes_,
-                  [&] { return place_in(lines_.text(), line_.data()); });
+  /// For a line that may be a row, or else `other`.
+  [[noreturn]] void refuse(const Reading& other) const {
+    // Format::rows would take the titles for rows too.
+    const bool is_first =
+        Lines(lines_.text(), alphabet()).peek().value_or("").data() == line_.data();
+    refuse_ambiguous(
+        text::excerpt(line_), other,
+        {"a row of costs",
+         is_first ? "Format::rows" : "MapOptions::skip_lines " + std::to_string(line_number() - 1)},
+        place_in(lines_.text(), line_.data()));
+  }
+  /// The number that the first field of `line` counts, or -1.
+  [[nodiscard]] std::int64_t first_of(std::string_view line) const {
+    return ordinal_of(fields_of(line, alphabet()).next().value_or("")).value_or(-1);
   }
 
   [[nodiscard]] bool counts_rows(std::int64_t count) const {
@@ -183,14 +195,9 @@ class HeadingReader {
     const bool fits = is_size_of(numbers[0], numbers[1]);
     // A wrong header is the likelier fault of a map without costs.
     if (!body().has_costs) return fits || numbers.size() == 2;
-    const Reading header{"a size header", "Format::sized", fits, most.value > 9};
-    if (most.value > 9 || numbers.size() == 2) {
-      if (choose_among({header, as_row(true)}) == 0) return true;
-    } else {
-      choose_among({as_row(true), header});
-    }
-    const bool is_swapped = !fits && is_size_of(numbers[1], numbers[0]);
-    if (is_swapped) choose_among({as_row(true), {"a width and a height", skipping()}});
+    if (fits && most.value > 9 && !body().has_wide_number) return true;
+    if (fits) refuse({"a size header", "Format::sized"});
+    if (is_size_of(numbers[1], numbers[0])) refuse({"a width and a height", skipping()});
     return false;
   }
 
@@ -204,14 +211,18 @@ class HeadingReader {
                                     ", and the map has " + std::to_string(body().rows));
     }
     const bool is_zero_one = line_.find_first_not_of("01") == std::string_view::npos;
-    const bool may_be_row = is_like_rows_ && (body().has_costs || is_zero_one);
-    return choose_among({as_row(may_be_row), {"the number of rows", "Format::sized"}}) == 1;
+    if (is_like_rows_ && (body().has_costs || is_zero_one))
+      refuse({"the number of rows", "Format::sized"});
+    return true;
   }
 
   Heading take_size(const std::vector<Number>& numbers, std::string_view advice) {
-    if (numbers.size() == 3) {
-      notes_.push_back("ignored the header's third number, " + std::to_string(numbers[2].value) +
-                       "; for a judge's input, give Problem::id");
+    if (numbers.size() == 3 && !options_.has_breaks && options_.format != Format::sized) {
+      lines_.fail(numbers[2].at,
+                  "the header's third number may be a rule; give Problem::id for a judge's input, "
+                  "Rules::breaks " +
+                      std::to_string(numbers[2].value) +
+                      " if it counts breaks, or Format::sized to ignore it");
     }
     lines_ = below_;
     if (numbers.size() == 1 && !is_above_code_) return {};
@@ -240,20 +251,31 @@ class HeadingReader {
     const bool labels_rows = has_row_labels(labels.count);
     if (!labels_rows && (labels.count < 3 || labels.count != body().cols)) return std::nullopt;
 
-    // As a row it may put a 0 beside larger digits, which takes a legend.
-    const bool has_zero = body().is_zero_one || is_one_of('0', line_.substr(0, 2));
-    const bool needs_legend = has_zero && !alphabet().is_named('0') && !alphabet().is_named('2');
-    const bool may_be_row = !labels_rows && is_like_rows_ && labels.are_cells &&
-                            (!needs_legend || body().has_costs || body().is_zero_one);
-    const Reading row{"a row of costs", R"(Legend::add(Kind::cost, "0-9"))", may_be_row,
-                      !needs_legend};
-    const bool may_label_rows = body().counts_rows && body().rows > 1 && !next_shape_.packed;
-    const std::string option = skipping() + (may_label_rows ? " MapOptions::skip_columns 1" : "");
-    if (choose_among({row, {"column numbers", option}}) == 0) return Heading{};
+    if (!labels_rows && is_like_rows_ && labels.are_cells && is_row_that_counts(labels))
+      return std::nullopt;
     notes_.push_back("skipped the column labels on line " + std::to_string(line_number()) +
                      (labels_rows ? ", and the label before each row" : ""));
     lines_ = below_;
     return Heading{.labels = labels_rows ? 1U : 0U};
+  }
+
+  /// For a line that counts up, and is like the rows. False if it numbers the columns.
+  bool is_row_that_counts(const Labels& labels) {
+    if (is_letter(line_[0])) return true;
+    // Nobody numbers packed digits with more of them.
+    if (next_shape_.packed && body().has_costs) return true;
+    const bool may_label_rows = body().counts_rows && body().rows > 1 && !next_shape_.packed;
+    // As a row it would put a 0 beside larger digits, which takes a legend.
+    const bool needs_legend = (body().is_zero_one || labels.first == 0) &&
+                              !alphabet().is_named('0') && !alphabet().is_named('2');
+    const bool has_digits = body().has_costs || body().is_zero_one;
+    if (needs_legend && (!has_digits || (labels.count > 3 && !may_label_rows))) return false;
+    // Small tables often start with 1 2 3, and larger ones that do go on counting.
+    const bool goes_on = first_of(below_.peek().value_or("")) ==
+                         labels.first + static_cast<std::int64_t>(labels.count);
+    const bool is_short = labels.count == 3 && body().has_costs && !body().has_wide_number;
+    if (!needs_legend && (goes_on || is_short)) return true;
+    refuse({"column numbers", skipping() + (may_label_rows ? " MapOptions::skip_columns 1" : "")});
   }
 
   bool has_row_labels(std::size_t cols) {
@@ -262,10 +284,7 @@ class HeadingReader {
 
   /// The first column may number the rows, all the more under a `title` that names the columns.
   bool has_labels_under(std::string_view title) {
-    if (next_shape_.packed || is_above_code_) return false;
-    const auto first_of = [&](std::string_view line) {
-      return ordinal_of(fields_of(line, alphabet()).next().value_or("")).value_or(-1);
-    };
+    if (next_shape_.packed || is_above_code_ || options_.skip_columns) return false;
     const bool may_count = first_of(below_.peek().value_or("")) == first_of(line_) % 2 + 1;
     if (title.empty() && !may_count) return false;
     const Body rows = survey_body(lines_);
@@ -275,10 +294,11 @@ class HeadingReader {
       notes_.emplace_back("skipped the label before each row");
       return true;
     }
-    const bool fits = rows.counts_rows && rows.rows > (has_names ? 2 : 3);
-    choose("the first column", {{"cells"}, {"row numbers", "MapOptions::skip_columns 1", fits}},
-           notes_);
-    return false;
+    const bool names_cells = has_names && labels_in(title, alphabet()).count_up;
+    if (!rows.counts_rows || rows.rows < (has_names ? 3 : 4) || names_cells) return false;
+    refuse_ambiguous("the first column", {"row numbers", "MapOptions::skip_columns 1"},
+                     {"cells", "MapOptions::skip_columns 0"},
+                     place_in(lines_.text(), line_.data()));
   }
 
   /// A caption that is all cells: "3x3" over a map of that size, or "ex1" over one of digits.
@@ -293,8 +313,8 @@ class HeadingReader {
         (first == body().rows && second == cols) || (first == cols && second == body().rows);
     const bool is_word = cross == 1 && to_lower(line_[0]) == 'e' && second;
     if (!is_size && !is_word) return false;
-    const bool may_be_row = is_like_rows_ && (body().has_costs || is_word);
-    if (choose_among({as_row(may_be_row), {"a caption", skipping()}}) == 0) return false;
+    if (is_like_rows_ && body().has_letters && (body().has_costs || is_word))
+      refuse({"a caption", skipping()});
     notes_.push_back(title_note(lines_, line_));
     lines_ = below_;
     return true;
@@ -303,6 +323,7 @@ class HeadingReader {
   Lines& lines_;
   Lines below_;
   std::string_view line_;
+  const MapOptions& options_;
   Notes& notes_;
   Shape next_shape_;
   bool is_last_ = false;
@@ -313,12 +334,17 @@ class HeadingReader {
 
 }  // namespace
 
-Heading take_heading(Lines& lines, Format format, std::string_view title, Notes& notes) {
+Heading take_heading(Lines& lines, const MapOptions& options, std::string_view title,
+                     Notes& notes) {
   const std::optional<std::string_view> line = lines.peek();
+  const Format format = options.format;
   const bool may_have_one = format == Format::automatic || format == Format::text ||
                             format == Format::sized || format == Format::spaced;
-  if (!line || !may_have_one || (format != Format::sized && starts_code(lines))) return {};
-  return HeadingReader(lines, *line, notes).read(format, title);
+  Heading heading;
+  if (line && may_have_one && !starts_code(lines))
+    heading = HeadingReader(lines, *line, options, notes).read(title);
+  heading.labels = options.skip_columns.value_or(heading.labels);
+  return heading;
 }
 
 }  // namespace gridroute::formats

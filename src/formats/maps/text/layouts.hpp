@@ -29,8 +29,10 @@ struct SizeHeader {
   std::string_view advice{};
 };
 
-/// Reads the rest of the text, in whichever layout it has and `options` allow.
-[[nodiscard]] Table read_text(Lines& lines, const MapOptions& options, Notes& notes);
+/// Reads the rest of the text, in whichever layout it has and `options` allow. The lines that
+/// they skip are gone already. Text that `is_in_string` is no source code itself.
+[[nodiscard]] Table read_text(Lines& lines, const MapOptions& options, Notes& notes,
+                              bool is_in_string = false);
 
 // The parts of that, for a reader that knows more.
 
@@ -42,6 +44,8 @@ struct SizeHeader {
 /// that could be a row with a slip in it stays.
 std::string_view skip_titles(Lines& lines, Notes& notes);
 [[nodiscard]] std::string title_note(const Lines& lines, std::string_view title);
+/// Whether `title` could as well be a row, of cells that have yet to be named, above those `below`.
+[[nodiscard]] bool may_be_row(std::string_view title, const Lines& below);
 
 struct Heading {
   std::optional<SizeHeader> size{};
@@ -50,13 +54,15 @@ struct Heading {
 };
 
 /// Takes the next line if it is a size, or numbers or names the columns. `title` stood above it.
-[[nodiscard]] Heading take_heading(Lines& lines, Format format, std::string_view title,
+[[nodiscard]] Heading take_heading(Lines& lines, const MapOptions& options, std::string_view title,
                                    Notes& notes);
 
 /// Whether the text is JSON or source code, with a list or a string that may be a map.
 [[nodiscard]] bool starts_code(const Lines& lines);
 /// Whether the spaces in the rest of the text are cells.
 [[nodiscard]] bool starts_maze(const Lines& lines, const std::optional<SizeHeader>& header);
+/// Whether the first and the last row of that maze are walls from side to side.
+[[nodiscard]] bool is_walled_maze(const Lines& lines);
 
 /// Each takes the rest of the text, and throws InputError if it is not a rectangle of cells that
 /// agrees with the header.

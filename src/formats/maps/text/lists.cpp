@@ -33,11 +33,12 @@ class ListScanner {
     if (!starts_flat_list()) {
       scan_items(false, [&] { scan_row(); });
     } else if (scan_flat_list(); *opener == '[' && is_followed_by_list()) {
+      const bool brackets_cells = count() == 1;
       list_ = {};
-      rows_ = 0;
+      rows_ = row_start_ = 0;
       at_ = opener;
       do {
-        scan_row();
+        brackets_cells ? scan_bracketed_cells() : scan_row();
       } while (is_followed_by_list());
     }
     if (rows_ == 0) lines_.fail(opener, "the list holds no rows");
@@ -147,6 +148,20 @@ class ListScanner {
     }
   }
 
+  /// A line such as "[0][1][0]".
+  void scan_bracketed_cells() {
+    const char* last_end = nullptr;
+    do {
+      const char* const opener = at_;
+      const std::size_t before = count();
+      scan_items(true, [&] { scan_cell(); });
+      if (count() != before + 1) lines_.fail(opener, "expected one cell, as in the first brackets");
+      last_end = at_;
+    } while (is_followed_by_list() && !is_one_of('\n', {last_end, at_}));
+    at_ = last_end;
+    end_row(last_end - 1);
+  }
+
   void end_row(const char* last) {
     const std::size_t cells = count() - row_start_;
     if (rows_++ == 0) cols_ = cells;
@@ -179,6 +194,8 @@ class ListScanner {
       scan_string([&](char character, const char*) { content += character; });
       if (content.size() == 1) return add_character(content[0], start);
       field = {start + 1, at_ - 1};
+      if (may_group_thousands(field, ','))
+        lines_.fail(start, "the comma may group thousands; write the number without one");
     } else {
       field = scan_word();
       if (field.size() == 1 && is_ascii(field[0])) return add_character(field[0], start);

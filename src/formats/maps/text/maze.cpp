@@ -19,6 +19,9 @@ struct Outline {
   std::size_t spaced = 0;
   /// The tabs that start every line.
   std::size_t tabs = std::string_view::npos;
+  /// The tabs and spaces that do.
+  std::size_t indentation = std::string_view::npos;
+  bool has_uneven_lines = false;
   /// An empty line follows every row but the last, as on some web pages.
   bool double_spaced = true;
   bool has_inner_space = false;
@@ -44,6 +47,8 @@ Outline outline_of(std::string_view text, const Alphabet& alphabet) {
     outline.has_uneven_ink |= ink.size() != inked_width(outline.first);
     outline.inked = std::max(outline.inked, ink.size());
     outline.spaced = std::max(outline.spaced, line.find_last_not_of('\t') + 1);
+    outline.has_uneven_lines |= line.size() != outline.first.size();
+    outline.indentation = std::min(outline.indentation, line.find_first_not_of(" \t"));
     outline.tabs = std::min(outline.tabs, line.find_first_not_of('\t'));
   }
   return outline;
@@ -85,6 +90,10 @@ bool starts_maze(const Lines& lines, const std::optional<SizeHeader>& header) {
   return false;
 }
 
+bool is_walled_maze(const Lines& lines) {
+  return is_fenced(outline_of(lines.rest(), lines.alphabet()));
+}
+
 Table read_maze(Lines& lines, const std::optional<SizeHeader>& header) {
   const Outline outline = outline_of(lines.rest(), lines.alphabet());
   Notes none;
@@ -123,6 +132,8 @@ Table read_maze(Lines& lines, const std::optional<SizeHeader>& header) {
               .cols = static_cast<int>(cols),
               .layout = "with spaces as open cells",
               .blank = ' '};
+  const bool has_stray_spaces = outline.has_uneven_lines && cols + outline.tabs > outline.inked;
+  table.may_be_padded = !header && (outline.indentation > outline.tabs || has_stray_spaces);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     rows[row].copy(&table.cells[row * cols], cols);
   }

@@ -53,9 +53,10 @@ SizeHeader read_moving_ai_header(Lines& lines) {
 }
 
 Legend moving_ai_legend(Legend legend) {
-  static constexpr std::array<std::pair<char, Kind>, 7> kTerrain = {{{'.', Kind::open},
+  static constexpr std::array<std::pair<char, Kind>, 8> kTerrain = {{{'.', Kind::open},
                                                                      {'G', Kind::open},
                                                                      {'S', Kind::open},
+                                                                     {'E', Kind::open},
                                                                      {'T', Kind::wall},
                                                                      {'@', Kind::solid},
                                                                      {'O', Kind::solid},

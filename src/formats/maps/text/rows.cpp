@@ -109,15 +109,51 @@ bool append_evenly_spaced(std::string_view line, char separator, std::string& ce
   return doubt == 0;
 }
 
-/// "1,250" is a thousand times more in some countries than in others.
-bool may_group_thousands(std::string_view field) {
-  const std::size_t size = field.size();
-  return size >= 5 && size <= 7 && field[size - 4] == ',' && field[0] != '0';
+/// "1,250" is a thousand times more in some countries than in others, and so is "1.250". Throws
+/// InputError unless the separator or another number shows that such a mark is a decimal one.
+void require_no_thousands(const Lines& lines, const std::vector<std::string_view>& rows,
+                          char separator, Notes& notes) {
+  const std::string_view text(rows.front().data(), end_of(rows.back()));
+  const bool has_commas = is_one_of(separator == ',' ? '"' : ',', text);
+  if (separator != ';' && !has_commas) return;
+  const bool has_points = is_one_of('.', text);
+  struct Mark {
+    char character;
+    std::string_view doubtful{};
+    std::string_view decimal{};
+  };
+  Mark comma{','};
+  Mark point{'.'};
+  bool has_whole_numbers = false;
+  for (const std::string_view row : rows) {
+    Fields fields(row, lines.alphabet());
+    while (const auto field = fields.next()) {
+      has_whole_numbers = has_whole_numbers || std::ranges::all_of(*field, is_digit);
+      for (Mark* mark : {&comma, &point}) {
+        if (field->size() < 2 || !is_one_of(mark->character, *field)) continue;
+        auto& first = may_group_thousands(*field, mark->character) ? mark->doubtful : mark->decimal;
+        if (first.empty()) first = *field;
+      }
+    }
+    if ((!comma.decimal.empty() || !has_commas) && (!point.decimal.empty() || !has_points)) break;
+  }
+  const auto refuse = [&](std::string_view number) {
+    lines.fail(number.data(), text::excerpt(number) +
+                                  " may have a decimal mark or a mark between its thousands; save "
+                                  "the numbers without the second");
+  };
+  // Semicolons part the fields where the comma is the decimal mark.
+  if (!comma.doubtful.empty() && comma.decimal.empty() &&
+      (separator != ';' || !point.decimal.empty()))
+    refuse(comma.doubtful);
+  if (!point.doubtful.empty() && point.decimal.empty() &&
+      (!comma.decimal.empty() || (separator == ';' && has_whole_numbers)))
+    refuse(point.doubtful);
+  if (!comma.doubtful.empty() && separator != ';')
+    notes.push_back("the comma is a decimal mark, as " + text::excerpt(comma.decimal) + " shows");
 }
 
-/// Leaves in `doubtful` the first field that may group its thousands.
-void append_row(const Lines& lines, std::string_view line, char separator, Table& table,
-                std::string_view& doubtful) {
+void append_row(const Lines& lines, std::string_view line, char separator, Table& table) {
   if (separator == kPacked) {
     require_ascii(lines, line);
     if (const std::size_t space = line.find(' '); space != std::string_view::npos) {
@@ -127,10 +163,7 @@ void append_row(const Lines& lines, std::string_view line, char separator, Table
   } else if (!append_evenly_spaced<2>(line, separator, table.cells) &&
              !append_evenly_spaced<3>(line, separator, table.cells)) {
     Fields fields(line, lines.alphabet());
-    while (const auto field = fields.next()) {
-      table.add_field(lines, *field);
-      if (doubtful.empty() && may_group_thousands(*field)) doubtful = *field;
-    }
+    while (const auto field = fields.next()) table.add_field(lines, *field);
   }
 }
 
@@ -193,7 +226,6 @@ Table read_rows(Lines& lines, const Heading& heading, Notes& notes) {
 
   std::vector<std::string_view> rows;
   std::size_t cols = 0;
-  std::string_view doubtful;
   const auto fail_ragged = [&](std::string_view row, std::size_t cells, std::size_t expected,
                                std::string_view reference) {
     lines.fail(layout.find(row, expected), ragged_row_text(cells, expected, reference));
@@ -209,7 +241,7 @@ Table read_rows(Lines& lines, const Heading& heading, Notes& notes) {
     const std::string_view row = rows.emplace_back(layout.cells_of(*line));
     if (row.empty()) lines.fail(end_of(*line), "the row has no cells after its labels");
     const std::size_t before = table.cells.size();
-    append_row(lines, row, layout.separator(), table, doubtful);
+    append_row(lines, row, layout.separator(), table);
     const std::size_t cells = table.cells.size() - before;
     if (rows.size() == 1) cols = cells;
     if (cells != cols) {
@@ -226,10 +258,7 @@ Table read_rows(Lines& lines, const Heading& heading, Notes& notes) {
     require_within_limits(rows.size(), cols);
   }
 
-  if (!doubtful.empty() && layout.separator() != ';') {
-    notes.push_back("took the comma of " + text::excerpt(doubtful) +
-                    " as a decimal point; if it groups thousands, save the numbers without it");
-  }
+  if (!table.numbers.empty()) require_no_thousands(lines, rows, layout.separator(), notes);
   table.set_size(rows.size(), cols);
   table.locate = [text = lines.text(), layout, rows = std::move(rows)](Cell cell) {
     return place_in(text, layout.find(rows.at(cell.row), cell.col));

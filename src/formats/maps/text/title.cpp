@@ -12,6 +12,9 @@ namespace gridroute::formats {
 namespace {
 
 constexpr std::size_t kLongestTitle = 1 << 16;
+constexpr std::string_view kTitleWords =
+    " board case costs dungeon example floor grid input labyrinth layout level map maze plan "
+    "puzzle room sample stage terrain test title warehouse world ";
 
 /// A letter of any script, as opposed to box drawing, blocks and emoji.
 bool is_foreign_letter(text::CodePoint point) {
@@ -150,13 +153,24 @@ std::string_view skip_titles(Lines& lines, Notes& notes) {
   }
   for (const std::string_view title : titles) notes.push_back(title_note(lines, title));
   lines = below;
-  if (titles.empty()) return {};
-  // As wide as the rows, it may be one of them whose characters have yet to be named.
-  const Shape shape = shape_of(titles.back(), lines.alphabet());
-  if (shape.packed && shape == shape_of(last_row, lines.alphabet())) {
-    notes.back() += "; if it is a row, give its characters a meaning with Legend::add";
+  return titles.empty() ? std::string_view{} : titles.back();
+}
+
+bool may_be_row(std::string_view title, const Lines& below) {
+  const Alphabet& alphabet = below.alphabet();
+  const std::string_view row = below.last();
+  const std::string_view first = below.peek().value_or("");
+  const bool stands_apart = std::count(end_of(title), first.data(), '\n') > 1;
+  if (stands_apart || has_word(title, kTitleWords) || starts_code(below)) return false;
+  const Shape shape = shape_of(title, alphabet);
+  const bool is_maze = starts_maze(below, {});
+  if (is_maze || (shape.packed && shape_of(row, alphabet).packed)) {
+    return measure_prose(title, alphabet).characters == row.size() &&
+           (is_maze || shape_of(first, alphabet).packed);
   }
-  return titles.back();
+  // No two columns have one name, but the cells of a row may all be "NULL".
+  Fields fields(title, alphabet);
+  return shape == shape_of(row, alphabet) && fields.next() == fields.next();
 }
 
 }  // namespace gridroute::formats
