@@ -92,7 +92,7 @@ class Solve(ProgramTest):
 
     def test_threshold(self):
         image = "P2/3 1/255/255 100 255"
-        self.assertEqual(self.solved("", image, status=1)["status"], "no_route")
+        self.assertEqual(self.solved("--threshold 128", image, 1)["status"], "no_route")
         self.assertEqual(self.solved("--threshold 100", image)["cost"], 2)
 
     def test_costs_lose_no_digits(self):
