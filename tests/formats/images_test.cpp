@@ -332,6 +332,7 @@ TEST(Tiff, NumbersAreCostsAndCellsWithoutDataSolid) {
        {tiff_of({placed, overview, mask}), kCosts},
        {tiff_of({{{1, 1, 9, 1, 1, 1}, 8, SAMPLEFORMAT_UINT, {}, {{TIFFTAG_GDAL_NODATA, "9"}}}}),
         "..X/..."},
+       {tiff_of({{{1, 1, 1, 1, 1, 1}, 32, SAMPLEFORMAT_IEEEFP}}), ".../..."},
        {tiff_of({classes}), "0:0 the raster has a palette, so 1 is a class*"},
        {tiff_of({{placed.samples}}), "0:0 all of the image is dark*"},
        {tiff_of({with_gap(1, 8, SAMPLEFORMAT_UINT, "low")}), "0:0 the value for no data, 'low'*"},

@@ -111,7 +111,7 @@ class MapReader {
     }
     if (may_be(Format::ros, is_ros_map(text))) {
       use_values_alone("a ROS map", {Flag::values, Flag::unknown});
-      return finish(read_ros_map(text, options_, symbols_, notes_, pose_.emplace()));
+      return finish(read_ros_map(text, options_, symbols_, pose_.emplace()));
     }
     if (is_ldtk(text)) {
       throw InputError(
@@ -120,7 +120,7 @@ class MapReader {
     }
     if (is_tiled(text) && (may_be(Format::tiled, true) || options_.format == Format::json)) {
       use_values_alone("a Tiled map", {Flag::values, Flag::layers});
-      return finish(read_tiled(text, options_, symbols_, notes_));
+      return finish(read_tiled(text, options_, symbols_));
     }
     return read_lines(text);
   }

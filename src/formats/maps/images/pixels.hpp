@@ -61,7 +61,7 @@ using Shader = std::function<char(const Pixel& pixel, std::size_t count)>;
 /// A ROS map's YAML file.
 [[nodiscard]] bool is_ros_map(std::string_view text);
 [[nodiscard]] Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& symbols,
-                                 Notes& notes, Pose& pose);
+                                 Pose& pose);
 
 inline constexpr std::size_t kMaxYamlBytes = std::size_t{64} << 10;
 

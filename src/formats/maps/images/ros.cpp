@@ -119,8 +119,7 @@ Image image_named_in(const RosSettings& settings, const MapOptions& options) {
 
 }  // namespace
 
-Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& symbols, Notes&,
-                   Pose& pose) {
+Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& symbols, Pose& pose) {
   const RosSettings settings(text);
   pose = settings.pose();
   const double occupied_thresh = settings.number("occupied_thresh", 0, 1, "from 0 to 1");
@@ -164,7 +163,7 @@ Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& sy
   return table;
 }
 #else
-Table read_ros_map(std::string_view, const MapOptions&, Symbols&, Notes&, Pose&) {
+Table read_ros_map(std::string_view, const MapOptions&, Symbols&, Pose&) {
   throw text::MissingLibrary("a ROS map", "yaml-cpp", "libyaml-cpp-dev");
 }
 #endif

@@ -311,6 +311,7 @@ class TiffImage {
       const bool is_digit = number >= 0 && number <= 9 && number == std::floor(number);
       table.cells += is_digit ? static_cast<char>('0' + static_cast<int>(number)) : kNumber;
     }
+    table.take_ones_as_costs();
     return table;
   }
 

@@ -5,7 +5,7 @@
 #ifdef GRIDROUTE_LACKS_NLOHMANN
 namespace gridroute::formats {
 
-Table read_tiled(std::string_view, const MapOptions&, Symbols&, Notes&) {
+Table read_tiled(std::string_view, const MapOptions&, Symbols&) {
   throw text::MissingLibrary("a Tiled map", "nlohmann/json, and in XML pugixml",
                              "nlohmann-json3-dev libpugixml-dev");
 }
@@ -413,7 +413,7 @@ class LayerReader {
 }  // namespace
 }  // namespace tiled
 
-Table read_tiled(std::string_view text, const MapOptions& options, Symbols& symbols, Notes&) {
+Table read_tiled(std::string_view text, const MapOptions& options, Symbols& symbols) {
   try {
     const tiled::Json map = tiled::parse(text, "map");
     return tiled::LayerReader(map, options, symbols).read();

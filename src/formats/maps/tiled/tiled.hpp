@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "formats/maps/symbols.hpp"
-#include "formats/readings.hpp"
 
 namespace gridroute::formats {
 
@@ -23,8 +22,7 @@ inline constexpr std::uint32_t kTileBits = 0x0FFFFFFF;
 
 /// A cell is a wall if a tile or an object of any layer that counts makes it one. Throws InputError
 /// or LimitError.
-[[nodiscard]] Table read_tiled(std::string_view text, const MapOptions& options, Symbols& symbols,
-                               Notes& notes);
+[[nodiscard]] Table read_tiled(std::string_view text, const MapOptions& options, Symbols& symbols);
 
 /// Whether a table of numbers has -1 for no tile and a tile with flip bits, as Tiled's CSV may.
 [[nodiscard]] bool has_flipped_tiles(const Table& table);
