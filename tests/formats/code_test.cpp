@@ -23,6 +23,7 @@ TEST(Code, EveryLanguageWritesTheSameMap) {
            "[[np.int64(0), np.int64(1), np.int64(0)], [0, 0, 0]]\n",
            "g = ((0, 1, 0),\n     (0, 0, 0))\n",
            "local g = {\n  {0,1,0}, -- top\n  {0,0,0},\n}\n",
+           "ncols = 3\nnrows = 2\ng = [[0,1,0],[0,0,0]]\n",
            "var g = [[0,1,0],[0,0,0]];\nvar board = new Board(g, 32);\n",
            "let g = [\n  0, 1, 0,\n  0, 0, 0\n]\n",
            "int g[] = {\n  0, 1, 0, // top\n  0, 0, 0,\n};\n",
@@ -72,6 +73,7 @@ TEST(Code, NothingBesideTheMapIsDroppedInSilence) {
        {"g = [[0,1],[0,0]], k = 1\n", "1:24 a number outside the map's list*"},
        {"max_breaks = 2\ng = [[0,1],[0,0]]", "1:14 a number outside the map's list*"},
        {"mapHeight = 2\ntileWidth = 2\ng = [0,1,0,0,0,0]", ".#./... | ignored 'tileWidth'*"},
+       {"cellsize = 32\ng = [[0,1,0],[0,0,0]]", ".#./... | ignored 'cellsize'*"},
        {"COLS = 3\ng = [0,1,\n0,0,\n0,0]", ".#./..."},
        {"width = 4\ng = [0,1,0,0,0,0]", "1:9 this may be a size of the list of 6 cells*"},
        {R"({"cellsX": 3, "g": [0,1,0,0,0,0]})", "1:12 this may be a size*"},
@@ -95,9 +97,11 @@ TEST(Code, TheCornersNeverReplaceItsOwnEnds) {
         [options](std::string_view text) { return sketch(formats::read_map(text, options).map); };
   };
   const std::string grid = "g = [[0,1,0],[0,0,0],[0,0,0]]\n";
-  for (const std::string end : {"start = (0, 2)", "goal = [2, 0]", "src = Point(1, 0)",
-                                "startRow = 1", "int sr = 0, sc = 2;", "end = {x: 1, y: 2}",
-                                "target = [\n1,\n2\n]", "destination = '1,2'"}) {
+  for (const std::string end :
+       {"start = (0, 2)", "goal = [2, 0]", "src = Point(1, 0)", "startRow = 1",
+        "int sr = 0, sc = 2;", "end = {x: 1, y: 2}", "target = [\n1,\n2\n]", "destination = '1,2'",
+        "int start[2] = {1, 1};", "start: tuple[int, int] = (1, 1)", "start, goal = (1, 1), (2, 2)",
+        "bfs(g, (1, 1), (2, 2))"}) {
     const std::string outcome = outcome_of([&] { return read({})(grid + end); });
     EXPECT_NE(outcome.find(" the file gives an end beside the map"), outcome.npos) << end;
     expect_outcomes(read({.marks = {.from = Cell{1, 0}, .to = {{1, 2}}}}),
@@ -105,7 +109,8 @@ TEST(Code, TheCornersNeverReplaceItsOwnEnds) {
   }
   for (const std::string other :
        {"start = (0, 0)\ngoal = (2, 2)", "end = (len(g) - 1, len(g[0]) - 1)", "legend = 5",
-        "print(g, end='')", "UP = (-1, 0)", "figsize = (8, 8)", "if (start == 2) {}"}) {
+        "print(g, end='')", "UP = (-1, 0)", "figsize = (8, 8)", "if (start == 2) {}",
+        "if cell == goal: return 5", "start, goal = (0, 0), (2, 2)"}) {
     expect_outcomes(read({}), {{grid + other, ".#./.../... from 0,0 to 2,2"}});
   }
   expect_outcomes(read({}), {{grid + "bfs(g, (0, 2), (2, 0))", "2:8 the file gives an end*"},

@@ -233,7 +233,8 @@ TEST(TextMaps, GridsOfAGis) {
   const std::string surfer = "DSAA\n3 2\n0 2\n0 1\n2 6\n";
   for (const std::string& text : std::vector<std::string>{
            esri + "NODATA_value 255\n2 255 3\n4 5 6\n", esri + "nodata_value 0\n2 0 3 4\n5 6\n",
-           esri + "2 -9999 3\n4 5 6\n", esri + "NODATA_value nan\n 2.0 nan 3.0\n 4.0 5.0 6.0\n",
+           "ncols: 3\nnrows: 2\nNODATA_value: 7\n2 7 3\n4 5 6\n", esri + "2 -9999 3\n4 5 6\n",
+           esri + "NODATA_value nan\n 2.0 nan 3.0\n 4.0 5.0 6.0\n",
            esri + "NODATA_value -3.4028234663852886e+38\n2 -3.40282e+38 3\n4 5 6\n",
            "NROWS 2\nNCOLS 3\nXLLCENTER 0\nYLLCENTER 0\nDX 1\nDY 2\nNODATA_VALUE 9\n2 9 3\n4 5 6\n",
            replaced(esri + "NODATA_value 9\n2 9 3\n4 5 6\n", ' ', ","), grass + "2 * 3\n4 5 6\n",

@@ -89,7 +89,7 @@ class Symbols {
   void add_characters(const LegendEntry& entry, const core::Meanings& given);
   void add_ascii(const LegendEntry& entry, std::string_view characters,
                  const core::Meanings& given);
-  void add_values(const std::vector<ValueEntry>& entries);
+  void add_values(const std::vector<ValueEntry>& in_order);
   void tell_glyphs_apart(std::string_view text);
   [[nodiscard]] const ValueEntry* entry_for(double value) const;
   char own_symbol(double value, Kind kind);

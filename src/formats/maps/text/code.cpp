@@ -156,7 +156,7 @@ class ValueFinder {
   void take_name() {
     // What a judge's page shows after the input.
     if (has_value_ && is_among(word_, {"output", "explanation"})) at_ = limit_;
-    const bool follows_word = last_ == kWord || last_ == '"';
+    const bool follows_word = follows_name() || last_ == '"';
     if (follows_word && !rest().starts_with('=') && names_end(word_)) end_names_.push_back(word_);
     if (name_.empty() || is_among(name_, {"input"})) name_ = word_;
   }
@@ -478,7 +478,7 @@ class CodeReader {
       if (value.sort == Value::Sort::number && may_be_rule && !options_.has_breaks)
         lines_.fail(value.at, std::string(kStrayNumber));
       if (!names_end(value.name) && rival.cells.size() == 2)
-        record_unnamed_end(lines_, {value.at, value.end}, table);
+        record_unnamed_end(lines_, {value.at, value.end}, !value.name.empty(), table);
       const bool is_side = is_among(value.name, {"n", "m", "size"});
       const bool is_size = (number == table.cols && (is_side || is_width(value.name))) ||
                            (number == table.rows && (is_side || is_height(value.name)));

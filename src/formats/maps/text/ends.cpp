@@ -16,14 +16,13 @@ constexpr std::string_view kGoalWords =
 
 /// The text that gives a value, to the end of its statement or of its brackets.
 std::string_view value_at(std::string_view text) {
-  constexpr std::size_t kLongestPlace = 80;
-  text = text.substr(0, kLongestPlace);
   int depth = 0;
-  for (const char& character : text) {
-    depth += int{is_opener(character)} - int{is_closer(character)};
-    const bool is_over =
-        is_one_of(character, ")}\n;") || (character == ']' && *(&character - 1) != '[');
-    if (depth <= 0 && is_over) return {text.data(), &character};
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    depth += int{is_opener(text[at])} - int{is_closer(text[at])};
+    if (depth > 0 || !is_one_of(text[at], ")]}\n;")) continue;
+    // Those were the brackets of a type, as in `int start[2] = `.
+    const std::string_view rest = trim(text.substr(at + 1));
+    return text[at] == ']' && rest.starts_with('=') ? value_at(rest) : text.substr(0, at);
   }
   return text;
 }
@@ -58,12 +57,22 @@ bool names_end(std::string_view name) {
 }
 
 void record_named_end(const Lines& lines, std::string_view name, Table& table) {
-  const std::vector<std::int64_t> place =
-      coordinates_in(value_at({end_of(name), end_of(lines.text())}));
+  constexpr std::size_t kLongestPlace = 80;
+  std::string_view after =
+      std::string_view(end_of(name), end_of(lines.text())).substr(0, kLongestPlace);
+  std::string_view before(lines.text().data(), name.data());
+  before.remove_prefix(before.size() - std::min(before.size(), kLongestPlace));
+  before = trim(before.substr(before.rfind('\n') + 1));
+  if (has_word(before, " if elif while for ")) return;
+  // As in `start, goal = (0, 2), (3, 1)`.
+  const bool names_both = before.ends_with(',') && before.find_first_of("=:") == before.npos &&
+                          has_word(before, kStartWords);
+  std::vector<std::int64_t> place = coordinates_in(names_both ? take_line(after) : value_at(after));
   if (place.empty()) return;
   const bool is_origin = place[0] == 0 && (place.size() == 1 || place[1] == 0);
-  if (has_word(name, kStartWords) && !is_origin && !table.written_start)
+  if ((names_both || has_word(name, kStartWords)) && !is_origin && !table.written_start)
     table.written_start = place_in(lines.text(), name.data());
+  if (names_both && place.size() > 2) place.erase(place.begin(), place.begin() + 2);
   if (has_word(name, kGoalWords) && !is_far_corner(place, table) && !table.written_goal)
     table.written_goal = place_in(lines.text(), name.data());
 }
@@ -77,12 +86,11 @@ void record_ends_in_title(const Lines& lines, std::string_view title, Table& tab
   }
 }
 
-void record_unnamed_end(const Lines& lines, std::string_view pair, Table& table) {
+void record_unnamed_end(const Lines& lines, std::string_view pair, bool may_be_step, Table& table) {
   const std::vector<std::int64_t> place = coordinates_in(pair);
   if (place.size() != 2 || is_far_corner(place, table)) return;
   const auto [least, most] = std::minmax(place[0], place[1]);
-  // A pair of 0 and 1 is more often a step.
-  if (least < 0 || most < 2 || least >= std::min(table.rows, table.cols) ||
+  if (least < 0 || most < (may_be_step ? 2 : 1) || least >= std::min(table.rows, table.cols) ||
       most >= std::max(table.rows, table.cols))
     return;
   if (!table.written_start) table.written_start = place_in(lines.text(), pair.data());

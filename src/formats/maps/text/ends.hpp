@@ -19,6 +19,7 @@ void record_named_end(const Lines& lines, std::string_view name, Table& table);
 void record_ends_in_title(const Lines& lines, std::string_view title, Table& table);
 
 /// Sets both if `pair`, which no name explains, may be a place on the map other than a corner.
-void record_unnamed_end(const Lines& lines, std::string_view pair, Table& table);
+/// A pair of 0 and 1 is none if it `may_be_step`, as in "DOWN = (1, 0)".
+void record_unnamed_end(const Lines& lines, std::string_view pair, bool may_be_step, Table& table);
 
 }  // namespace gridroute::formats

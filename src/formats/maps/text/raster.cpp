@@ -2,6 +2,7 @@
 #include "formats/maps/text/raster.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -48,7 +49,9 @@ class Words {
     const std::string_view name = word.substr(0, word.find(':'));
     const std::string key = in_lower_case(name.substr(0, keys.size()));
     std::string_view rest = trim({end_of(name), end_of(ahead.line_)});
-    if (rest.starts_with(':') != (keys == kGrassKeys) || !is_listed(key, keys)) return std::nullopt;
+    // Without its colon, "null" is a cell.
+    if (!is_listed(key, keys) || (keys == kGrassKeys && !rest.starts_with(':')))
+      return std::nullopt;
     *this = ahead;
     line_ = rest.substr(rest.starts_with(':') ? 1 : 0);
     return key;
@@ -111,7 +114,9 @@ struct RasterHeader {
 
 std::optional<RasterHeader> take_esri_header(Words& words) {
   const Settings settings(words, kEsriKeys);
-  if (!settings.has("xllcorner") && !settings.has("xllcenter") && !settings.has("cellsize"))
+  const auto has = [&](const char* key) { return settings.has(key); };
+  if (std::ranges::none_of(std::array{"ncols", "nrows"}, has) ||
+      std::ranges::none_of(std::array{"xllcorner", "xllcenter", "cellsize", "nodata_value"}, has))
     return std::nullopt;
   for (const std::string key :
        {"xllcorner", "xllcenter", "yllcorner", "yllcenter", "cellsize", "dx", "dy"}) {
@@ -126,7 +131,7 @@ std::optional<RasterHeader> take_esri_header(Words& words) {
 
 std::optional<RasterHeader> take_grass_header(Words& words) {
   const Settings settings(words, kGrassKeys);
-  if (!settings.has("north") && !settings.has("south")) return std::nullopt;
+  if (!settings.has("north") || !settings.has("south")) return std::nullopt;
   RasterHeader header{.kind = "a GRASS grid",
                       .rows = settings.word("rows"),
                       .cols = settings.word("cols"),
