@@ -11,6 +11,17 @@
 
 namespace gridroute {
 
+/// What may stand in the way of a move to one of the eight neighbours.
+enum class Obstacles : std::uint8_t {
+  none,
+  exits,              ///< Closed exits and walls between cells.
+  exits_and_corners,  ///< Those, and `Rules::corners`: all that stops a built-in step.
+};
+
+/// Whether the same move, made once more, would lead on to an open cell. The move may be legal only
+/// if it would, or only if it would not, as for the cells of a slide and its last one.
+enum class Ahead : std::uint8_t { any, clear, blocked };
+
 /// A move that a rule adds, as an offset from the walker's cell.
 ///
 /// `{0, 0}` is a wait: it costs `step_cost`, enters no cell, and keeps the heading and the run.
@@ -19,6 +30,9 @@ namespace gridroute {
 struct Move {
   int rows = 0;
   int cols = 0;
+  /// Only a move to a neighbour may set these two.
+  Obstacles obstacles = Obstacles::none;
+  Ahead ahead = Ahead::any;
 };
 
 /// A step that the built-in rules allow, offered to a custom rule.
@@ -47,6 +61,10 @@ struct Effect {
   int mode = 0;
   /// Added to the step's cost; not negative.
   std::int64_t extra_cost = 0;
+  /// Added to `Rules::step_cost` for this step, and so multiplies the cell's cost; not negative.
+  std::int64_t extra_step_cost = 0;
+  /// Added like `extra_cost`, by a rule that `has_real_costs()`; 0 to 2^52.
+  double real_cost = 0;
 };
 
 inline constexpr int kMaxCellClasses = 64;
@@ -103,6 +121,9 @@ class CustomRule {
   [[nodiscard]] virtual int levels() const { return 1; }
   /// What pictures write on an open cell, in a character or a few; nothing for a plain one.
   [[nodiscard]] virtual std::string describe_cell([[maybe_unused]] Cell cell) const { return {}; }
+  /// Return true if `apply` gives an `Effect::real_cost`. Costs are then inexact, as with a cell
+  /// whose cost is not whole.
+  [[nodiscard]] virtual bool has_real_costs() const { return false; }
 };
 
 }  // namespace gridroute

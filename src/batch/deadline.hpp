@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 
 #include <gridroute/solve.hpp>
 
@@ -12,21 +13,20 @@ namespace gridroute::batch {
 /// `should_stop` of the limits is still asked.
 class Deadline {
  public:
-  /// Passes `limits.timeout` seconds from now.
+  /// Passes `limits.timeout` seconds after it is first asked, which any search does as it begins.
   explicit Deadline(Limits limits)
       : limits_(limits), seconds_(limits.timeout), other_stop_(limits.should_stop) {
     limits_.timeout = kInfinity;
     if (seconds_ != kInfinity) limits_.should_stop = &should_stop_;
-    restart();
   }
   Deadline(const Deadline&) = delete;
   Deadline& operator=(const Deadline&) = delete;
 
-  void restart() {
-    if (seconds_ != kInfinity) start_ = Clock::now();
-  }
+  void restart() { start_.reset(); }
   [[nodiscard]] bool has_passed() const {
-    return std::chrono::duration<double>(Clock::now() - start_).count() >= seconds_;
+    const Clock::time_point now = Clock::now();
+    if (!start_) start_ = now;
+    return std::chrono::duration<double>(now - *start_).count() >= seconds_;
   }
   /// For searches that end before this object does.
   [[nodiscard]] Limits limits() const { return limits_; }
@@ -37,7 +37,7 @@ class Deadline {
   Limits limits_;
   double seconds_;
   const std::function<bool()>* other_stop_;
-  Clock::time_point start_{};
+  mutable std::optional<Clock::time_point> start_;
   std::function<bool()> should_stop_ = [this] {
     return has_passed() || (other_stop_ != nullptr && (*other_stop_)());
   };

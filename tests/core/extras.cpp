@@ -31,7 +31,8 @@ class Spinner final : public CustomRule {
 
 /// Cells are plain, switches, gates or mud. Entering a switch swaps the gates, and mud is dear to
 /// leave for anything else. Of its two waits one swaps the gates on plain ground, and the other
-/// anywhere at a price; its jump may not land in mud.
+/// anywhere at a price. Its long jump may not land in mud, and pays twice for its cell; the short
+/// ones mind what is in their way.
 class Switches final : public CustomRule {
  public:
   Switches(Dice& dice, const Grid& grid)
@@ -48,7 +49,13 @@ class Switches final : public CustomRule {
   }
   bool is_the_same_everywhere() const override { return is_tabled_; }
   int modes() const override { return 2; }
-  std::vector<Move> moves() const override { return {{0, 0}, {0, 0}, {-1, 2}}; }
+  std::vector<Move> moves() const override {
+    return {{0, 0},
+            {0, 0},
+            {-1, 2},
+            {1, -1, Obstacles::exits_and_corners, Ahead::blocked},
+            {0, 1, Obstacles::exits, Ahead::clear}};
+  }
   CellClasses cell_classes() const override { return {classes_, kMud + 1}; }
   std::optional<Effect> apply(int mode, const Step& step) const override {
     if (step.move == 0)
@@ -57,7 +64,7 @@ class Switches final : public CustomRule {
     if ((step.to_class == kGate && mode == 0) || (step.to_class == kMud && step.move == 2))
       return std::nullopt;
     return Effect{step.to_class == kSwitch ? 1 - mode : mode,
-                  step.from_class == kMud && step.to_class != kMud ? 3 : 0};
+                  step.from_class == kMud && step.to_class != kMud ? 3 : 0, step.move == 2 ? 1 : 0};
   }
 
  private:

@@ -259,5 +259,27 @@ TEST(BestCells, AreThoseThatCanBeMadeATargetForNothing) {
   EXPECT_GT(with_choice, scaled(700) / 25);
 }
 
+TEST(BestCells, KeepToABudgetThatLeavesOutOnlySomeRoutes) {
+  const Map map = parse_map("S###\n.##.\n.##G");
+  const auto count = [&](std::int64_t breaks) {
+    return Solver().best_cells(map.grid, map.trip, {.breaks = breaks}).size();
+  };
+  EXPECT_EQ(count(2), 9U);
+  EXPECT_EQ(count(3), 12U);
+}
+
+TEST(BestCells, TakeNoMoreWorkForABudgetThatIsNeverUsedUp) {
+  Dice dice(27);
+  Grid grid(100, 100);
+  for (int wall = 0; wall < 4000; ++wall) grid.set_wall(dice.cell(grid));
+  grid.set_open({});
+  const auto work = [&](std::int64_t breaks) {
+    Solver solver;
+    EXPECT_EQ(solver.best_cells(grid, {.goals = {{99, 99}}}, {.breaks = breaks}).size(), 10'000U);
+    return solver.stats().explored;
+  };
+  EXPECT_LT(work(1000), 2 * work(kUnlimited));
+}
+
 }  // namespace
 }  // namespace gridroute::testing

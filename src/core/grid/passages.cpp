@@ -134,6 +134,10 @@ bool core::has_costs(const Grid& grid) { return GridPlanes(grid).has_costs(); }
 
 bool core::has_times(const Grid& grid) { return GridPlanes::read(grid).timed_cells != 0; }
 
+bool core::has_portals(const Grid& grid) {
+  return GridPlanes(grid).plane(detail::Bits::portal) != nullptr;
+}
+
 Times Grid::times(Cell cell) const {
   require_on_map(*this, "cell", cell);
   return data_->has(Bits::timed, cell) ? GridPlanes(*this).times(cell) : Times{};

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "core/footing.hpp"
 #include "core/scan.hpp"
 
 namespace gridroute::core {
@@ -56,7 +57,7 @@ Trip resolve_trip(const ScannedMap& map, const Marks& marks, const Locator& loca
                 "Marks::to or Marks::visit",
           locate(map.starts.empty() ? Cell{} : map.starts[0]));
     }
-    if (!trip.return_to_start) trip.goals = {{map.grid.rows() - 1, map.grid.cols() - 1}};
+    if (!trip.return_to_start) trip.goals = {last_place(map.grid, marks.walker_size)};
   }
   return trip;
 }

@@ -1,15 +1,19 @@
 #include "core/costs.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+
+#include <gridroute/custom_rule.hpp>
 
 #include "grid/planes.hpp"
 
 namespace gridroute::core {
 
 bool costs_are_exact(const Grid& grid, const Rules& rules) {
-  return rules.diagonal != Diagonal::octile && !detail::GridPlanes(grid).has_fractions();
+  return rules.diagonal != Diagonal::octile && !detail::GridPlanes(grid).has_fractions() &&
+         std::ranges::none_of(rules.custom, &CustomRule::has_real_costs);
 }
 
 double with_tolerance(double cost, const Grid& grid, const Rules& rules) {

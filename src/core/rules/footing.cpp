@@ -38,6 +38,13 @@ Footing footing_at(const Grid& grid, Cell corner, std::int64_t walker_size) {
   return footing;
 }
 
+Cell last_place(const Grid& grid, std::int64_t walker_size) {
+  const auto last = [&](int side) {
+    return side - static_cast<int>(std::clamp<std::int64_t>(walker_size, 1, side));
+  };
+  return {last(grid.rows()), last(grid.cols())};
+}
+
 bool is_covered(Cell cell, std::span<const Cell> places, std::int64_t walker_size) {
   const auto behind = static_cast<int>(walker_size - 1);
   for (int row = cell.row - behind; row <= cell.row; ++row) {

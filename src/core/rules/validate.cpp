@@ -1,5 +1,7 @@
 #include "rules/validate.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <string>
 
 #include <gridroute/error.hpp>
@@ -44,11 +46,17 @@ void validate_custom_rules(const Grid& grid, const Rules& rules) {
       if (too_far(move.rows) || too_far(move.cols)) {
         throw InputError("the rule '" + rule->name() + "' has a move longer than any map");
       }
+      if ((move.obstacles != Obstacles::none || move.ahead != Ahead::any) &&
+          std::max(std::abs(move.rows), std::abs(move.cols)) != 1) {
+        throw InputError("the rule '" + rule->name() +
+                         "' minds what is in the way of a move that goes to no neighbour");
+      }
     }
     if (rule->moves().size() > UINT16_MAX)
       throw LimitError("the rule '" + rule->name() + "' has more than 65535 moves");
     combinations *= rule->modes();
   }
+  if (rules.custom.size() > INT16_MAX) throw LimitError("there are more than 32767 custom rules");
   if (combinations > 0x1p62) {
     throw LimitError("the custom rules have more than 2^62 combinations of modes");
   }
@@ -155,8 +163,12 @@ void validate_effect(const CustomRule& rule, int modes, const Effect& effect) {
     throw InputError("the rule '" + rule.name() + "' gave mode " + std::to_string(effect.mode) +
                      ", but has only " + std::to_string(modes));
   }
-  if (effect.extra_cost < 0)
+  if (effect.extra_cost < 0 || effect.extra_step_cost < 0 || effect.real_cost < 0)
     throw InputError("the rule '" + rule.name() + "' gave a negative cost");
+  if (effect.real_cost != 0 && !(effect.real_cost <= kMaxExactCost && rule.has_real_costs())) {
+    throw InputError("the rule '" + rule.name() +
+                     "' gave a real cost that is past 2^52, or that it did not announce");
+  }
 }
 
 }  // namespace gridroute::detail

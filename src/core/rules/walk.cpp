@@ -5,8 +5,6 @@
 #include <cstdlib>
 #include <numbers>
 
-#include <gridroute/custom_rule.hpp>
-
 #include "core/cells.hpp"
 #include "core/costs.hpp"
 #include "grid/planes.hpp"
@@ -73,11 +71,17 @@ Walk::Walk(const Grid& grid, const Trip& trip, const Rules& rules)
     }
   }
   for (const Cell offset : kClockwise) {
-    if (!is_slanted(offset) || rules.diagonal != Diagonal::none) options_.push_back({offset});
+    if (is_slanted(offset) && rules.diagonal == Diagonal::none) continue;
+    options_.push_back({.offset = offset, .obstacles = Obstacles::exits_and_corners});
   }
   for (std::size_t rule = 0; rule < rules.custom.size(); ++rule) {
     for (int index = 0; const Move move : rules.custom[rule]->moves()) {
-      options_.push_back({{move.rows, move.cols}, static_cast<int>(rule), {}, index++});
+      options_.push_back({{move.rows, move.cols},
+                          static_cast<int>(rule),
+                          {},
+                          index++,
+                          move.obstacles,
+                          move.ahead});
     }
   }
 }
@@ -112,13 +116,13 @@ std::vector<Option> Walk::portals(Cell from, std::optional<Cell> to) const {
 Outcome Walk::step(const Walker& from, const Option& option, double now) const {
   Walker walker = from;
   Outcome outcome;
-  if (option.offset == kNoOffset) {
-    outcome.cost = static_cast<double>(rules_.step_cost);
-  } else {
+  if (option.offset != kNoOffset) {
     if (const char* refusal = enter(walker, option, outcome.cost)) return {.refusal = refusal};
     if (const char* refusal = steer(walker, option, outcome.cost)) return {.refusal = refusal};
     collect(walker);
   }
+  const double ground = ground_cost(from.cell, walker.cell, option);
+  outcome.cost += option.toll.value_or(static_cast<double>(rules_.step_cost) * ground);
   for (std::size_t i = 0; i < rules_.custom.size(); ++i) {
     const CustomRule& rule = *rules_.custom[i];
     const auto index = static_cast<int>(i);
@@ -133,7 +137,8 @@ Outcome Walk::step(const Walker& from, const Option& option, double now) const {
     if (!effect) return {.refusal = "is forbidden by the rule", .refusing_rule = index};
     detail::validate_effect(rule, rule.modes(), *effect);
     walker.custom[i] = effect->mode;
-    outcome.cost += static_cast<double>(effect->extra_cost);
+    outcome.cost += static_cast<double>(effect->extra_cost) + effect->real_cost +
+                    static_cast<double>(effect->extra_step_cost) * ground;
   }
   if (const char* refusal = keep_time(from.cell, walker.cell, now, outcome)) {
     return {.refusal = refusal};
@@ -154,8 +159,20 @@ Footing Walk::footing(Cell cell) const {
   return footing;
 }
 
+// What `Rules::step_cost` multiplies.
+double Walk::ground_cost(Cell from, Cell to, const Option& option) const {
+  if (option.toll) return 0;
+  if (from == to) return 1;
+  const double cost =
+      rules_.average_costs ? (footing(from).cost + footing(to).cost) / 2 : footing(to).cost;
+  const bool is_long =
+      is_step(option) && is_slanted(option.offset) && rules_.diagonal == Diagonal::octile;
+  return is_long ? cost * std::numbers::sqrt2 : cost;
+}
+
 // What lies between the two ends of a step.
-const char* Walk::pass(Cell from, Cell to) const {
+const char* Walk::pass(Cell from, Cell to, Obstacles obstacles) const {
+  if (obstacles == Obstacles::none) return nullptr;
   const Cell beside{from.row, to.col};
   const Cell below{to.row, from.col};
   const auto is_closed = [&](Cell a, Cell b) {
@@ -172,7 +189,7 @@ const char* Walk::pass(Cell from, Cell to) const {
                      is_closed(below, to))) {
     return "goes through a closed exit";
   }
-  if (from.row == to.row || from.col == to.col) return nullptr;
+  if (from.row == to.row || from.col == to.col || obstacles == Obstacles::exits) return nullptr;
   const int open = static_cast<int>(footing(beside).terrain == Terrain::open) +
                    static_cast<int>(footing(below).terrain == Terrain::open);
   const int needed = rules_.corners == Corners::never ? 2 : rules_.corners == Corners::one ? 1 : 0;
@@ -185,13 +202,13 @@ const char* Walk::enter(Walker& walker, const Option& option, double& cost) cons
   const Footing there = footing(to);
   if (there.terrain == Terrain::solid) return there.obstacle;
   if ((there.keys & ~walker.keys) != 0) return "enters a door without its key";
-  const double ground = rules_.average_costs ? (footing(from).cost + there.cost) / 2 : there.cost;
-  cost = option.toll.value_or(static_cast<double>(rules_.step_cost) * ground);
-  if (is_step(option)) {
-    if (const char* refusal = pass(from, to)) return refusal;
-    if (is_slanted(option.offset) && rules_.diagonal == Diagonal::octile) {
-      cost *= std::numbers::sqrt2;
-    }
+  if (const char* refusal = pass(from, to, option.obstacles)) return refusal;
+  if (option.ahead != Ahead::any) {
+    const Cell next{to.row + option.offset.row, to.col + option.offset.col};
+    const bool is_clear =
+        footing(next).terrain == Terrain::open && pass(to, next, option.obstacles) == nullptr;
+    if (is_clear != (option.ahead == Ahead::clear))
+      return is_clear ? "stops where nothing is in the way" : "cannot go on from there";
   }
   if (there.terrain == Terrain::wall) {
     if (walker.breaks == rules_.breaks) return "enters a wall with no break left (Rules::breaks)";

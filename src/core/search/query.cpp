@@ -47,6 +47,7 @@ Features features_of_rules(const Query& query) {
     features.add(Feature::heading_rule, rule->sees_heading());
     features.add(Feature::ending_rule, limits_ends(*rule));
     features.add(Feature::cell_classes, rule->cell_classes().count != 0);
+    features.add(Feature::fractions, rule->has_real_costs());
     features.add(Feature::refills, rule->levels() > 1);
     features.add(query.is_tabled(*rule) ? Feature::tabled_rule : Feature::consulted_rule);
     for (const Move move : rule->moves()) {
@@ -103,7 +104,7 @@ void classify(Query& query) {
   // A route with this many steps could not be held in memory.
   if (rules.breaks >= INT32_MAX) rules.breaks = kUnlimited;
   if (rules.breaks == 0) rules.break_cost = 0;
-  if (rules.diagonal == Diagonal::none) rules.corners = Corners::never;
+  if (rules.diagonal == Diagonal::none && rules.custom.empty()) rules.corners = Corners::never;
   if (!query.planes.has_costs()) rules.average_costs = false;
   if (!rules.no_reverse && rules.turn_cost == 0 && !query.arrive && rules.custom.empty()) {
     rules.facing.reset();

@@ -56,10 +56,11 @@ struct Query {
     return planes.data().keys & planes.data().doors & ~rules.holding;
   }
   /// Whether each door is open or shut for good, so that a Footprint may show it as open or solid.
-  /// That is worth a copy of the map only on a long trip.
+  /// That is worth a copy of the map only on a long trip, and wrong for moves that look at more
+  /// cells than they enter.
   [[nodiscard]] bool settles_doors() const {
     return has(Feature::doors) && useful_keys() == 0 && rules.diagonal == Diagonal::none &&
-           !backward && !keeps_doors && !goals.empty() &&
+           !has(Feature::jumps) && !backward && !keeps_doors && !goals.empty() &&
            256.0 * core::manhattan(start, goals[0]) > static_cast<double>(planes.layout().size());
   }
   /// Whether a custom rule is compiled into the table. That has room for the classes of only one.

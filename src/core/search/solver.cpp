@@ -1,6 +1,5 @@
 #include <gridroute/solve.hpp>
 
-#include "search/footprint.hpp"
 #include "search/questions/best_cells.hpp"
 #include "search/questions/field.hpp"
 #include "search/run_query.hpp"
@@ -57,12 +56,8 @@ std::vector<Cell> Solver::best_cells(const Grid& grid, const Trip& trip, const R
   const std::optional<double> least = least_cost(grid, trip, rules);
   if (!least) return {};
   const detail::Query query = detail::make_query(grid, trip, rules, false);
-  return detail::within_limits(query, *workspace_, [&] {
-    detail::Query fitted = query;
-    detail::fit_walker(fitted, *workspace_);
-    workspace_->stats.kernel = "best cells";
-    return detail::cells_on_best_routes(fitted, *workspace_, *least);
-  });
+  return detail::within_limits(
+      query, *workspace_, [&] { return detail::cells_on_best_routes(query, *workspace_, *least); });
 }
 
 Field Solver::field(const Grid& grid, const Trip& trip, const Rules& rules, FieldOptions options) {

@@ -8,6 +8,11 @@
 #include "core/costs.hpp"
 
 namespace gridroute::detail {
+namespace {
+
+[[noreturn]] void stop(const std::string& when) { throw Stopped("the search was stopped " + when); }
+
+}  // namespace
 
 Workspace::Workspace(Limits given) : limits(given), budget(given.max_memory) {
   if (std::isnan(limits.timeout) || limits.timeout < 0) {
@@ -24,23 +29,23 @@ void Workspace::restart_limits() {
 }
 
 void Workspace::look_at_limits() {
-  // The slowest kernels take a millisecond or two for these.
-  constexpr std::uint64_t kStatesBetweenLooks = 4096;
-  const auto stop = [](const std::string& when) {
-    throw Stopped("the search was stopped " + when);
-  };
   if (work_ > limits.max_explored) {
     stop("after " + std::to_string(limits.max_explored) + " states (Limits::max_explored)");
   }
-  if (limits.timeout != kInfinity &&
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count() >=
-          limits.timeout) {
-    stop("after " + core::cost_text(limits.timeout) + " s (Limits::timeout)");
-  }
-  if (limits.should_stop != nullptr && *limits.should_stop && (*limits.should_stop)()) {
-    stop("by Limits::should_stop");
-  }
-  next_look_ = std::min(work_ + kStatesBetweenLooks, limits.max_explored);
+  core::stop_if_due(limits, began_);
+  next_look_ = std::min(work_ + kWorkBetweenLooks, limits.max_explored);
 }
 
 }  // namespace gridroute::detail
+
+void gridroute::core::stop_if_due(const Limits& limits,
+                                  std::chrono::steady_clock::time_point began) {
+  if (limits.timeout != kInfinity &&
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count() >=
+          limits.timeout) {
+    detail::stop("after " + cost_text(limits.timeout) + " s (Limits::timeout)");
+  }
+  if (limits.should_stop != nullptr && *limits.should_stop && (*limits.should_stop)()) {
+    detail::stop("by Limits::should_stop");
+  }
+}

@@ -9,6 +9,7 @@
 
 #include <gridroute/solve.hpp>
 
+#include "core/stopping.hpp"
 #include "search/memory.hpp"
 
 namespace gridroute::detail {
@@ -52,6 +53,12 @@ struct Workspace {
     count(states);
     if ((spent += states) > most_states) throw OutOfBudget{};
   }
+  /// For work that takes as long as so many states, but explores none.
+  void pass_time(std::uint64_t states) {
+    if ((other_work_ += states) < kWorkBetweenLooks) return;
+    other_work_ = 0;
+    core::stop_if_due(limits, began_);
+  }
 
   Limits limits;
   MemoryBudget budget;
@@ -60,6 +67,9 @@ struct Workspace {
   std::uint64_t most_states = UINT64_MAX;
 
  private:
+  /// The slowest kernels take a millisecond or two for so many states.
+  static constexpr std::uint64_t kWorkBetweenLooks = 4096;
+
   void look_at_limits();
 
   // Its address names a type, without run-time type information, which games often turn off.
@@ -68,6 +78,7 @@ struct Workspace {
 
   std::vector<std::pair<const void*, std::shared_ptr<void>>> scratches_;
   std::uint64_t work_ = 0;
+  std::uint64_t other_work_ = 0;
   std::uint64_t next_look_ = 0;
   std::chrono::steady_clock::time_point began_;
 };

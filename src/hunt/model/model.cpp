@@ -28,7 +28,11 @@ std::unique_ptr<Model> Model::of(const Problem& problem, const Instance& instanc
                                  Workshop& workshop, bool traces) {
   if (std::cmp_greater(cells_of(instance), kCellBits)) return nullptr;
   problems::Puzzle puzzle = problems::make_puzzle(problem, instance);
-  if (!StateGraph::can_hold(puzzle)) return nullptr;
+  // A graph has no node on the cells that a slide passes.
+  const auto slides = [](const auto& move) { return move.by == language::By::slide; };
+  if (!StateGraph::can_hold(puzzle) || (answer_reads(problem, language::kReached) &&
+                                        std::ranges::any_of(problem.conduct->moves, slides)))
+    return nullptr;
   return std::make_unique<Model>(problem, instance, std::move(puzzle), workshop, traces);
 }
 
@@ -51,9 +55,9 @@ Model::Model(const Problem& problem, Instance instance, problems::Puzzle puzzle,
     if (visit.cost <= cost_) distances_[visit.node] = visit.cost;
   }
   if (answer_reads(problem_, language::kBestCells)) solver_work_ += 4 * work_of(puzzle_);
-  figure_ = figure_of(
-      problem_,
-      problems::outcome_of(problem_, puzzle_, {static_cast<double>(*cost_)}, workshop_.solver));
+  figure_ = figure_of(problem_,
+                      problems::outcome_of(problem_, puzzle_, Route{static_cast<double>(*cost_)},
+                                           workshop_.solver));
 }
 
 std::vector<int> Model::begin_search() {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/cells.hpp"
+#include "core/costs.hpp"
 
 namespace gridroute::hunt {
 namespace {
@@ -63,9 +64,10 @@ bool StateGraph::can_hold(const problems::Puzzle& puzzle) {
   const auto holds = [](std::int64_t value, State bits) {
     return static_cast<State>(value) <= bits >> std::countr_zero(bits);
   };
-  if (!variable_bits_of(puzzle) || (core::has_times(grid) && has_runs(puzzle)) ||
-      !holds(keys, kKeyBits) || !holds(breaks, kBreakBits) ||
-      targets > std::popcount(kTargetBits) || !holds(runs, kRunBits)) {
+  if (!variable_bits_of(puzzle) || !core::costs_are_exact(grid, {.custom = rules.custom}) ||
+      (core::has_times(grid) && has_runs(puzzle)) || !holds(keys, kKeyBits) ||
+      !holds(breaks, kBreakBits) || targets > std::popcount(kTargetBits) ||
+      !holds(runs, kRunBits)) {
     return false;
   }
   const std::int64_t headings = core::heading_matters(rules) ? 4 * runs : 1;
@@ -163,25 +165,27 @@ std::vector<Cell> StateGraph::path_of(std::span<const int> nodes) {
 }
 
 void StateGraph::add_edges(int node, const core::Option& option, int move) {
-  const language::DeclaredRule::OwnMove own = declared_move(move);
-  if (own.goes_on) return;
-  const bool has_way_on = own.phase != 0 && declared_move(move + 1).goes_on;
+  const int phase = declared_move(move).phase;
+  // The first option of a dash or a slide stands for them all.
+  if (phase != 0 && declared_move(move - 1).phase == phase) return;
   // Within a run. The nodes may move while it lasts.
   std::optional<Walker> under_way;
   for (double cost = 0;; ++work_) {
-    const auto step = [&](const core::Option& by) {
-      return walk_.step(under_way ? *under_way : walker(node), by);
-    };
-    core::Outcome outcome = step(option);
-    if (outcome.walker && (own.phase == 0 || puzzle_.rule->is_at_rest(outcome.walker->custom[0]))) {
-      edges_.push_back(
-          {node_of(std::move(*outcome.walker)), std::llround(cost + outcome.cost), move});
-      if (!has_way_on) return;
-      outcome = step(walk_.options()[move + 1]);
-    }
-    if (!outcome.walker) return;
-    cost += outcome.cost;
-    under_way = std::move(outcome.walker);
+    core::Outcome onward;
+    int part = move;
+    do {
+      core::Outcome outcome = walk_.step(under_way ? *under_way : walker(node),
+                                         phase == 0 ? option : walk_.options()[part]);
+      if (outcome.walker && declared_move(part).goes_on) {
+        onward = std::move(outcome);
+      } else if (outcome.walker) {
+        edges_.push_back(
+            {node_of(std::move(*outcome.walker)), std::llround(cost + outcome.cost), move});
+      }
+    } while (phase != 0 && declared_move(++part).phase == phase);
+    if (!onward.walker) return;
+    cost += onward.cost;
+    under_way = std::move(onward.walker);
   }
 }
 

@@ -28,6 +28,9 @@ void read_cells(const Grid& grid, Cell first, std::span<CellFacts> cells);
 /// Whether any cell has a time of opening or closing.
 [[nodiscard]] bool has_times(const Grid& grid);
 
+/// Whether any cell is a portal, or an end of a link.
+[[nodiscard]] bool has_portals(const Grid& grid);
+
 inline int manhattan(Cell a, Cell b) { return std::abs(a.row - b.row) + std::abs(a.col - b.col); }
 
 }  // namespace gridroute::core

@@ -26,6 +26,9 @@ struct Footing {
 /// `corner` is the walker's top left cell, and may be off the map.
 [[nodiscard]] Footing footing_at(const Grid& grid, Cell corner, std::int64_t walker_size);
 
+/// Where a walker covers the bottom right cell.
+[[nodiscard]] Cell last_place(const Grid& grid, std::int64_t walker_size);
+
 /// Whether a walker would cover the cell from any of these places, which are sorted.
 [[nodiscard]] bool is_covered(Cell cell, std::span<const Cell> places, std::int64_t walker_size);
 

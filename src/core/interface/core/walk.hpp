@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <gridroute/custom_rule.hpp>
 #include <gridroute/solve.hpp>
 
 #include "core/footing.hpp"
@@ -40,6 +41,8 @@ struct Option {
   std::optional<double> toll{};
   /// Among the moves of `rule`.
   int index = -1;
+  Obstacles obstacles = Obstacles::none;
+  Ahead ahead = Ahead::any;
 };
 
 /// The walker after a step and what the step cost, or why the step is illegal.
@@ -74,7 +77,8 @@ class Walk {
 
  private:
   [[nodiscard]] Footing footing(Cell cell) const;
-  [[nodiscard]] const char* pass(Cell from, Cell to) const;
+  [[nodiscard]] const char* pass(Cell from, Cell to, Obstacles obstacles) const;
+  [[nodiscard]] double ground_cost(Cell from, Cell to, const Option& option) const;
   const char* enter(Walker& walker, const Option& option, double& cost) const;
   const char* steer(Walker& walker, const Option& option, double& cost) const;
   const char* keep_time(Cell from, Cell to, double now, Outcome& outcome) const;

@@ -1,12 +1,18 @@
 // A state lies on a best route if it can be reached no later than it must be left. A search
 // forwards gives the first time, and notes its moves; going back along those gives the second. With
 // opening times the two may differ, as a wait makes up for a detour before it.
+//
+// A budget of breaks multiplies the states, so one that does not raise the cost is first ignored.
+// Each pass then also counts the breaks on its way, which shows the cells that the budget allows.
 #include "search/questions/best_cells.hpp"
 
 #include <algorithm>
 #include <queue>
+#include <tuple>
 
 #include "core/costs.hpp"
+#include "search/footprint.hpp"
+#include "search/run_query.hpp"
 #include "search/table/estimate.hpp"
 #include "search/table/rule_table.hpp"
 
@@ -18,14 +24,15 @@ class BestCells {
   BestCells(const Query& query, Workspace& workspace, double least)
       : query_(query),
         workspace_(workspace),
-        table_(query, workspace.budget, Dominance::breaks),
+        table_(query, workspace, Dominance::breaks),
         estimate_(query, workspace.budget, {}),
         deadline_(core::with_tolerance(least, query.grid, query.rules)),
         slack_(query.planes.opens() != nullptr ? kInfinity : deadline_ - least) {}
 
-  std::vector<Cell> find() {
+  /// Those on routes of at most `budget` breaks; nothing if it cannot tell which they are.
+  std::optional<std::vector<Cell>> find(std::int64_t budget = kUnlimited) {
     for (const Cell start : query_.starts())
-      reach(start, table_.number(table_.first_mode()), 0, {kAbsent, kAbsent, 0});
+      reach(start, table_.number(table_.first_mode()), 0, {kAbsent, kAbsent, 0, false});
     std::vector<std::uint32_t> ends;
     while (const std::optional<std::uint32_t> number = take()) {
       if (std::exchange(states_[*number].is_done, true) || is_outdone(*number)) continue;
@@ -33,12 +40,15 @@ class BestCells {
       if (query_.is_end(cell) && table_.may_end(table_.mode(mode))) ends.push_back(*number);
       go_on(*number);
     }
-    for (const std::uint32_t end : ends) leave_by(end, deadline_);
+    for (const std::uint32_t end : ends) leave_by(end, deadline_, 0);
     std::vector<Cell> cells;
+    std::vector<Cell> past_budget;
     while (const std::optional<std::uint32_t> number = take()) {
       if (!std::exchange(states_[*number].is_done, false)) continue;
       const Cell cell = place_of(*number).first;
-      cells.push_back(cell);
+      const std::uint32_t breaks_after = states_[*number].breaks_after;
+      (states_[*number].breaks_before + breaks_after <= budget ? cells : past_budget)
+          .push_back(cell);
       // Exact costs are whole or halves, so a quarter less is "before".
       const double closes =
           query_.planes.times(cell).closes * site_.closing_margin() - (is_exact_ ? 0.25 : 0);
@@ -46,11 +56,15 @@ class BestCells {
           std::pair(query_.planes.times(cell).opens, std::min(states_[*number].latest, closes));
       for (std::uint32_t at = states_[*number].last_move; at != kAbsent; at = moves_[at].earlier) {
         if (arrival - moves_[at].price >= opens)
-          leave_by(moves_[at].from, arrival - moves_[at].price);
+          leave_by(moves_[at].from, arrival - moves_[at].price,
+                   breaks_after + moves_[at].breaks_wall);
       }
     }
     std::sort(cells.begin(), cells.end());
     cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    // Rounding, or a wait, may have hidden a way with fewer breaks.
+    const auto is_found = [&](Cell cell) { return std::ranges::binary_search(cells, cell); };
+    if (slack_ != 0 && !std::ranges::all_of(past_budget, is_found)) return std::nullopt;
     return cells;
   }
 
@@ -58,6 +72,9 @@ class BestCells {
   struct State {
     double earliest = kInfinity;
     double latest = -1;
+    /// The fewest on the ways that give those two times.
+    std::uint32_t breaks_before = 0;
+    std::uint32_t breaks_after = 0;
     std::uint32_t last_move = kAbsent;
     bool is_done = false;
   };
@@ -66,8 +83,10 @@ class BestCells {
     std::uint32_t from;
     std::uint32_t earlier;
     double price;
+    bool breaks_wall;
   };
-  using Turn = std::pair<double, std::uint32_t>;
+  /// A time, breaks, and a state.
+  using Turn = std::tuple<double, std::uint32_t, std::uint32_t>;
 
   [[nodiscard]] std::uint64_t key_of(Cell cell, std::uint32_t number) const {
     return std::uint64_t{number} << 32 | query_.planes.offset(cell);
@@ -79,7 +98,7 @@ class BestCells {
   std::optional<std::uint32_t> take() {
     if (queue_.empty()) return std::nullopt;
     workspace_.spend(1);
-    const std::uint32_t number = queue_.top().second;
+    const std::uint32_t number = std::get<2>(queue_.top());
     queue_.pop();
     return number;
   }
@@ -107,7 +126,7 @@ class BestCells {
         if (price == kInfinity) return;
         table_.consult(mode, move, from, to, [&](ModeId next, double extra) {
           reach(to, next, site_.arrival(from, to, now, price + extra),
-                {number, kAbsent, price + extra});
+                {number, kAbsent, price + extra, move.ground == Ground::wall});
         });
       };
       move.kind == MoveKind::portal ? site_.for_each_jump(from, false, go_to)
@@ -127,16 +146,22 @@ class BestCells {
     if (cost > state.earliest + slack_) return;
     arc.earlier = state.last_move;
     if (arc.from != kAbsent) state.last_move = moves_.append(arc);
-    if (cost >= state.earliest) return;
+    const std::uint32_t breaks =
+        arc.from == kAbsent ? 0 : states_[arc.from].breaks_before + arc.breaks_wall;
+    if (std::pair(cost, breaks) >= std::pair(state.earliest, state.breaks_before)) return;
     state.earliest = cost;
-    queue_.emplace(bound, number);
+    state.breaks_before = breaks;
+    queue_.emplace(bound, breaks, number);
   }
 
-  void leave_by(std::uint32_t number, double latest) {
+  void leave_by(std::uint32_t number, double latest, std::uint32_t breaks) {
     State& state = states_[number];
-    if (latest < state.earliest || latest <= state.latest) return;
+    if (latest < state.earliest ||
+        std::pair(-latest, breaks) >= std::pair(-state.latest, state.breaks_after))
+      return;
     state.latest = latest;
-    queue_.emplace(-latest, number);
+    state.breaks_after = breaks;
+    queue_.emplace(-latest, breaks, number);
   }
 
   const Query& query_;
@@ -160,8 +185,22 @@ class BestCells {
 
 }  // namespace
 
-std::vector<Cell> cells_on_best_routes(const Query& query, Workspace& workspace, double least) {
-  return BestCells(query, workspace, least).find();
+std::vector<Cell> cells_on_best_routes(Query query, Workspace& workspace, double least) {
+  fit_walker(query, workspace);
+  std::optional<std::vector<Cell>> cells;
+  if (query.has(Feature::break_budget) && query.rules.breaks > 1) {
+    Query loose = query;
+    loose.rules.breaks = kUnlimited;
+    classify(loose);
+    Query route = loose;
+    simplify_errands(route);
+    const double loosest = answer_query(route, workspace).value().cost;
+    if (core::with_tolerance(loosest, query.grid, query.rules) >= least)
+      cells = BestCells(loose, workspace, least).find(query.rules.breaks);
+  }
+  if (!cells) cells = BestCells(query, workspace, least).find();
+  workspace.stats.kernel = "best cells";
+  return std::move(cells).value_or(std::vector<Cell>{});
 }
 
 }  // namespace gridroute::detail

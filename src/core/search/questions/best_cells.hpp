@@ -7,8 +7,8 @@
 
 namespace gridroute::detail {
 
-/// Every cell on some route that costs `least`, the best there is; sorted. The query is fitted.
-[[nodiscard]] std::vector<Cell> cells_on_best_routes(const Query& query, Workspace& workspace,
+/// Every cell on some route that costs `least`, the best there is; sorted.
+[[nodiscard]] std::vector<Cell> cells_on_best_routes(Query query, Workspace& workspace,
                                                      double least);
 
 }  // namespace gridroute::detail

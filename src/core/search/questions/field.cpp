@@ -70,6 +70,8 @@ FieldData::FieldData(Grid grid, Trip trip, Rules rules, FieldOptions options, Wo
     return true;
   });
   solver.stats = workspace_.stats;
+  // Reading a route may add to the table, long after the query.
+  workspace_.limits = {.max_memory = solver.limits.max_memory};
 }
 
 void FieldData::search(const Query& unfitted) {
@@ -100,7 +102,7 @@ void FieldData::search(const Query& unfitted) {
     std::sort(ends_.begin(), ends_.end());
   }
   RuleTable& table =
-      table_.emplace(query, workspace_.budget, query.backward ? Dominance::breaks : Dominance::any);
+      table_.emplace(query, workspace_, query.backward ? Dominance::breaks : Dominance::any);
   const Plan plan{Purpose::field, query.backward ? ends_ : query.starts(), table.seeds(), max_cost_,
                   true};
   Method method = query.features.are_within(kTileFeatures | Features{Feature::ends_anywhere}) &&

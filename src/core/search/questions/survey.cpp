@@ -28,7 +28,7 @@ void watch_states(Query query, Workspace& workspace, Dominance dominance, double
                   decltype(Plan::watcher) watcher) {
   query.keeps_doors = true;
   fit_walker(query, workspace);
-  RuleTable table(query, workspace.budget, dominance,
+  RuleTable table(query, workspace, dominance,
                   dominance == Dominance::none ? Errands::all_shown : Errands::keys);
   const Plan plan{Purpose::survey, query.starts(), table.seeds(),     max_cost,
                   false,           nullptr,        std::move(watcher)};

@@ -22,7 +22,7 @@ std::vector<Route> frontier(Workspace& workspace, const Grid& grid, const Trip& 
   return within_limits(unfitted, workspace, [&] {
     Query query = unfitted;
     fit_walker(query, workspace);
-    RuleTable table(query, workspace.budget, Dominance::any);
+    RuleTable table(query, workspace, Dominance::any);
     const Plan plan{Purpose::each_budget, query.starts(), table.seeds(), kInfinity, true};
     // So many breaks open up even a maze.
     Method method =

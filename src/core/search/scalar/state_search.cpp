@@ -96,6 +96,7 @@ class StateSearch {
   Findings run() {
     for (const Mode& mode : plan_.modes) {
       const ModeId id = table_.number(mode);
+      workspace_.pass_time(plan_.starts.size());
       for (const Cell start : plan_.starts) push_as(id, {start, kAbsent, kAbsent, 0, 0});
     }
     if constexpr (Lean) {
@@ -266,6 +267,7 @@ class StateSearch {
   /// It lands on an open cell, and so the site has no objection.
   [[nodiscard]] bool is_plain_jump(const Transition& move, Cell to) const {
     return move.kind == MoveKind::jump && move.gate == nullptr && !query_.backward &&
+           move.obstacles == Obstacles::none && move.ahead == Ahead::any &&
            query_.grid.contains(to) && planes_.is_open(to);
   }
 

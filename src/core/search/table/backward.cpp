@@ -1,5 +1,7 @@
 // The rule table turned round. Poses are few, so all are listed with the moves between them. Breaks
 // and the bag are not: a backward search counts those of the rest of the route instead.
+#include <algorithm>
+
 #include "search/table/rule_table.hpp"
 
 namespace gridroute::detail {
@@ -10,7 +12,7 @@ void RuleTable::list_ways_in() {
   for (const Digit& digit : digits_) {
     if (!digit.is_tabled && (guesses_ *= digit.modes) > kMostGuesses) throw OutOfBudget{};
   }
-  MemoryBudget& budget = *rows_.get_allocator().budget;
+  MemoryBudget& budget = workspace_.budget;
   Numbering<Mode>& poses = poses_.emplace(budget);
   const auto number_pose = [&](const Mode& mode) {
     const auto [pose, is_new] = poses.add(pose_of(mode));
@@ -18,10 +20,11 @@ void RuleTable::list_ways_in() {
     return pose;
   };
   for (std::uint32_t pose = number_pose(first_mode()); pose < poses.size(); ++pose) {
+    workspace_.count(1);
     for (std::uint32_t move = 0; move < moves_.size(); ++move) {
       for (const Outcome& after : outcomes(Mode(poses[pose]), move)) {
         const std::uint32_t next = number_pose(after.mode);
-        ways_in_[next].push_back({pose, move, after.cost, after.gate});
+        ways_in_[next].push_back({pose, move, after.cost, after.step_cost, after.gate});
       }
     }
   }
@@ -36,11 +39,49 @@ Mode RuleTable::guessed(Mode mode, std::uint64_t guess) const {
   return mode;
 }
 
+std::uint32_t RuleTable::guess_in(const Mode& mode) const {
+  std::uint32_t guess = 0;
+  for (auto digit = digits_.rbegin(); digit != digits_.rend(); ++digit) {
+    if (!digit->is_tabled) guess = guess * digit->modes + digit->of(mode);
+  }
+  return guess;
+}
+
+// A search comes back to a cell in many modes, and one round of asking serves them all.
+std::span<const RuleTable::Answered> RuleTable::answers_for(const Transition& move, Cell from,
+                                                            Cell to, const Mode& landing) {
+  const std::uint64_t most_bytes = std::min<std::uint64_t>(workspace_.budget.limit() / 16, 1 << 26);
+  if (!questions_ ||
+      answers_.size() * sizeof(Answered) + questions_->size() * 2 * sizeof(Question) > most_bytes) {
+    questions_.emplace(workspace_.budget);
+    first_answers_.assign(1, 0);
+    answers_.clear();
+  }
+  const std::uint64_t which = static_cast<std::uint64_t>(move.rule + 1) << 32 |
+                              std::uint64_t{move.index} << 16 |
+                              static_cast<unsigned>(move.kind) << 8 | landing.heading;
+  const auto [question, is_new] = questions_->add({from, to, which});
+  if (is_new) {
+    for (std::uint32_t guess = 0; guess < guesses_; ++guess) {
+      if (const auto after = ask(guessed(landing, guess), landing.heading, move, from, to))
+        answers_.push_back({guess, guess_in(after->mode), after->cost});
+    }
+    std::ranges::sort(std::span(answers_).subspan(first_answers_.back()), {},
+                      [](const Answered& one) { return std::pair(one.after, one.before); });
+    first_answers_.push_back(answers_.size());
+  }
+  const auto [first, last] = std::equal_range(
+      answers_.data() + first_answers_[question], answers_.data() + first_answers_[question + 1],
+      Answered{0, guess_in(landing), 0}, [](auto& a, auto& b) { return a.after < b.after; });
+  return {first, last};
+}
+
 std::vector<Mode> RuleTable::seeds() const {
   if (!poses_) return {first_mode()};
-  rows_.get_allocator().budget->require(poses_->size() * guesses_ * sizeof(Mode));
+  workspace_.budget.require(poses_->size() * guesses_ * sizeof(Mode));
   std::vector<Mode> ends;
   for (std::uint32_t pose = 0; pose < poses_->size(); ++pose) {
+    workspace_.pass_time(guesses_);
     for (std::uint64_t guess = 0; guess < guesses_; ++guess) {
       if (const Mode mode = guessed((*poses_)[pose], guess); may_end_route(mode))
         ends.push_back(mode);
@@ -65,7 +106,7 @@ void RuleTable::make_row_back(ModeId id) {
     earlier.custom += later.custom - pose.custom;
     if (!spend_break(move, earlier)) continue;
     move.offset = {-move.offset.row, -move.offset.col};
-    land(move, {earlier, way.cost, way.gate});
+    land(move, {earlier, way.cost, way.step_cost, way.gate});
     ++count;
   }
   rows_[id].transitions = row;

@@ -45,8 +45,8 @@ Estimate::Estimate(const Query& query, MemoryBudget& budget, Options options)
 
   double reach = 1;
   for (const auto& rule : query.rules.custom) {
-    for (const auto [rows, cols] : rule->moves())
-      reach = std::max(reach, distance({Box::of({}), 0}, Box::of({rows, cols})));
+    for (const Move move : rule->moves())
+      reach = std::max(reach, distance({Box::of({}), 0}, Box::of({move.rows, move.cols})));
   }
   if (reach > 1 && options.most_jumps) {
     jumps_ = {*options.most_jumps, reach};

@@ -13,7 +13,7 @@ bool suits_tiles(const Query& query) {
 }
 
 Answer search_once(const Query& query, Workspace& workspace, Method& method, double max_cost) {
-  RuleTable table(query, workspace.budget, Dominance::any);
+  RuleTable table(query, workspace, Dominance::any);
   const Plan plan{Purpose::best_route, query.starts(), table.seeds(), max_cost, query.wants_path};
   const bool began_by_tiles = is_by_tiles(method);
   Findings findings = search({query, workspace, table}, plan, method);
@@ -83,7 +83,7 @@ class GeneralLegs final : public LegFinder {
   GeneralLegs(const Query& query, Workspace& workspace, std::vector<Cell> stops, bool to_doors)
       : query_(with_stops(query, std::move(stops))),
         to_doors_(to_doors),
-        table_(query_, workspace.budget, Dominance::breaks,
+        table_(query_, workspace, Dominance::breaks,
                to_doors ? Errands::up_to_doors : Errands::keys),
         setting_{query_, workspace, table_} {
     // Tiles learn a leg's breaks only from a finite budget.
@@ -149,6 +149,8 @@ Answer join_general_legs(const Query& query, Workspace& workspace, bool to_doors
 }  // namespace
 
 Findings search(const Setting& setting, const Plan& plan, Method& method) {
+  // A backward search begins in no mode if no route can end.
+  if (plan.modes.empty()) method = Method::even_states;
   while (is_by_tiles(method)) {
     if (auto findings = search_by_tiles(setting, plan, method)) return std::move(*findings);
   }

@@ -28,8 +28,9 @@ constexpr Features kAxisSuffices =
 
 }  // namespace
 
-RuleTable::RuleTable(const Query& query, MemoryBudget& budget, Dominance dominance, Errands errands)
+RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominance, Errands errands)
     : query_(query),
+      workspace_(workspace),
       site_(query, errands),
       headings_(query.rules.diagonal == Diagonal::none ? 4 : 8),
       keeps_heading_(core::heading_matters(query.rules) || query.arrive),
@@ -37,37 +38,49 @@ RuleTable::RuleTable(const Query& query, MemoryBudget& budget, Dominance dominan
       never_turns_back_(dominance != Dominance::none && query.features.are_within(kNeverTurnsBack)),
       puts_off_waits_(dominance == Dominance::any && query.features.are_within(kPutsOffWaits)),
       counts_breaks_(dominance != Dominance::none && query.has(Feature::break_budget)),
-      modes_(budget),
-      planes_(budget),
-      rows_(budget),
-      transitions_(budget),
-      ways_in_(budget) {
+      modes_(workspace.budget),
+      planes_(workspace.budget),
+      rows_(workspace.budget),
+      transitions_(workspace.budget),
+      ways_in_(workspace.budget),
+      first_answers_(workspace.budget),
+      answers_(workspace.budget) {
   const Rules& rules = query.rules;
   if (counts_breaks_) top_level_ = static_cast<std::uint32_t>(rules.breaks);
 
-  const auto add_move = [&](MoveKind kind, Cell offset, int rule, Ground ground,
+  const auto add_move = [&](MoveKind kind, Move own, int rule, Ground ground,
                             std::uint16_t index = 0) {
+    // Where nothing can be in its way, a jump is quicker for not asking.
+    const bool passes_corner =
+        own.obstacles == Obstacles::exits_and_corners && own.rows != 0 && own.cols != 0;
+    if (!passes_corner && !query.has(Feature::exits)) own.obstacles = Obstacles::none;
+    const double fixed = ground == Ground::wall ? static_cast<double>(rules.break_cost) : 0;
+    Transition& move = moves_.emplace_back(Transition{{},
+                                                      {own.rows, own.cols},
+                                                      static_cast<std::int16_t>(rule),
+                                                      kind,
+                                                      ground,
+                                                      own.obstacles,
+                                                      own.ahead,
+                                                      index,
+                                                      fixed,
+                                                      0});
     const auto step = static_cast<double>(rules.step_cost);
-    Transition move{{}, offset, rule, kind, ground, index, kind == MoveKind::wait ? step : 0, 0};
-    if (kind == MoveKind::step || kind == MoveKind::jump)
-      move.per_cell = rules.average_costs ? step / 2 : step;
-    if (move.passes_corner() && query.has(Feature::octile)) move.per_cell *= std::numbers::sqrt2;
-    if (ground == Ground::wall) move.fixed = static_cast<double>(rules.break_cost);
-    moves_.push_back(move);
+    move.per_cell = step * length_of(move);
+    if (kind == MoveKind::wait) move.fixed = step;
   };
-  const auto add_other_move = [&](MoveKind kind, Cell offset, int rule, std::uint16_t index) {
-    add_move(kind, offset, rule, Ground::open, index);
-    if (rules.breaks > 0 && kind != MoveKind::wait)
-      add_move(kind, offset, rule, Ground::wall, index);
+  const auto add_other_move = [&](MoveKind kind, Move own, int rule, std::uint16_t index) {
+    add_move(kind, own, rule, Ground::open, index);
+    if (rules.breaks > 0 && kind != MoveKind::wait) add_move(kind, own, rule, Ground::wall, index);
   };
   for (const Ground ground : {Ground::open, Ground::wall}) {
-    for (Heading heading = 0; heading < headings_; ++heading)
-      add_move(MoveKind::step, kOffsets[heading], -1, ground);
+    for (const auto [rows, cols] : std::span(kOffsets).first(headings_))
+      add_move(MoveKind::step, {rows, cols, Obstacles::exits_and_corners}, -1, ground);
   }
   std::uint64_t weight = 1;
   for (const auto& rule : rules.custom) {
-    for (std::uint16_t index = 0; const auto [rows, cols] : rule->moves()) {
-      add_other_move(rows == 0 && cols == 0 ? MoveKind::wait : MoveKind::jump, {rows, cols},
+    for (std::uint16_t index = 0; const Move own : rule->moves()) {
+      add_other_move(own.rows == 0 && own.cols == 0 ? MoveKind::wait : MoveKind::jump, own,
                      static_cast<int>(digits_.size()), index++);
     }
     digits_.push_back({rule.get(), rule->modes(), weight, query.is_tabled(*rule),
@@ -82,6 +95,12 @@ RuleTable::RuleTable(const Query& query, MemoryBudget& budget, Dominance dominan
   }
   if (query.has(Feature::portals)) add_other_move(MoveKind::portal, {}, -1, 0);
   if (query.backward) list_ways_in();
+}
+
+double RuleTable::length_of(const Transition& move) const {
+  if (move.kind == MoveKind::wait || move.kind == MoveKind::portal) return 0;
+  return (query_.rules.average_costs ? 0.5 : 1) *
+         (move.passes_corner() && query_.has(Feature::octile) ? std::numbers::sqrt2 : 1);
 }
 
 Mode RuleTable::first_mode() const {
@@ -142,15 +161,16 @@ bool RuleTable::spend_break(const Transition& move, Mode& mode) const {
 
 std::optional<RuleTable::Outcome> RuleTable::outcome(Outcome before, std::uint32_t index,
                                                      int from_class, int to_class) const {
+  workspace_.pass_time(1);
   const Transition& move = moves_[index];
-  auto& [mode, cost, gate] = before;
+  auto& [mode, cost, step_cost, gate] = before;
   const Heading heading = mode.heading;
   cost += move.fixed;
   const bool is_legal =
       spend_break(move, mode) &&
       steer(move, move.kind == MoveKind::step ? index % headings_ : kNoHeading, mode, cost) &&
       apply_custom(move, {.to = move.offset, .from_class = from_class, .to_class = to_class},
-                   heading, true, mode, cost);
+                   heading, true, before);
   return is_legal ? std::optional(before) : std::nullopt;
 }
 
@@ -163,7 +183,7 @@ std::vector<RuleTable::Outcome> RuleTable::outcomes(const Mode& before, std::uin
   const auto add = [](auto& all, const Outcome& after, Gate gate, std::uint64_t Gate::*same) {
     const auto twin = std::find_if(all.begin(), all.end(), [&](const auto& other) {
       return other.first.mode == after.mode && other.first.cost == after.cost &&
-             other.second.*same == gate.*same;
+             other.first.step_cost == after.step_cost && other.second.*same == gate.*same;
     });
     if (twin == all.end()) return all.push_back({after, gate});
     twin->second = {twin->second.from | gate.from, twin->second.to | gate.to};
@@ -186,8 +206,8 @@ std::vector<RuleTable::Outcome> RuleTable::outcomes(const Mode& before, std::uin
   all.reserve(found.size());
   for (const auto& [after, gate] : found) {
     const bool is_open = gate == Gate{every_class, every_class};
-    all.push_back(
-        {after.mode, after.cost, is_open ? nullptr : &(*transitions_.take<Gate>() = gate)});
+    all.push_back({after.mode, after.cost, after.step_cost,
+                   is_open ? nullptr : &(*transitions_.take<Gate>() = gate)});
   }
   return all;
 }
@@ -200,7 +220,9 @@ bool RuleTable::can_put_off(const Mode& mode, std::uint32_t wait, const Outcome&
     std::optional<Outcome> later =
         moves_[next].kind == MoveKind::wait ? std::nullopt : outcome({mode, 0}, next);
     if (later) later = outcome(*later, wait);
-    if (!later || later->mode != now->mode || later->cost > now->cost) return false;
+    if (!later || later->mode != now->mode || later->cost > now->cost ||
+        later->step_cost > now->step_cost)
+      return false;
   }
   return true;
 }
@@ -211,6 +233,7 @@ void RuleTable::land(Transition& move, const Outcome& outcome) {
   };
   move.gate = outcome.gate;
   move.fixed = outcome.cost;
+  move.per_cell += outcome.step_cost * length_of(move);
   move.fixed_ticks = ticks(move.fixed);
   move.ticks_per_cell = ticks(move.per_cell);
   move.mode = number(outcome.mode);
@@ -226,7 +249,7 @@ std::uint32_t RuleTable::copy_bagless_row(Mode mode, std::vector<Transition>& co
     if (move.mode == kAbsent) continue;
     Mode after = modes_[move.mode];
     after.bag = bag;
-    land(move, {after, move.fixed, move.gate});
+    land(move, {after, move.fixed, 0, move.gate});
   }
   return bagless.steps;
 }
@@ -281,7 +304,8 @@ bool RuleTable::steer(const Transition& move, Heading heading, Mode& mode, doubl
 }
 
 bool RuleTable::apply_custom(const Transition& move, Step step, Heading heading, bool tabled,
-                             Mode& mode, double& cost) const {
+                             Outcome& outcome) const {
+  Mode& mode = outcome.mode;
   step.breaks_wall = move.ground == Ground::wall;
   step.by_portal = move.kind == MoveKind::portal;
   const std::pair tabled_classes{step.from_class, step.to_class};
@@ -301,21 +325,21 @@ bool RuleTable::apply_custom(const Transition& move, Step step, Heading heading,
     if (!effect) return false;
     validate_effect(*digit.rule, digit.modes, *effect);
     digit.set(mode, effect->mode);
-    cost += query_.custom_weight * static_cast<double>(effect->extra_cost);
+    outcome.cost +=
+        query_.custom_weight * (static_cast<double>(effect->extra_cost) + effect->real_cost);
+    (move.kind == MoveKind::wait ? outcome.cost : outcome.step_cost) +=
+        query_.custom_weight * static_cast<double>(effect->extra_step_cost);
   }
   return true;
 }
 
-ModeId RuleTable::ask(ModeId before, const Transition& move, Step step, std::uint64_t guess,
-                      double& cost) {
-  const Mode landing = modes_[move.mode];
-  const Mode asked = query_.backward ? guessed(landing, guess) : landing;
-  if (query_.backward) std::swap(step.from, step.to);
-  Mode answered = asked;
-  const Heading heading = query_.backward ? landing.heading : modes_[before].heading;
-  if (!apply_custom(move, step, heading, false, answered, cost)) return kAbsent;
-  if (query_.backward) return answered == landing ? number(asked) : kAbsent;
-  return answered == landing ? move.mode : number(answered);
+std::optional<RuleTable::Outcome> RuleTable::ask(const Mode& mode, Heading heading,
+                                                 const Transition& move, Cell from, Cell to) const {
+  workspace_.pass_time(1);
+  Outcome after{mode};
+  if (!apply_custom(move, {from, to}, heading, false, after)) return std::nullopt;
+  after.cost += after.step_cost * length_of(move) * site_.ground(from, to);
+  return after;
 }
 
 bool RuleTable::jumps_raise_level() const {

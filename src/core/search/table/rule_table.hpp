@@ -18,6 +18,7 @@
 #include <gridroute/custom_rule.hpp>
 
 #include "search/table/site.hpp"
+#include "search/workspace.hpp"
 
 namespace gridroute::detail {
 
@@ -41,7 +42,7 @@ enum class Dominance : std::uint8_t { none, breaks, any };
 
 class RuleTable {
  public:
-  RuleTable(const Query& query, MemoryBudget& budget, Dominance dominance,
+  RuleTable(const Query& query, Workspace& workspace, Dominance dominance,
             Errands errands = Errands::all);
 
   [[nodiscard]] const Site& site() const { return site_; }
@@ -92,10 +93,12 @@ class RuleTable {
   template <class Visit>
   void consult(ModeId before, const Transition& move, Cell from, Cell to, Visit visit) {
     if (!query_.has(Feature::consulted_rule)) return visit(move.mode, 0.0);
-    for (std::uint64_t guess = 0; guess < guesses_; ++guess) {
-      double extra = 0;
-      const ModeId after = ask(before, move, {from, to}, guess, extra);
-      if (after != kAbsent) visit(after, extra);
+    if (query_.backward) {
+      const Mode landing = modes_[move.mode];
+      for (const Answered& way : answers_for(move, to, from, landing))
+        visit(number(guessed(landing, way.before)), way.cost);
+    } else if (const auto after = ask(modes_[move.mode], modes_[before].heading, move, from, to)) {
+      visit(after->mode == modes_[move.mode] ? move.mode : number(after->mode), after->cost);
     }
   }
 
@@ -119,7 +122,9 @@ class RuleTable {
 
   struct Outcome {
     Mode mode;
-    double cost;
+    double cost = 0;
+    /// Added to `Rules::step_cost`.
+    double step_cost = 0;
     const Gate* gate = nullptr;
   };
   /// A move that leads to a pose, with the pose that it leaves.
@@ -127,7 +132,22 @@ class RuleTable {
     std::uint32_t pose;
     std::uint32_t move;
     double cost;
+    double step_cost;
     const Gate* gate;
+  };
+  /// A move from one cell, as the rules that are not in the table see it.
+  struct Question {
+    Cell from;
+    Cell to;
+    std::uint64_t move_and_heading;
+
+    friend bool operator==(const Question&, const Question&) = default;
+  };
+  /// Their modes before and after it, as guesses, and what they charge.
+  struct Answered {
+    std::uint32_t before;
+    std::uint32_t after;
+    double cost;
   };
 
   void make_row(ModeId id);
@@ -142,9 +162,13 @@ class RuleTable {
   [[nodiscard]] bool spend_break(const Transition& move, Mode& mode) const;
   [[nodiscard]] bool can_put_off(const Mode& mode, std::uint32_t wait, const Outcome& waited) const;
   bool steer(const Transition& move, Heading heading, Mode& mode, double& cost) const;
-  bool apply_custom(const Transition& move, Step step, Heading heading, bool tabled, Mode& mode,
-                    double& cost) const;
-  ModeId ask(ModeId before, const Transition& move, Step step, std::uint64_t guess, double& cost);
+  bool apply_custom(const Transition& move, Step step, Heading heading, bool tabled,
+                    Outcome& outcome) const;
+  /// What the rules that are not in the table make of the walker's move, with all that they charge.
+  [[nodiscard]] std::optional<Outcome> ask(const Mode& mode, Heading heading,
+                                           const Transition& move, Cell from, Cell to) const;
+  /// What each unit of `Rules::step_cost` adds to the move's `per_cell`.
+  [[nodiscard]] double length_of(const Transition& move) const;
   [[nodiscard]] bool may_end_run(const Mode& mode) const {
     return mode.run == 0 || mode.run >= query_.rules.min_run;
   }
@@ -155,12 +179,18 @@ class RuleTable {
   void make_row_back(ModeId id);
   /// The mode with those of the consulted rules replaced by one of their `guesses_` combinations.
   [[nodiscard]] Mode guessed(Mode mode, std::uint64_t guess) const;
+  /// The combination that the mode has.
+  [[nodiscard]] std::uint32_t guess_in(const Mode& mode) const;
+  /// Each way in which the walker's move may leave the consulted rules as they are in `landing`.
+  std::span<const Answered> answers_for(const Transition& move, Cell from, Cell to,
+                                        const Mode& landing);
   /// A mode without breaks, bag and consulted rules.
   [[nodiscard]] Mode pose_of(const Mode& mode) const {
     return guessed({.heading = mode.heading, .run = mode.run, .custom = mode.custom}, 0);
   }
 
   const Query& query_;
+  Workspace& workspace_;
   Site site_;
   std::uint32_t headings_;
   bool keeps_heading_;
@@ -183,6 +213,10 @@ class RuleTable {
   std::uint64_t guesses_ = 1;
   std::optional<Numbering<Mode>> poses_;
   Vector<Vector<WayIn>> ways_in_;
+  /// The latest questions. The answers to the n-th begin at `first_answers_[n]`, by their `after`.
+  std::optional<Numbering<Question>> questions_;
+  Vector<std::size_t> first_answers_;
+  Vector<Answered> answers_;
 };
 
 }  // namespace gridroute::detail

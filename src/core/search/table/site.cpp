@@ -26,15 +26,19 @@ double Site::price(const Transition& move, Cell from, Cell to, const Bag& bag) c
   const GridPlanes& planes = query_.planes;
   const Terrain terrain = planes.terrain(to);
   if (terrain == Terrain::solid || (terrain == Terrain::wall) != (move.ground == Ground::wall) ||
-      (terrain != Terrain::open && is_locked(to, bag)) ||
-      (move.kind == MoveKind::step && !lets_pass(from, to))) {
+      (terrain != Terrain::open && is_locked(to, bag)) || !lets_pass(from, to, move.obstacles)) {
     return kInfinity;
   }
-  return move.fixed +
-         move.per_cell * (planes.cost(to) + (query_.rules.average_costs ? planes.cost(from) : 0));
+  if (move.ahead != Ahead::any) {
+    const Cell next = moved(to, back_from(to, from));
+    const bool is_clear = planes.is_open(next) && lets_pass(to, next, move.obstacles);
+    if (is_clear != (move.ahead == Ahead::clear)) return kInfinity;
+  }
+  return move.fixed + move.per_cell * ground(from, to);
 }
 
-bool Site::lets_pass(Cell from, Cell to) const {
+bool Site::lets_pass(Cell from, Cell to, Obstacles obstacles) const {
+  if (obstacles == Obstacles::none) return true;
   const GridPlanes& planes = query_.planes;
   const Cell beside{from.row, to.col};
   const Cell below{to.row, from.col};
@@ -46,7 +50,9 @@ bool Site::lets_pass(Cell from, Cell to) const {
       return false;
     }
   }
-  if (beside == to || below == to || query_.rules.corners == Corners::always) return true;
+  if (beside == to || below == to || obstacles == Obstacles::exits ||
+      query_.rules.corners == Corners::always)
+    return true;
   return query_.rules.corners == Corners::one ? planes.is_open(beside) || planes.is_open(below)
                                               : planes.is_open(beside) && planes.is_open(below);
 }

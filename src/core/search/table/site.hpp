@@ -32,6 +32,10 @@ class Site {
 
   /// What a move costs, if the map lets a walker with this bag make it; else infinity.
   [[nodiscard]] double price(const Transition& move, Cell from, Cell to, const Bag& bag) const;
+  /// What its `per_cell` multiplies. Here the walker goes from `from`, also in a backward search.
+  [[nodiscard]] double ground(Cell from, Cell to) const {
+    return query_.planes.cost(to) + (query_.rules.average_costs ? query_.planes.cost(from) : 0);
+  }
   /// The cost so far after a move of that price, with any wait; infinity if it comes too late.
   [[nodiscard]] double arrival(Cell from, Cell to, double now, double price) const {
     return query_.has(Feature::times) ? arrival_in_time(from, to, now, price) : now + price;
@@ -100,7 +104,7 @@ class Site {
  private:
   [[nodiscard]] const Portals& portals() const { return query_.planes.data().portals; }
   [[nodiscard]] bool tracks_targets() const { return errands_ <= Errands::all_shown; }
-  [[nodiscard]] bool lets_pass(Cell from, Cell to) const;
+  [[nodiscard]] bool lets_pass(Cell from, Cell to, Obstacles obstacles) const;
   [[nodiscard]] double arrival_in_time(Cell from, Cell to, double now, double price) const;
 
   const Query& query_;

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include <gridroute/custom_rule.hpp>
+
 #include "search/numbering.hpp"
 #include "search/table/mode.hpp"
 
@@ -41,9 +43,11 @@ struct Transition : Landing {
   /// In the direction of the search.
   Cell offset;
   /// The custom rule whose move this is, or -1.
-  int rule;
+  std::int16_t rule;
   MoveKind kind;
   Ground ground;
+  Obstacles obstacles;
+  Ahead ahead;
   /// Among the moves of `rule`.
   std::uint16_t index;
   /// The move costs `fixed`, and `per_cell` times the cost of the cell entered or, with average

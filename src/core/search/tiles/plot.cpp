@@ -14,7 +14,7 @@ namespace {
   using Bytes = VectorOf<std::uint8_t, kPlotSide>;
   // The band after the last is the frame.
   const int frame = (query.grid.rows() + kTileSide - 1) / kTileSide * kTileSide;
-  const int skipped = corner.row % kTileSide;
+  const int skipped = corner.row & (kTileSide - 1);
   Columns16 columns{};
   for (int band = 0; band < 3; ++band) {
     Bytes bytes;
@@ -30,10 +30,14 @@ namespace {
 
 }  // namespace
 
+void read_cells(const Query& query, Bits which, Cell corner, CellSet& set) {
+  read_set(query, which, corner, set);
+}
+
 void read_plot(const Query& query, Cell corner, Plot& plot) {
   plot.corner = corner;
   read_set(query, Bits::open, corner, plot.open);
-  if (query.rules.diagonal != Diagonal::none) plot.clear = plot.open;
+  if (query.rules.diagonal != Diagonal::none || query.has(Feature::jumps)) plot.clear = plot.open;
   if (query.rules.breaks > 0) read_set(query, Bits::wall, corner, plot.wall);
   for (unsigned way = 0; way < 4 && query.has(Feature::exits); ++way) {
     read_set(query, closed_exits(way), corner, plot.closed[way]);

@@ -69,6 +69,9 @@ struct Plot {
   std::uint64_t classes;
   std::vector<CellSet> by_class;
 
+  [[nodiscard]] const CellSet& closed_by(Bits exits) const {
+    return closed[static_cast<std::size_t>(exits) - static_cast<std::size_t>(closed_exits(0))];
+  }
   [[nodiscard]] CellSet cells_among(std::uint64_t wanted) const {
     Columns16 columns{};
     for (wanted &= classes; wanted != 0; wanted &= wanted - 1)
@@ -79,6 +82,8 @@ struct Plot {
   }
 };
 
+/// Those of the 16 x 16 cells from `corner` that have the bit. It may be one cell off the map.
+void read_cells(const Query& query, Bits which, Cell corner, CellSet& set);
 /// Fills in the plot whose top left cell is `corner`.
 void read_plot(const Query& query, Cell corner, Plot& plot);
 /// Adds its classes, for a query that has a `classing_rule`.

@@ -12,35 +12,65 @@ template <class Lane>
   }
 }
 
+/// The cells from which the walker's `step` passes its obstacles. `cells(which, offset)` gives
+/// those that have the bit at that offset from them.
+template <class Cells>
+[[gnu::always_inline]] inline Columns16 passing(const Query& query, Cell step, Obstacles obstacles,
+                                                Cells cells) {
+  Columns16 allowed = ~Columns16{};
+  const Cell beside{0, step.col};
+  const Cell below{step.row, 0};
+  if (step.row != 0 && step.col != 0 && obstacles == Obstacles::exits_and_corners &&
+      query.rules.corners != Corners::always) {
+    const Columns16 one = cells(Bits::open, beside);
+    const Columns16 other = cells(Bits::open, below);
+    allowed = query.rules.corners == Corners::one ? one | other : one & other;
+  }
+  if (obstacles == Obstacles::none || !query.has(Feature::exits)) return allowed;
+  if (step.row != 0) {
+    const Bits closed = closed_exits(step.row < 0 ? kUp : kDown);
+    allowed &= ~(cells(closed, Cell{}) | cells(closed, beside));
+  }
+  if (step.col != 0) {
+    const Bits closed = closed_exits(step.col < 0 ? kLeft : kRight);
+    allowed &= ~(cells(closed, Cell{}) | cells(closed, below));
+  }
+  return allowed;
+}
+
+/// The cells that have ahead of them what the move needs. That may lie outside the tile.
+[[gnu::noinline]] CellSet suiting_ahead(const Query& query, Cell corner, Cell step,
+                                        const Price& price) {
+  CellSet cells;
+  const auto read = [&](Bits which, Cell offset) GRIDROUTE_INLINE {
+    read_cells(query, which, moved(corner, offset), cells);
+    return cells.moved();
+  };
+  const Columns16 open = read(Bits::open, step);
+  const Columns16 clear = open & passing(query, step, price.obstacles, read);
+  cells.assign(price.ahead == Ahead::clear ? clear : ~clear);
+  return cells;
+}
+
 /// The cells at which the search may arrive by the move, for all but the ground.
 [[gnu::always_inline]] inline Columns16 arrivals(const Query& query, const Plot& plot,
                                                  const Price& price) {
   Columns16 allowed = ~plot.shut.moved();
-  const auto [rows, cols] = price.offset;
-  // How far the cell that the walker leaves lies before the arrival.
+  // How far the cells that the walker leaves and enters lie before the arrival.
   const Cell left = query.backward ? Cell{} : price.offset;
+  const Cell entered = back_from(price.offset, left);
   if (price.gate != Gate{}) {
     allowed &= plot.cells_among(price.gate.from).moved(left) &
-               plot.cells_among(price.gate.to).moved(back_from(price.offset, left));
+               plot.cells_among(price.gate.to).moved(entered);
   }
-  if (price.kind != MoveKind::step || price.offset == Cell{}) return allowed;
-  if (rows != 0 && cols != 0 && query.rules.corners != Corners::always) {
-    const Columns16 one = plot.clear.moved({rows, 0});
-    const Columns16 other = plot.clear.moved({0, cols});
-    allowed &= query.rules.corners == Corners::one ? one | other : one & other;
-  }
-  if (!query.has(Feature::exits)) return allowed;
-  // The walker's own.
-  const Cell step = query.backward ? Cell{-rows, -cols} : price.offset;
-  if (rows != 0) {
-    const CellSet& closed = plot.closed[step.row < 0 ? kUp : kDown];
-    allowed &= ~(closed.moved(left) | closed.moved(back_from(left, {0, step.col})));
-  }
-  if (cols != 0) {
-    const CellSet& closed = plot.closed[step.col < 0 ? kLeft : kRight];
-    allowed &= ~(closed.moved(left) | closed.moved(back_from(left, {step.row, 0})));
-  }
-  return allowed;
+  const Cell step = back_from(left, entered);
+  if (price.ahead != Ahead::any)
+    allowed &= suiting_ahead(query, plot.corner, step, price).moved(entered);
+  return allowed &
+         passing(query, step, price.obstacles, [&](Bits which, Cell offset) GRIDROUTE_INLINE {
+           const CellSet& cells = which == Bits::open ? plot.clear : plot.closed_by(which);
+           return cells.moved(back_from(left, offset));
+         });
 }
 
 /// `costs` is what `price.per_cell` multiplies.

@@ -22,19 +22,18 @@ std::vector<Feed> feeds_into(std::uint32_t pose, std::uint32_t level, std::span<
     const auto price_of = [&](Feed& feed) -> double& {
       return move.ground == Ground::wall ? feed.price.wall : feed.price.open;
     };
-    const Gate gate = move.gate != nullptr ? *move.gate : Gate{};
-    auto feed = std::find_if(feeds.begin(), feeds.end(), [&](Feed& other) {
-      return other.from == edge.from && other.offset == move.offset &&
-             other.price.kind == move.kind && other.price.gate == gate &&
-             price_of(other) == kInfinity;
+    const bool is_by_offset = prices_by_offset || move.obstacles != Obstacles::none ||
+                              move.ahead != Ahead::any || move.gate != nullptr;
+    const Price closed{
+        kInfinity, kInfinity,      move.per_cell, is_by_offset ? move.offset : Cell{},
+        move.kind, move.obstacles, move.ahead,    move.gate != nullptr ? *move.gate : Gate{}};
+    auto feed = std::find_if(feeds.begin(), feeds.end(), [&](Feed other) {
+      const bool has_room = price_of(other) == kInfinity;
+      other.price.open = other.price.wall = kInfinity;
+      return has_room && other.from == edge.from && other.offset == move.offset &&
+             other.price == closed;
     });
-    if (feed == feeds.end()) {
-      const Cell offset =
-          prices_by_offset || move.passes_corner() || move.gate != nullptr ? move.offset : Cell{};
-      feed = feeds.insert(
-          feed,
-          {edge.from, move.offset, {kInfinity, kInfinity, move.per_cell, offset, move.kind, gate}});
-    }
+    if (feed == feeds.end()) feed = feeds.insert(feed, {edge.from, move.offset, closed});
     price_of(*feed) = move.fixed;
   }
   return feeds;

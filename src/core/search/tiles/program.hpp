@@ -31,6 +31,8 @@ struct Price {
   Cell offset;
   /// A wait enters nothing, and costs `open` on every cell.
   MoveKind kind;
+  Obstacles obstacles;
+  Ahead ahead;
   Gate gate;
 
   friend bool operator==(const Price&, const Price&) = default;

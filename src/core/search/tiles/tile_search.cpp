@@ -309,6 +309,8 @@ class TileSearch {
   }
 
   void take_from_board(const Edge& edge, Cell cell, const Sheet& sheet) {
+    // A backward search also reaches cells off the map, from which a move would enter it.
+    if (!query_.grid.contains(cell)) return;
     const Lane value = board_.value(edge.from, back_from(cell, corner_));
     if (value != kNoValue<Lane>) take({edge.move, cell, sheet.layer.bag, value / scale_});
   }

@@ -150,6 +150,8 @@ Answer solve_by_last_step(const Query& query, Workspace& workspace) {
                         -1,
                         MoveKind::step,
                         breaks ? Ground::wall : Ground::open,
+                        Obstacles::exits_and_corners,
+                        Ahead::any,
                         0,
                         breaks ? static_cast<double>(query.rules.break_cost) : 0,
                         query.rules.average_costs ? step / 2 : step};
