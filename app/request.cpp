@@ -9,20 +9,22 @@
 #include <fmt/format.h>
 
 #include "command_line/options.hpp"
+#include "core/cells.hpp"
 #include "core/walk.hpp"
 #include "formats/maps/read_map.hpp"
 #include "output/cell_names.hpp"
 #include "output/flag_names.hpp"
 #include "output/output.hpp"
 #include "problems/answer.hpp"
+#include "problems/any_map.hpp"
 #include "rules_file.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::app {
 namespace {
 
-Request read_plain_map(const std::string& path, formats::MapOptions options, const Rules& rules,
-                       const std::optional<RulesFile>& file) {
+Request read_plain_map(const std::string& path, formats::MapOptions options,
+                       const problems::Changes& changes, const std::optional<RulesFile>& file) {
   const io::Input input = open_input(path);
   options.read_file = [&](const std::string& name) {
     const std::string folder = name.starts_with('/') ? "" : path.substr(0, path.rfind('/') + 1);
@@ -42,8 +44,12 @@ Request read_plain_map(const std::string& path, formats::MapOptions options, con
   Request request{.name = input.name(),
                   .description = std::move(reading.description),
                   .assumes_zero_one = reading.assumes_zero_one};
-  const Rules all = file ? file->add_to(rules, reading.map.grid, reading.cells) : rules;
-  request.puzzles.push_back({std::move(reading.map), all});
+  const auto with_file = [&] {
+    return problems::puzzle_on(file->problem, file->numbers, std::move(reading), options, changes);
+  };
+  reading.map.trip.arrive = changes.arrive;
+  request.puzzles.push_back(file ? with_flags(with_file, file->name)
+                                 : problems::Puzzle{std::move(reading.map), changes.adjust({})});
   return request;
 }
 
@@ -74,13 +80,15 @@ void keep_case(Request& request, std::int64_t number) {
   request.puzzles.push_back(std::move(kept));
 }
 
-void note_idle_flags(const Arguments& arguments, const formats::MapOptions& options) {
-  if (arguments.has("--corners") && !arguments.has("--diagonal")) {
+void note_idle_flags(const Arguments& arguments, const std::vector<problems::Puzzle>& puzzles) {
+  const auto any = [&](auto has_it) { return std::ranges::any_of(puzzles, has_it); };
+  // A scenario may yet bring diagonal steps.
+  if (arguments.has("--corners") && !arguments.has("QUERIES") &&
+      !any([](const auto& puzzle) { return puzzle.rules.diagonal != Diagonal::none; })) {
     note("--corners has no effect without --diagonal");
   }
-  const auto is_portal = [](const auto& entry) { return entry.kind == Kind::portal; };
-  if (arguments.has("--portal-cost") && std::ranges::none_of(options.legend, is_portal) &&
-      std::ranges::none_of(options.values, is_portal)) {
+  if (arguments.has("--portal-cost") &&
+      !any([](const auto& puzzle) { return core::has_portals(puzzle.map.grid); })) {
     note("--portal-cost has no effect without portals; name them with --legend portal=CHARS");
   }
 }
@@ -150,46 +158,49 @@ Request read_problem(const problems::Problem& problem, const std::string& path,
           .description = std::move(reading.description)};
 }
 
-Request read_request(const Arguments& arguments) {
-  return read_request(arguments,
+Request read_request(const Arguments& arguments, const Limits& limits) {
+  return read_request(arguments, limits,
                       [&](const formats::Frame& frame) { return marks_from(arguments, frame); });
 }
 
-Request read_request(const Arguments& arguments,
+Request read_request(const Arguments& arguments, const Limits& limits,
                      const std::function<Marks(const formats::Frame&)>& marks_in) {
   formats::MapOptions options = map_options_from(arguments);
-  if (options.coordinates != formats::Coordinates::metres) {
-    options.marks = marks_in({options.coordinates});
-    name_cells_in({options.coordinates});
-  } else {
-    options.marks_in = [&](const formats::Frame& frame) {
-      Marks marks = marks_in(frame);
-      name_cells_in(frame);
-      return marks;
-    };
-  }
   const problems::Problem* problem = chosen_problem(arguments);
-  const std::optional<RulesFile> file = RulesFile::named_by(arguments);
-  if (file) file->add_cells_to(options);
+  const std::optional<RulesFile> file = rules_file_from(arguments);
+  if (file) with_flags([&] { problems::add_cells(file->problem, options); }, file->name);
   const formats::Symbols symbols = with_flags([&] {
     return formats::Symbols(options, problem != nullptr ? problem->cells.legend : Legend());
   });
   const auto chosen_case = arguments.integer("--case", 1);
-  const auto arrive = direction_from(arguments, "--arrive");
-  const auto adjust = [&](Rules rules) { return adjusted(std::move(rules), arguments, symbols); };
-  const Rules flags = adjust({});
+  problems::Changes changes{
+      .adjust = [&](Rules rules) { return adjusted(std::move(rules), arguments, symbols); },
+      .limits = limits,
+      .arrive = direction_from(arguments, "--arrive"),
+      .starts_anywhere = arguments.has("--backward")};
+  const std::int64_t walker_size = changes.adjust({}).walker_size;
+  const auto marks_for_reader = [&](const formats::Frame& frame) {
+    changes.marks = marks_in(frame);
+    changes.marks.walker_size = walker_size;
+    name_cells_in(frame);
+    if (!file) return changes.marks;
+    return with_flags(
+        [&] { return problems::marks_for_reader(file->problem, file->numbers, changes.marks); },
+        file->name);
+  };
+  if (options.coordinates == formats::Coordinates::metres) {
+    options.marks_in = marks_for_reader;
+  } else {
+    options.marks = marks_for_reader({options.coordinates});
+  }
 
   const std::string path = arguments.required("MAP");
-  Request request =
-      problem != nullptr
-          ? read_problem(*problem, path, {options.marks, adjust, limits_from(arguments)})
-          : read_plain_map(path, options, flags, file);
+  Request request = problem != nullptr ? read_problem(*problem, path, changes)
+                                       : read_plain_map(path, options, changes, file);
   if (chosen_case) keep_case(request, *chosen_case);
-  for (problems::Puzzle& puzzle : request.puzzles) {
-    if (arrive) puzzle.map.trip.arrive = arrive;
+  for (const problems::Puzzle& puzzle : request.puzzles)
     with_flags([&] { core::validate_rules(puzzle.map.grid, puzzle.rules); });
-  }
-  note_idle_flags(arguments, options);
+  note_idle_flags(arguments, request.puzzles);
   if (problem == nullptr && arguments.has("--from")) {
     request.note_if_one_may_be_open(request.puzzles.front().map.trip.start);
   }

@@ -54,11 +54,11 @@ struct Request {
 
 /// Reads MAP as the options of options.hpp say, and prints the reader's notes. Bad flags are
 /// reported before the file is read, but for points in metres. `marks_in` is called once, and its
-/// marks replace the map's own.
-[[nodiscard]] Request read_request(const Arguments& arguments,
+/// marks replace the map's own. The limits are for setting the puzzles up.
+[[nodiscard]] Request read_request(const Arguments& arguments, const Limits& limits,
                                    const std::function<Marks(const formats::Frame&)>& marks_in);
 /// The same, with the marks that the flags give.
-[[nodiscard]] Request read_request(const Arguments& arguments);
+[[nodiscard]] Request read_request(const Arguments& arguments, const Limits& limits);
 
 /// Prints a reader's notes on `input`.
 void print_notes(const io::Input& input, const std::vector<std::string>& notes);

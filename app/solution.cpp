@@ -40,12 +40,12 @@ class CaseSolver {
     Solver solver(limits_);
     std::optional<Route>& route = solution_.route = solver.solve(grid_, trip_, rules_);
     if (with_stats) solution_.stats = solver.stats();
-    if (problem_ == nullptr) return;
-    solution_.answer = problems::answer_text(
-        *problem_, puzzle_,
-        route ? problems::outcome_of(*problem_, puzzle_, *route, solver) : std::nullopt);
-    if (const auto excess =
-            route ? problems::over_cap(problem_, puzzle_, route->cost) : std::nullopt) {
+    if (problem_ != nullptr) {
+      solution_.answer = problems::answer_text(
+          *problem_, puzzle_, problems::outcome_of(*problem_, puzzle_, route, solver));
+    }
+    solution_.hint = puzzle_.obstacle;
+    if (const auto excess = route ? problems::over_cap(puzzle_, route->cost) : std::nullopt) {
       solution_.hint = "the best one " + *excess;
       route.reset();
     }
@@ -69,7 +69,7 @@ class CaseSolver {
   void find_budgets() {
     solution_.budgets = tradeoff(grid_, trip_, rules_, limits_);
     for (Budget& budget : solution_.budgets) {
-      if (budget.route && problems::over_cap(problem_, puzzle_, budget.route->cost)) {
+      if (budget.route && problems::over_cap(puzzle_, budget.route->cost)) {
         budget.route.reset();
       }
     }

@@ -21,12 +21,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                   {Kind::cost, 1, 200},
                   {Kind::portal, 201, 255},
                   {Kind::start, 0, 0, 0xFF}}},
-      {.layers = {"a", "b"}, .skip_lines = 1, .skip_columns = 1},
+      {.skip_lines = 1, .skip_columns = 1},
       {.open_unknown = true, .coordinates = formats::Coordinates::metres},
   }};
   formats::MapOptions options = kinds[sample.choice / 32];
+  // Most samples lack some of these cells, and would be refused before they were read.
+  for (auto& entry : options.legend) entry.is_optional = true;
+  for (auto& entry : options.values) entry.is_optional = true;
+  if (sample.choice == 1) options.layers = {"1"};
   options.format =
-      static_cast<formats::Format>(sample.choice % 16 % formats::format_names().size());
+      sample.choice == 1
+          ? formats::Format::automatic
+          : static_cast<formats::Format>(sample.choice % 16 % formats::format_names().size());
   if ((sample.choice & 16) != 0) options.marks = formats::any_ends();
   options.read_file = [](const std::string&) { return "P2 3 1 255 0 205 254"; };
 

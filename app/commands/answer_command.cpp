@@ -14,10 +14,9 @@ namespace {
 
 Exit run_answer(const Arguments& arguments) {
   const problems::Problem& problem = answerable_problem(arguments.required("ID"));
-  const Limits limits = limits_from(arguments);
+  const batch::Deadline deadline(limits_from(arguments));
   const Request request =
-      read_problem(problem, arguments.text("FILE").value_or("-"), {.limits = limits});
-  const batch::Deadline deadline(limits);
+      read_problem(problem, arguments.text("FILE").value_or("-"), {.limits = deadline.limits()});
   Solver solver(deadline.limits());
   for (const problems::Puzzle& puzzle : request.puzzles) {
     const auto outcome =

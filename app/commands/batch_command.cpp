@@ -155,13 +155,13 @@ Exit run_batch_command(const Arguments& arguments) {
   const Limits limits = limits_from(arguments);
   const auto threads =
       arguments.integer("--threads", 1, batch::kMostThreads).value_or(batch::usable_cores());
-  const Request request = read_request(arguments, [&](const formats::Frame& frame) {
-    // A problem's input has ends of its own, which may change its cells.
-    Marks marks = arguments.has("--problem") ? Marks{} : formats::any_ends();
-    marks.visit = arguments.cells("--visit", frame);
-    marks.via = arguments.cells("--via", frame);
-    return marks;
-  });
+  const Request request =
+      read_request(arguments, batch::Deadline(limits).limits(), [&](const formats::Frame& frame) {
+        Marks marks = formats::any_ends();
+        marks.visit = arguments.cells("--visit", frame);
+        marks.via = arguments.cells("--via", frame);
+        return marks;
+      });
   const problems::Puzzle& puzzle = request.only_puzzle("batch");
   const io::Input input = open_input(arguments.required("QUERIES"));
   const std::vector<formats::Query> queries = queries_in(input, puzzle.map.grid, arguments);
@@ -169,7 +169,6 @@ Exit run_batch_command(const Arguments& arguments) {
   const Rules rules = rules_for(queries, puzzle.rules, arguments);
 
   Trip trip = puzzle.map.trip;
-  trip.return_to_start = false;
   if (!arguments.has("--visit") && !trip.targets.empty()) {
     note("every route also visits the map's " + text::counted(std::ssize(trip.targets), "target"));
   }

@@ -81,17 +81,16 @@ void print_assessment_json(const Assessment& assessment, std::optional<Cell> sta
 Exit run_check(const Arguments& arguments) {
   const std::string source = arguments.required("--route");
   require_one_stdin(arguments, "MAP", "--route");
-  const Limits limits = limits_from(arguments);
-  const Request request = read_request(arguments);
+  const batch::Deadline deadline(limits_from(arguments));
+  const Request request = read_request(arguments, deadline.limits());
   const problems::Puzzle& puzzle = request.only_puzzle("check");
   formats::WrittenRoute written = read_written_route(source, puzzle.map.trip.start);
   std::vector<Cell>& path = written.path;
 
-  const batch::Deadline deadline(limits);
   Solver solver(deadline.limits());
   Assessment assessment = with_flags([&] {
     if (written.is_relative) problems::move_to_best_start(path, puzzle);
-    return problems::assess(request.problem, puzzle, path, solver);
+    return problems::assess(puzzle, path, solver);
   });
   std::optional<Cell> start;
   if (!puzzle.map.trip.other_starts.empty()) start = path.front();

@@ -57,16 +57,16 @@ Marks field_marks(const Arguments& arguments, bool backward, const formats::Fram
 }
 
 Exit run_field(const Arguments& arguments) {
-  const Limits limits = limits_from(arguments);
+  const batch::Deadline deadline(limits_from(arguments));
   FieldOptions options{.backward = arguments.has("--backward"),
                        .max_cost = arguments.number("--max-cost", 0).value_or(kInfinity)};
   const bool json = arguments.has("--json");
   const std::vector<std::string> paths = arguments.texts("--output");
   for (const std::string& path : paths) static_cast<void>(table_writer(path));
   io::check_writable(paths);
-  const Request request = read_request(arguments, [&](const formats::Frame& frame) {
-    return field_marks(arguments, options.backward, frame);
-  });
+  const Request request = read_request(
+      arguments, deadline.limits(),
+      [&](const formats::Frame& frame) { return field_marks(arguments, options.backward, frame); });
   // Only now is it known which files were read, and a search may be long.
   io::check_writable(paths);
   const problems::Puzzle& puzzle = request.only_puzzle("field");
@@ -74,13 +74,12 @@ Exit run_field(const Arguments& arguments) {
   if (!options.backward) map.trip.goals.clear();
   options.max_cost = std::min(options.max_cost, std::max(puzzle.cost_cap, 0.0));
 
-  const batch::Deadline deadline(limits);
   Stats stats;
   const std::vector<double> costs = with_flags([&] {
     Solver solver(deadline.limits());
-    const Field field = solver.field(map.grid, map.trip, puzzle.rules, options);
+    std::vector<double> found = problems::field_costs(puzzle, options, solver);
     stats = solver.stats();
-    return field.costs();
+    return found;
   });
 
   const formats::CostTable table{costs, static_cast<std::size_t>(map.grid.cols())};

@@ -30,12 +30,12 @@ void write_pictures(const std::vector<std::string>& paths, const pictures::Scene
 }
 
 Exit run_solve(const Arguments& arguments) {
-  const Limits limits = limits_from(arguments);
+  const batch::Deadline deadline(limits_from(arguments));
   const bool json = arguments.has("--json");
   std::vector<std::string> picture_paths = arguments.texts("--output");
   for (const std::string& path : picture_paths) static_cast<void>(pictures::format_of(path));
   io::check_writable(picture_paths);
-  const Request request = read_request(arguments);
+  const Request request = read_request(arguments, deadline.limits());
   // Only now is it known which files were read, and a search may be long.
   io::check_writable(picture_paths);
   if (!picture_paths.empty()) static_cast<void>(request.only_puzzle("a picture"));
@@ -43,7 +43,6 @@ Exit run_solve(const Arguments& arguments) {
     note("--tradeoff goes up to --breaks, which is 0; try --breaks unlimited");
   }
 
-  const batch::Deadline deadline(limits);
   Exit status = Exit::ok;
   int number = 0;
   for (const problems::Puzzle& puzzle : request.puzzles) {

@@ -25,6 +25,7 @@ constexpr Translation kTranslations[] = {
     {"Rules::diagonal", "--diagonal"},
     {"Rules::average_costs", "--average-costs"},
     {"the numbers of RuleFile::add_to", "--set NAME=N"},
+    {"Grid::set_times", "--rules"},
     {"Rules::corners", "--corners"},
     {"Rules::portal_cost", "--portal-cost"},
     {"a Rules::walker_size of", "--walker-size"},

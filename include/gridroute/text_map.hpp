@@ -68,6 +68,8 @@ struct Marks {
   std::vector<Cell> other_starts{};
   /// Waypoints, in order.
   std::vector<Cell> via{};
+  /// As in `Rules`. A map without marks ends where such a walker covers the bottom right.
+  std::int64_t walker_size = 1;
 };
 
 /// Reads rows of equal length, ended by LF or CRLF. A map without marks runs from the top left to

@@ -80,11 +80,11 @@ Json palette_of(const Work& work) {
   return palette;
 }
 
-/// The rules that a problem's file sets, as flags, for the controls to show.
+/// The rules that a file sets, as flags, for the controls to show.
 Json own_rules(const Work& work, const Puzzle& puzzle) {
   Json flags = Json::object();
-  if (work.problem() == nullptr) return flags;
-  const Rules rules = work.problem()->rules(puzzle.values);
+  if (work.file() == nullptr) return flags;
+  const Rules rules = work.file()->rules(puzzle.values);
   for (const auto& [flag, field] : {std::pair("--breaks", &Rules::breaks),
                                     {"--max-run", &Rules::max_run},
                                     {"--min-run", &Rules::min_run},
@@ -101,7 +101,7 @@ Json own_rules(const Work& work, const Puzzle& puzzle) {
   if (rules.diagonal != Diagonal::none)
     flags["--diagonal"] = rules.diagonal == Diagonal::octile ? "octile" : "uniform";
   if (rules.no_reverse) flags["--no-reverse"] = "";
-  if (work.problem()->returns) flags["--return"] = "";
+  if (work.file()->returns) flags["--return"] = "";
   return flags;
 }
 
@@ -158,15 +158,16 @@ Json solve_work(const Work& work, const std::string& view, const std::string& le
   std::optional<Route> route = solver.solve(map.grid, map.trip, puzzle.rules);
   pictures::Scene scene{.map = map, .rules = puzzle.rules, .limits = kLimits};
   if (problem != nullptr && problem->answer) {
-    reply["answer"] = problems::answer_text(
-        *problem, puzzle,
-        route ? problems::outcome_of(*problem, puzzle, *route, solver) : std::nullopt);
+    reply["answer"] = problems::answer_text(*problem, puzzle,
+                                            problems::outcome_of(*problem, puzzle, route, solver));
   }
-  if (const auto excess = route ? problems::over_cap(problem, puzzle, route->cost) : std::nullopt) {
+  if (const auto excess = route ? problems::over_cap(puzzle, route->cost) : std::nullopt) {
     scene.hint = "the best one " + *excess;
     route.reset();
   } else if (!route) {
-    scene.hint = app::in_flags(explain_no_route(map.grid, map.trip, puzzle.rules, kLimits));
+    scene.hint = !puzzle.obstacle.empty()
+                     ? puzzle.obstacle
+                     : app::in_flags(explain_no_route(map.grid, map.trip, puzzle.rules, kLimits));
   }
   scene.route = route ? &*route : nullptr;
   if (route && problem != nullptr)

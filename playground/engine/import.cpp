@@ -68,6 +68,14 @@ std::optional<Instance> drawn_form(const formats::MapReading& reading, const Leg
   return instance;
 }
 
+/// Whether the file would tell the drawn form from the map as it was written.
+bool sees_change(const Problem& file, const formats::MapReading& reading, const Instance& drawn) {
+  std::string cells = rows_text(drawn);
+  std::erase(cells, '\n');
+  return ((file.conduct->reads & language::kBothCells) != 0 || !file.cells.all.empty()) &&
+         (!reading.numbers.empty() || cells != reading.cells);
+}
+
 /// The corners, as for the program; or, where it would ask, the first and the last open cell.
 std::array<Cell, 2> default_ends(const Grid& grid) {
   std::array<Cell, 2> ends{Cell{}, {grid.rows() - 1, grid.cols() - 1}};
@@ -92,14 +100,11 @@ Json import_map(const Work& work, std::string_view bytes, const std::vector<std:
   options.marks = formats::any_ends();
   formats::Notes notes;
   const formats::MapReading reading = formats::read_map(bytes, options, notes);
-  // Those are about the playground's own legend.
-  if (words.empty())
-    std::erase_if(
-        notes, [](const std::string& note) { return note.find("has no characters") != note.npos; });
   for (std::string& note : notes) note = app::in_flags(note);
 
-  const std::optional<Instance> drawn =
+  std::optional<Instance> drawn =
       drawn_form(reading, formats::Symbols(work.reading({})).legend(), words.empty());
+  if (drawn && work.file() != nullptr && sees_change(*work.file(), reading, *drawn)) drawn.reset();
   Json map = work.map_json(drawn.value_or(Instance{}));
   const auto [start, goal] = default_ends(reading.map.grid);
   if (!drawn || reading.starts.size() != 1)

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <memory>
-
-#include <gridroute/rule_file.hpp>
 
 #include "command_line/options.hpp"
 #include "formats/maps/read_map.hpp"
 #include "formats/plain_text.hpp"
+#include "problems/any_map.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::playground {
@@ -104,56 +102,55 @@ formats::MapOptions Work::reading(const std::vector<std::string>& words) const {
     arguments.add(words[at], words[at + 1]);
   }
   formats::MapOptions options = app::map_options_from(arguments);
-  if (words.empty()) options.legend = free_legend();
-  if (file_ != nullptr) {
-    // The file's own meanings come before those that only the playground has.
-    const auto own = file_->cells.beside(
-        formats::Symbols(words.empty() ? formats::MapOptions{} : options).legend());
-    for (const auto& [kind, cell] : own) {
-      for (formats::LegendEntry& entry : options.legend) std::erase(entry.characters, cell);
-      options.legend.push_back({kind, {cell}});
-    }
+  if (file_ != nullptr && problem() == nullptr) problems::add_cells(*file_, options);
+  // The file's own meanings come before those that only the playground has.
+  for (formats::LegendEntry& entry :
+       words.empty() ? free_legend() : std::vector<formats::LegendEntry>{}) {
+    if (file_ != nullptr)
+      std::erase_if(entry.characters,
+                    [&](char cell) { return formats::is_one_of(cell, file_->cells.all); });
+    entry.is_optional = true;
+    if (!entry.characters.empty()) options.legend.push_back(entry);
   }
   options.keeps_cells = true;
   options.marks = marks_;
   return options;
 }
 
-Puzzle Work::free_puzzle(std::string_view bytes, const formats::MapOptions& options) const {
+problems::Changes Work::changes(const Marks& marks, const formats::Symbols& symbols) const {
+  const auto adjust = [this, symbols](Rules rules) {
+    return app::adjusted(std::move(rules), flags_, symbols);
+  };
+  problems::Changes changes{.marks = marks,
+                            .adjust = adjust,
+                            .limits = kLimits,
+                            .arrive = app::direction_from(flags_, "--arrive")};
+  changes.marks.walker_size = adjust({}).walker_size;
+  return changes;
+}
+
+Puzzle Work::free_puzzle(std::string_view bytes, formats::MapOptions options) const {
+  const problems::Changes own = changes(options.marks, formats::Symbols(options));
+  options.marks = file_ != nullptr ? problems::marks_for_reader(*file_, {}, own.marks) : own.marks;
   formats::MapReading read = formats::read_map(bytes, options);
-  Puzzle puzzle{std::move(read.map), app::adjusted({}, flags_, formats::Symbols(options))};
-  if (file_ == nullptr) return puzzle;
-  puzzle.rules = RuleFile(file_->source).add_to(puzzle.rules, puzzle.map.grid, read.cells);
-  if (!puzzle.rules.custom.empty()) {
-    puzzle.rule =
-        std::static_pointer_cast<const language::DeclaredRule>(puzzle.rules.custom.back());
-  }
-  return puzzle;
+  if (file_ != nullptr) return problems::puzzle_on(*file_, {}, std::move(read), options, own);
+  read.map.trip.arrive = own.arrive;
+  return {std::move(read.map), own.adjust({})};
 }
 
 Puzzle Work::drawn_puzzle(const Instance& instance, const Marks& marks) const {
-  Puzzle puzzle = [&] {
-    if (problem() != nullptr) {
-      const formats::Symbols symbols({}, problem()->cells.legend);
-      const auto adjust = [&](Rules rules) {
-        return app::adjusted(std::move(rules), flags_, symbols);
-      };
-      return problems::make_puzzle(*problem(), instance, {marks, adjust, kLimits});
-    }
-    formats::MapOptions options = reading({});
-    options.format = formats::Format::rows;
-    options.marks = marks;
-    return free_puzzle(rows_text(instance), options);
-  }();
-  if (const auto way = app::direction_from(flags_, "--arrive")) puzzle.map.trip.arrive = way;
-  return puzzle;
+  if (problem() != nullptr) {
+    return problems::make_puzzle(*problem(), instance,
+                                 changes(marks, formats::Symbols({}, problem()->cells.legend)));
+  }
+  formats::MapOptions options = reading({});
+  options.format = formats::Format::rows;
+  options.marks = marks;
+  return free_puzzle(rows_text(instance), options);
 }
 
 Puzzle Work::puzzle() const {
-  if (!file_options_) return drawn_puzzle(instance_, marks_);
-  Puzzle puzzle = free_puzzle(bytes_, *file_options_);
-  puzzle.map.trip.arrive = app::direction_from(flags_, "--arrive");
-  return puzzle;
+  return file_options_ ? free_puzzle(bytes_, *file_options_) : drawn_puzzle(instance_, marks_);
 }
 
 Puzzle Work::puzzle_of(const Instance& instance) const {

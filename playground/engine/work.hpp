@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "command_line/arguments.hpp"
-#include "formats/maps/options.hpp"
+#include "formats/maps/symbols.hpp"
 #include "problems/problem.hpp"
 
 namespace gridroute::playground {
@@ -61,8 +61,9 @@ class Work {
   [[nodiscard]] formats::MapOptions reading(const std::vector<std::string>& words) const;
 
  private:
-  [[nodiscard]] Puzzle free_puzzle(std::string_view bytes,
-                                   const formats::MapOptions& options) const;
+  [[nodiscard]] problems::Changes changes(const Marks& marks,
+                                          const formats::Symbols& symbols) const;
+  [[nodiscard]] Puzzle free_puzzle(std::string_view bytes, formats::MapOptions options) const;
   [[nodiscard]] Puzzle drawn_puzzle(const Instance& instance, const Marks& marks) const;
 
   const Problem* file_ = nullptr;

@@ -26,7 +26,7 @@ class MissingLibrary(Error, ImportError):
 
 
 class MapWarning(UserWarning):
-    """A file could be read in another way too, or a part of it was skipped."""
+    """A part of a file was skipped, which cannot change the answer."""
 
 
 # The first that fits is taken.
@@ -42,6 +42,8 @@ _TERMS = [(re.compile(pattern), term) for pattern, term in (
     (r"MapOptions::open_margin = false", 'margin="solid"'),
     (r"MapOptions::open_margin", "margin"),
     (r"MapOptions::open_unknown", "unknown"),
+    (r"MapOptions::layers (\d+)", r'layer="\1"'),
+    (r"MapOptions::threshold (\d+)", r"threshold=\1"),
     (r"MapOptions::layers", "layer"),
     (r"Legend::add", "legend"),
     (r"Format::(\w+)", r'format="\1"'),
@@ -50,6 +52,8 @@ _TERMS = [(re.compile(pattern), term) for pattern, term in (
     (r"Marks::from", "start"),
     (r"Marks::to\b", "goal"),
     (r"give Problem::id", "use answer()"),
+    (r"use it as Problem::id", "use answer()"),
+    (r"read the map with RuleFile", "give the file to read_map too, as rules"),
     (r"all_problems\(\)", "problems()"),
     (r"the numbers of RuleFile::add_to", "set"),
     (r"Limits::should_stop", "timeout"),

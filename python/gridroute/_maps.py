@@ -33,11 +33,11 @@ def read_map(path: str | PathLike[str], **reading: Unpack[Reading]) -> Grid:
     """Reads text, a table, source code, an array, an image, or a Moving AI, ROS or Tiled map.
 
     The grid keeps the map's marks, for queries that give no start or goal. Where the file could be
-    read in another way, a MapWarning names the keyword for that.
+    read in another way, an InputError names the keyword that settles it.
 
     The keywords are those of the command line: `format`, `threshold`, `layer`, `unknown`, `margin`,
     `skip_lines` and `skip_columns`; `legend` and `values`, as dicts from a kind to its characters
-    or its values; and `rules`, a problem file whose characters join the legend.
+    or its values; and `rules`, a problem file whose cells get its meanings.
 
     >>> _ = Path("depths.csv").write_text("1,-1,1\\n1,2.5,1\\n")
     >>> grid = gridroute.read_map("depths.csv", values={"wall": -1})

@@ -35,7 +35,7 @@ class Options(Limits, total=False):
         portal_cost: The cost of a jump between portals. By default 1.
         walker_size: The walker is a square of this side, and its cell is the top left one.
         holding: The keys held from the start, as the legend's characters or as numbers.
-        rules, set: A problem file's state and moves, and the numbers that they read.
+        rules, set: A problem file, all of which applies, and the numbers that it reads.
     The trip:
         visit: Cells to visit, in any order. They replace a map's own targets.
         via: Cells to pass in this order.
@@ -60,7 +60,7 @@ class Options(Limits, total=False):
     step_cost: int
     break_cost: int
     turn_cost: int
-    diagonal: Literal["octile", "uniform"] | None
+    diagonal: Literal["none", "octile", "uniform"] | None
     corners: Literal["never", "one", "always"]
     average_costs: bool
     portal_cost: int

@@ -1,5 +1,6 @@
 #include "board.hpp"
 
+#include <cmath>
 #include <tuple>
 
 #include <nanobind/stl/optional.h>
@@ -11,6 +12,7 @@
 #include "formats/maps/read_map.hpp"
 #include "formats/plain_text.hpp"
 #include "formats/values.hpp"
+#include "problems/any_map.hpp"
 
 namespace gridroute::python {
 namespace {
@@ -104,7 +106,7 @@ void restore_fittings(Grid& grid, nb::handle given) {
 /// All that a board holds, as plain values for a pickle.
 nb::dict layers_of(const Board& board) {
   // Names every member, so that a new one fails to compile until it is stored here.
-  const auto& [map, title, cells, legend, pose] = board;
+  const auto& [map, title, writing, pose, written_ends] = board;
   const Grid& grid = map.grid;
   nb::dict layers;
   layers["terrain"] = terrain_of(board);
@@ -126,15 +128,23 @@ nb::dict layers_of(const Board& board) {
   layers["goals"] = array_of(map.goals);
   layers["targets"] = array_of(map.targets);
   layers["title"] = title;
-  layers["cells"] = nb::bytes(cells->data(), cells->size());
+  layers["cells"] = nb::bytes(writing->cells.data(), writing->cells.size());
+  layers["numbers"] = writing->numbers;
+  layers["zero_one"] = map.zero_one;
   nb::list entries;
-  for (const formats::LegendEntry& entry : legend) {
+  for (const formats::LegendEntry& entry : writing->options.legend) {
     entries.append(nb::make_tuple(static_cast<int>(entry.kind),
                                   nb::bytes(entry.characters.data(), entry.characters.size()),
                                   entry.is_optional));
   }
   layers["legend"] = entries;
+  nb::list values;
+  for (const auto& [kind, low, high, colour, is_optional] : writing->options.values)
+    values.append(nb::make_tuple(static_cast<int>(kind), low, high, colour, is_optional));
+  layers["values"] = values;
   layers["pose"] = tuple_of(pose);
+  layers["written_start"] = written_ends.start.has_value();
+  layers["written_goal"] = written_ends.goal.has_value();
   return layers;
 }
 
@@ -159,13 +169,41 @@ void restore_layers(Board& board, const nb::dict& layers) {
   board.map.goals = cells_of("goals", layers["goals"]);
   board.map.targets = cells_of("targets", layers["targets"]);
   board.title = nb::cast<std::string>(layers["title"]);
-  board.cells = std::make_shared<std::string>(view_of(nb::cast<nb::bytes>(layers["cells"])));
+  board.map.zero_one = nb::cast<bool>(layers["zero_one"]);
+  board.writing =
+      std::make_shared<Writing>(Writing{std::string(view_of(nb::cast<nb::bytes>(layers["cells"]))),
+                                        nb::cast<std::vector<double>>(layers["numbers"])});
+  formats::MapOptions& options = board.writing->options;
+  for (const nb::handle entry : layers["values"]) {
+    const auto [kind, low, high, colour, is_optional] =
+        nb::cast<std::tuple<int, double, double, std::optional<std::uint32_t>, bool>>(entry);
+    options.values.push_back({static_cast<Kind>(kind), low, high, colour, is_optional});
+  }
   for (const nb::handle entry : layers["legend"]) {
-    board.legend.push_back({static_cast<Kind>(nb::cast<int>(entry[0])),
-                            std::string(view_of(nb::cast<nb::bytes>(entry[1]))),
-                            nb::cast<bool>(entry[2])});
+    options.legend.push_back({static_cast<Kind>(nb::cast<int>(entry[0])),
+                              std::string(view_of(nb::cast<nb::bytes>(entry[1]))),
+                              nb::cast<bool>(entry[2])});
   }
   board.pose = pose_of(layers["pose"]);
+  if (nb::cast<bool>(layers["written_start"])) board.written_ends.start.emplace();
+  if (nb::cast<bool>(layers["written_goal"])) board.written_ends.goal.emplace();
+}
+
+/// Has a rule file see the cell as a map would write it now.
+void rewrite(Board& board, Cell cell) {
+  if (board.writing->cells.empty()) return;
+  if (board.writing.use_count() > 1) board.writing = std::make_shared<Writing>(*board.writing);
+  auto& [cells, numbers, options] = *board.writing;
+  const Grid& grid = board.map.grid;
+  const std::size_t index = static_cast<std::size_t>(cell.row) * grid.cols() + cell.col;
+  const double cost = grid.real_cost(cell);
+  const bool is_open = grid.terrain(cell) == Terrain::open;
+  const bool was_number =
+      formats::is_digit(cells[index]) || (!numbers.empty() && !std::isnan(numbers[index]));
+  const bool is_number = is_open && (cost != 1 || (was_number && !board.map.zero_one));
+  cells[index] = (board.map.zero_one ? "01XX" : ".#XX")[static_cast<int>(grid.terrain(cell))];
+  if (is_number) numbers.resize(cells.size(), std::nan(""));
+  if (!numbers.empty()) numbers[index] = is_number ? cost : std::nan("");
 }
 
 /// Changes all the cells or, if one is off the map, none.
@@ -174,7 +212,12 @@ void change_cells(Board& board, nb::handle given, const Change& change) {
   if (given.is_none()) reject("cells", "a pair (row,col), or several", given);
   const std::vector<Cell> cells = cells_of("cells", given);
   for (const Cell cell : cells) static_cast<void>(board.map.grid.terrain(cell));
-  for (const Cell cell : cells) change(board.map.grid, cell);
+  Grid& grid = board.map.grid;
+  for (const Cell cell : cells) {
+    const std::pair before{grid.terrain(cell), grid.real_cost(cell)};
+    change(grid, cell);
+    if (before != std::pair{grid.terrain(cell), grid.real_cost(cell)}) rewrite(board, cell);
+  }
 }
 
 formats::MapOptions map_options_of(const nb::dict& given) {
@@ -203,12 +246,7 @@ formats::MapOptions map_options_of(const nb::dict& given) {
 Board read_board(const nb::bytes& bytes, const std::string& title, const nb::dict& given,
                  const Declaration* rules, const nb::callable& read_file, nb::list notes) {
   formats::MapOptions options = map_options_of(given);
-  if (rules != nullptr) {
-    for (const auto& [kind, cell] :
-         rules->problem.cells.beside(formats::Symbols(options).legend())) {
-      options.legend.push_back({kind, {cell}, true});
-    }
-  }
+  if (rules != nullptr) problems::add_cells(rules->problem, options);
   options.read_file = [&](const std::string& name) {
     const nb::gil_scoped_acquire held;
     return std::string(view_of(nb::cast<nb::bytes>(read_file(name))));
@@ -223,12 +261,15 @@ Board read_board(const nb::bytes& bytes, const std::string& title, const nb::dic
       return formats::read_map(view, options, made);
     }();
     pass_notes();
-    return {{std::move(reading.map.grid), std::move(reading.starts), std::move(reading.goals),
-             std::move(reading.map.trip.targets)},
-            title,
-            std::make_shared<std::string>(std::move(reading.cells)),
-            std::move(options.legend),
-            reading.frame.pose};
+    return {
+        {std::move(reading.map.grid), std::move(reading.starts), std::move(reading.goals),
+         std::move(reading.map.trip.targets), reading.assumes_zero_one},
+        title,
+        std::make_shared<Writing>(Writing{std::move(reading.cells),
+                                          std::move(reading.numbers),
+                                          {.legend = options.legend, .values = options.values}}),
+        reading.frame.pose,
+        reading.written_ends};
   } catch (const InputError&) {
     pass_notes();
     throw;
@@ -295,10 +336,7 @@ void bind_board(nb::module_& module) {
   const nb::class_<Declaration> declaration(module, "Declaration");
   module.def("declare", [](const nb::bytes& bytes, const std::string& name) {
     std::string storage;
-    language::Problem problem =
-        language::read_problem(formats::decode_text(view_of(bytes), storage), name);
-    const RuleFile rules(problem.source);
-    return Declaration{std::move(problem), rules};
+    return Declaration{language::read_problem(formats::decode_text(view_of(bytes), storage), name)};
   });
 
   nb::class_<Board> board(module, "Board");

@@ -5,29 +5,34 @@
 #include <string>
 #include <vector>
 
-#include <gridroute/rule_file.hpp>
-
 #include "core/scan.hpp"
-#include "formats/maps/options.hpp"
+#include "formats/maps/read_map.hpp"
 #include "language/problem.hpp"
 #include "values.hpp"
 
 namespace gridroute::python {
 
+/// The cells as a rule file sees them, and the meanings that they were read with. All is empty for
+/// a grid that was not read from a map.
+struct Writing {
+  std::string cells{};
+  std::vector<double> numbers{};
+  formats::MapOptions options{};
+};
+
 /// A grid, and whatever else its file said. A copy is cheap.
 struct Board {
   core::ScannedMap map;
   std::string title{};
-  /// The characters, for the moves of a rule file.
-  std::shared_ptr<const std::string> cells = std::make_shared<std::string>();
-  std::vector<formats::LegendEntry> legend{};
+  /// Shared with the copies, until a cell changes.
+  std::shared_ptr<Writing> writing = std::make_shared<Writing>();
   /// Without rows unless it is a ROS map.
   formats::Pose pose{};
+  formats::WrittenEnds written_ends{};
 };
 
 struct Declaration {
   language::Problem problem;
-  RuleFile rules;
 };
 
 void bind_board(nb::module_& module);

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <chrono>
 #include <span>
 
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
 #include "formats/values.hpp"
+#include "problems/any_map.hpp"
+#include "problems/assessment.hpp"
+#include "search.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::python {
@@ -79,7 +82,7 @@ constexpr Keyword kKeywords[] = {
     {"diagonal",
      [](Draft& draft, Name name, nb::handle value) {
        draft.rules.diagonal =
-           static_cast<Diagonal>(1 + choice_of(name, value, {"octile", "uniform"}));
+           static_cast<Diagonal>(choice_of(name, value, {"none", "octile", "uniform"}));
      }},
     {"corners",
      [](Draft& draft, Name name, nb::handle value) {
@@ -106,8 +109,8 @@ constexpr Keyword kKeywords[] = {
      }},
 };
 
-Draft draft_of(const nb::dict& options, std::span<const Keyword> keywords) {
-  Draft draft;
+Draft draft_of(const nb::dict& options, std::span<const Keyword> keywords, Rules rules = {}) {
+  Draft draft{std::move(rules)};
   for (const auto& [key, value] : options) {
     const auto name = nb::cast<Name>(key);
     const auto found = std::ranges::find(keywords, name, &Keyword::name);
@@ -124,7 +127,7 @@ Draft draft_of(const nb::dict& options, std::span<const Keyword> keywords) {
 
 std::uint32_t keys_of(nb::handle holding, const Board& board) {
   if (nb::isinstance<nb::str>(holding)) {
-    return formats::parse_keys(nb::cast<Name>(holding), formats::Symbols({.legend = board.legend}));
+    return formats::parse_keys(nb::cast<Name>(holding), formats::Symbols(board.writing->options));
   }
   if (!nb::isinstance<nb::iterable>(holding))
     reject("holding", "the characters of keys, or a list of their numbers", holding);
@@ -133,48 +136,82 @@ std::uint32_t keys_of(nb::handle holding, const Board& board) {
   return keys;
 }
 
-Rules with_file(const Draft& draft, const Board& board) {
-  std::map<std::string, std::int64_t> numbers;
-  if (!draft.numbers.is_none()) {
-    if (!nb::isinstance<nb::dict>(draft.numbers))
-      reject("set", "a dict such as {\"K\": 3}", draft.numbers);
-    for (const auto& [name, value] : nb::borrow<nb::dict>(draft.numbers)) {
-      numbers[nb::str(name).c_str()] =
-          whole_of("set", value, -language::kAnyNumber, language::kAnyNumber);
-    }
-  }
-  const nb::object file =
-      nb::module_::import_("gridroute._rule_file").attr("declaration_of")(draft.file);
-  return nb::cast<const Declaration&>(file).rules.add_to(draft.rules, board.map.grid, *board.cells,
-                                                         numbers);
+language::GivenNumbers numbers_of(nb::handle given) {
+  language::GivenNumbers numbers;
+  if (given.is_none()) return numbers;
+  if (!nb::isinstance<nb::dict>(given)) reject("set", "a dict such as {\"K\": 3}", given);
+  for (const auto& [name, value] : nb::borrow<nb::dict>(given))
+    numbers[nb::str(name).c_str()] =
+        whole_of("set", value, -language::kAnyNumber, language::kAnyNumber);
+  return numbers;
 }
 
-Trip trip_of(const Board& board, nb::handle start, nb::handle goal, const Draft& draft,
-             const formats::Frame& frame, OwnEnds own) {
+void start_on(const std::vector<Cell>& starts, Marks& marks) {
+  if (starts.empty()) return;
+  marks.from = starts[0];
+  marks.other_starts.assign(starts.begin() + 1, starts.end());
+}
+
+Marks marks_of(nb::handle start, nb::handle goal, const Draft& draft, const formats::Frame& frame,
+               OwnEnds own) {
   const auto ends = [&](Name name, nb::handle given) {
     std::vector<Cell> cells = cells_of(name, given, frame);
     if (cells.empty() && !given.is_none()) reject(name, "at least one cell", given);
     return cells;
   };
-  std::vector<Cell> starts = start.is_none() ? board.map.starts : ends("start", start);
+  std::vector<Cell> starts = ends("start", start);
   Marks marks{.to = ends("goal", goal),
               .visit = cells_of("visit", draft.visit, frame),
               .return_to_start = draft.return_to_start,
-              .via = cells_of("via", draft.via, frame)};
+              .via = cells_of("via", draft.via, frame),
+              .walker_size = draft.rules.walker_size};
   if (own == OwnEnds::start || own == OwnEnds::both) starts = {Cell{}};
   if (own == OwnEnds::goal || own == OwnEnds::both) {
     if (marks.return_to_start)
       throw InputError("return_to_start does not fit a question that has its own goals");
     marks.to = {Cell{}};
   }
-  if (!starts.empty()) {
-    marks.from = starts[0];
-    marks.other_starts.assign(starts.begin() + 1, starts.end());
-  }
-  Trip trip = core::resolve_trip(board.map, marks, [](Cell) { return Place{}; });
-  trip.arrive = draft.arrive;
-  trip.blocked = cells_of("blocked", draft.blocked, frame);
-  return trip;
+  start_on(starts, marks);
+  return marks;
+}
+
+/// Takes the time that this needs from the query's own.
+problems::Puzzle with_file(const Board& board, const nb::dict& options, Draft& draft, Marks marks,
+                           const std::vector<Cell>& blocked, OwnEnds own) {
+  const language::GivenNumbers numbers = numbers_of(draft.numbers);
+  const nb::object file =
+      nb::module_::import_("gridroute._rule_file").attr("declaration_of")(draft.file);
+  const language::Problem& problem = nb::cast<const Declaration&>(file).problem;
+  const auto adjust = [&](Rules rules) {
+    const nb::gil_scoped_acquire held;
+    if (!draft.holding.is_none()) rules.holding = draft.rules.holding;
+    return draft_of(options, kKeywords, std::move(rules)).rules;
+  };
+  // Other threads may change the board meanwhile.
+  const Board now = board;
+  const Grid& grid = now.map.grid;
+  const std::string& cells = now.writing->cells;
+  const language::Sheet sheet{{cells.empty() ? nullptr : cells.data(), grid.rows(), grid.cols(),
+                               static_cast<std::size_t>(grid.cols())},
+                              now.writing->numbers};
+  const auto began = std::chrono::steady_clock::now();
+  problems::Puzzle puzzle = Searcher::run(draft.limits, [&](Searcher& searcher) {
+    problems::Puzzle made =
+        problems::puzzle_on(problem, numbers, {now.map, sheet, now.writing->options},
+                            {.marks = std::move(marks),
+                             .adjust = adjust,
+                             .limits = searcher.limits(),
+                             .arrive = draft.arrive,
+                             .starts_anywhere = own == OwnEnds::start,
+                             .blocked = blocked});
+    made.map.grid = problems::grid_within_cap(made);
+    return made;
+  });
+  if (puzzle.ends_farthest && own == OwnEnds::start)
+    throw InputError("the file's goal is the farthest cell, so a backward field needs a source");
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+  draft.limits.timeout = std::max(draft.limits.timeout - taken.count(), 0.0);
+  return puzzle;
 }
 
 }  // namespace
@@ -189,9 +226,19 @@ Query query_of(const Board& board, nb::handle start, nb::handle goal, const nb::
   if (!draft.holding.is_none()) draft.rules.holding = keys_of(draft.holding, board);
   if (draft.file.is_none() && !draft.numbers.is_none())
     throw InputError("set gives numbers to a file, and there are no rules");
-  Trip trip = trip_of(board, start, goal, draft, frame, own);
-  Rules rules = draft.file.is_none() ? std::move(draft.rules) : with_file(draft, board);
-  return {{board.map.grid, std::move(trip)}, std::move(rules), draft.limits, frame, board.title};
+  Marks marks = marks_of(start, goal, draft, frame, own);
+  formats::require_no_written_ends(board.written_ends, marks);
+  std::vector<Cell> blocked = cells_of("blocked", draft.blocked, frame);
+  if (!draft.file.is_none()) {
+    problems::Puzzle puzzle = with_file(board, options, draft, std::move(marks), blocked, own);
+    return {std::move(puzzle.map), std::move(puzzle.rules), draft.limits, frame, board.title};
+  }
+  if (!marks.from) start_on(board.map.starts, marks);
+  Trip trip = core::resolve_trip(board.map, marks, [](Cell) { return Place{}; });
+  trip.arrive = draft.arrive;
+  trip.blocked = std::move(blocked);
+  return {
+      {board.map.grid, std::move(trip)}, std::move(draft.rules), draft.limits, frame, board.title};
 }
 
 Limits limits_of(const nb::dict& options) {

@@ -184,7 +184,7 @@ nb::tuple check_path(const Board& board, nb::handle path, nb::handle start, nb::
   if (written.path.empty()) reject("route", "at least its first cell", path);
   const problems::Assessment assessment = Searcher::run(query.limits, [&](Searcher& searcher) {
     if (written.is_relative) problems::move_to_best_start(written.path, puzzle);
-    return problems::assess(nullptr, puzzle, written.path, searcher.solver());
+    return problems::assess(puzzle, written.path, searcher.solver());
   });
   if (assessment.stopped) throw Stopped(*assessment.stopped);
   const Verdict& verdict = assessment.verdict;

@@ -1,4 +1,5 @@
 gridroute_add_part(language
+  any_map.cpp
   cell_sorts.cpp
   declared_rule.cpp
   document.cpp

@@ -1,82 +1,153 @@
 #include "language/cell_sorts.hpp"
 
 #include <algorithm>
-#include <array>
+#include <chrono>
 #include <map>
+#include <tuple>
+#include <unordered_map>
+
+#include "core/cells.hpp"
+#include "core/stopping.hpp"
+#include "text/wording.hpp"
 
 namespace gridroute::language {
 namespace {
 
-std::uint32_t stops_at(Cell cell, const std::vector<const DeclaredMove*>& slides, Values& values,
-                       const Grid& grid, const Sheet* sheet) {
-  std::uint32_t stops = 0;
-  for (std::uint32_t stop = 1; const DeclaredMove* slide : slides) {
-    for (const Cell offset : slide->offsets) {
-      const Cell next{cell.row + offset.row, cell.col + offset.col};
-      bool goes_on = grid.contains(next) && grid.terrain(next) == Terrain::open;
-      if (goes_on && slide->goes_on) {
-        set_offset(values, offset);
-        values[kFrom] = sheet != nullptr ? sheet->value_at(cell) : 0;
-        values[kTo] = sheet != nullptr ? sheet->value_at(next) : 0;
-        goes_on = (*slide->goes_on)(values) != 0;
-      }
-      stops |= goes_on ? 0 : stop;
-      stop <<= 1;
-    }
+/// Numbers the sets of values that no expression can tell apart.
+template <class Number>
+class Likenesses {
+ public:
+  Likenesses(std::span<const Expression* const> readers, const ValuesOf<Number>& values,
+             Slots fixed)
+      : readers_(readers), values_(values), fixed_(fixed) {}
+
+  std::size_t of(double value) {
+    // A raster may have as many numbers as cells.
+    constexpr std::size_t kMostKept = 4096;
+    if (const auto known = by_value_.find(value); known != by_value_.end()) return known->second;
+    set_move(values_, {}, value, value);
+    traits_.clear();
+    for (const Expression* reader : readers_) reader->add_traits(values_, fixed_, traits_);
+    const std::size_t number = by_traits_.try_emplace(traits_, by_traits_.size()).first->second;
+    if (by_value_.size() < kMostKept) by_value_[value] = number;
+    return number;
   }
-  return stops;
-}
+
+ private:
+  std::span<const Expression* const> readers_;
+  ValuesOf<Number> values_;
+  Slots fixed_;
+  std::vector<Number> traits_;
+  std::map<std::vector<Number>, std::size_t> by_traits_;
+  std::unordered_map<double, std::size_t> by_value_;
+};
 
 }  // namespace
 
-CellSorts::CellSorts(const Conduct& conduct, const Values& values, const Grid& grid,
-                     const Sheet& sheet, bool with_costs)
-    : cols_(static_cast<std::size_t>(grid.cols())),
-      reads_cells_((conduct.reads & (bit(kFrom) | bit(kTo))) != 0),
-      are_numbers_(!sheet.numbers.empty()) {
-  std::vector<const DeclaredMove*> slides;
-  for (const DeclaredMove& move : conduct.moves) {
-    if (move.by == By::slide) slides.push_back(&move);
+CellSorts::CellSorts(const Conduct& conduct, const Grid& grid, const Sheet& sheet,
+                     const Limits& limits)
+    : grid_(grid) {
+  const std::size_t cells = static_cast<std::size_t>(grid.rows()) * grid.cols();
+  const bool is_written = sheet.block.first != nullptr;
+  if (!is_written && !conduct.quoted.empty()) {
+    throw InputError("the file's moves look for " + core::quote_character(conduct.quoted[0]) +
+                     ", and the grid was not read from characters");
   }
-  if (!reads_cells_ && !with_costs && slides.empty()) {
-    sorts_.emplace_back();
-    return;
+  if (cells * (is_written && sheet.numbers.empty() ? 2 : 2 + sizeof(double)) > limits.max_memory) {
+    throw LimitError(
+        "the file's moves read the cells, which needs more memory than the limit; "
+        "reduce the size of the map, or raise Limits::max_memory");
   }
-
-  Values scratch = values;
-  std::map<CellSort, int> numbers;
-  const auto number_at = [&](Cell cell) {
-    const CellSort sort{reads_cells_ ? sheet.value_at(cell) : 0, with_costs ? grid.cost(cell) : 1,
-                        stops_at(cell, slides, scratch, grid, reads_cells_ ? &sheet : nullptr)};
-    const auto [entry, is_new] = numbers.try_emplace(sort, count());
-    if (is_new) sorts_.push_back(sort);
-    return entry->second;
-  };
-  // Mostly a cell's character says it all.
-  const bool goes_by_character = slides.empty() && !with_costs && !are_numbers_;
-  std::array<int, 256> by_character;
-  by_character.fill(-1);
-  many_.reserve(cols_ * grid.rows());
+  numbers_.assign(sheet.numbers.begin(), sheet.numbers.end());
   for (int row = 0; row < grid.rows(); ++row) {
-    for (int col = 0; col < grid.cols(); ++col) {
+    if (is_written) characters_.append(sheet.block.row(row), grid.cols());
+    for (int col = 0; !is_written && col < grid.cols(); ++col)
+      numbers_.push_back(grid.real_cost({row, col}));
+  }
+  for (double& number : numbers_) {
+    if (std::isinf(number)) number = 0;
+    if (std::isnan(number)) continue;
+    has_fractions_ |= number != std::floor(number) || std::abs(number) >= 0x1p63;
+    const auto is_it = [&](char quoted) { return quoted == number; };
+    if (std::ranges::none_of(conduct.quoted, is_it)) continue;
+    throw InputError("the map has the number " + text::decimal(number) +
+                     ", which the file's moves cannot tell from the character " +
+                     core::quote_character(static_cast<char>(number)) +
+                     "; write that character's cells as a number too");
+  }
+}
+
+template <class Number>
+void CellSorts::sort(std::span<const Expression* const> readers, std::vector<Lookout> lookouts,
+                     ValuesOf<Number> values, Slots fixed, const Limits& limits) {
+  const auto began = std::chrono::steady_clock::now();
+  const Sheet cells = sheet();
+  const auto halts_at = [&](Cell cell) {
+    std::uint64_t halts = 0;
+    for (std::size_t index = 0; index < lookouts.size(); ++index) {
+      const auto [goes_on, offset] = lookouts[index];
+      const Cell next{cell.row + offset.row, cell.col + offset.col};
+      if (!grid_.contains(next) || grid_.terrain(next) != Terrain::open) continue;
+      set_move(values, offset, cells.value_at(cell), cells.value_at(next));
+      halts |= std::uint64_t{result_of(*goes_on, values) == 0} << index;
+    }
+    return halts;
+  };
+
+  Likenesses<Number> likenesses(readers, values, fixed);
+  std::map<std::tuple<std::size_t, Terrain, std::uint64_t>, int> numbers;
+  // Mostly a cell's character says it all.
+  std::array<std::array<int, 256>, 4> by_character;
+  for (auto& of_terrain : by_character) of_terrain.fill(-1);
+  sorts_.clear();
+  classes_.reserve(static_cast<std::size_t>(grid_.rows()) * grid_.cols());
+  std::vector<core::CellFacts> facts(grid_.cols());
+  for (Cell cell; cell.row < grid_.rows(); ++cell.row) {
+    core::stop_if_due(limits, began);
+    core::read_cells(grid_, {cell.row, 0}, facts);
+    for (cell.col = 0; cell.col < grid_.cols(); ++cell.col) {
+      const Terrain terrain =
+          facts[cell.col].terrain == Terrain::door ? Terrain::open : facts[cell.col].terrain;
+      const std::uint64_t halts = terrain == Terrain::solid ? 0 : halts_at(cell);
       int unknown = -1;
-      int& number = goes_by_character
-                        ? by_character[static_cast<unsigned char>(sheet.block.row(row)[col])]
-                        : unknown;
-      if (number < 0) number = number_at({row, col});
-      many_.push_back(number);
+      int& number =
+          halts != 0 || cells.is_number(cell)
+              ? unknown
+              : by_character[static_cast<int>(terrain)]
+                            [static_cast<unsigned char>(cells.block.row(cell.row)[cell.col])];
+      if (number < 0) {
+        const double value = cells.value_at(cell);
+        const auto [entry, is_new] =
+            numbers.try_emplace({likenesses.of(value), terrain, halts}, sorts_.size());
+        if (is_new) sorts_.push_back({value, terrain, halts});
+        number = entry->second;
+      }
+      if (number == kMaxCellClasses) {
+        sorts_.clear();
+        classes_ = std::vector<std::uint8_t>();
+        return;
+      }
+      classes_.push_back(static_cast<std::uint8_t>(number));
     }
   }
-  if (!fit_table()) return;
-  if (count() > 1) few_.assign(many_.begin(), many_.end());
-  many_ = std::vector<int>();
+  if (sorts_.size() == 1) classes_ = std::vector<std::uint8_t>();
+}
+template void CellSorts::sort(std::span<const Expression* const>, std::vector<Lookout>, Values,
+                              Slots, const Limits&);
+template void CellSorts::sort(std::span<const Expression* const>, std::vector<Lookout>, RealValues,
+                              Slots, const Limits&);
+
+Sheet CellSorts::sheet() const {
+  return {{characters_.data(), grid_.rows(), grid_.cols(), static_cast<std::size_t>(grid_.cols())},
+          numbers_};
 }
 
 std::string CellSorts::text_at(Cell cell) const {
-  if (!reads_cells_) return {};
-  const std::int64_t value = of(cell, few_.empty() ? 0 : few_[cell.row * cols_ + cell.col]).value;
-  if (are_numbers_ || value <= 9) return std::to_string(value);
-  return value == '.' ? "" : std::string(1, static_cast<char>(value));
+  if (characters_.empty() && numbers_.empty()) return {};
+  const Sheet cells = sheet();
+  if (cells.is_number(cell)) return text::decimal(cells.value_at(cell));
+  const char character = cells.block.row(cell.row)[cell.col];
+  return character == '.' ? "" : std::string{character};
 }
 
 }  // namespace gridroute::language

@@ -1,39 +1,53 @@
-// A map's cells, sorted by all that a file's moves can tell of them.
+// A map's cells as a file's moves see them, sorted by all that those can tell of them.
 #pragma once
 
-#include <compare>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
 #include <gridroute/custom_rule.hpp>
+#include <gridroute/solve.hpp>
 
 #include "core/scan.hpp"
 #include "language/conduct.hpp"
 
 namespace gridroute::language {
 
-/// The cells of a map as they were written.
+/// The cells of a map as they were written. With neither part, each cell is its cost.
 struct Sheet {
-  /// May be empty for moves that read no cell.
   core::CharBlock block{};
-  /// Row by row, where the cells are numbers past 0 to 9.
-  std::span<const std::int64_t> numbers{};
+  /// Row by row, if any cell is a number past 0 to 9; NaN where the character counts.
+  std::span<const double> numbers{};
 
-  [[nodiscard]] std::int64_t value_at(Cell cell) const {
-    return numbers.empty() ? value_of(block.row(cell.row)[cell.col])
-                           : numbers[static_cast<std::size_t>(cell.row) * block.cols + cell.col];
+  [[nodiscard]] bool is_number(Cell cell) const {
+    return !numbers.empty() && !std::isnan(numbers[index_of(cell)]);
+  }
+  [[nodiscard]] double value_at(Cell cell) const {
+    return is_number(cell) ? numbers[index_of(cell)]
+                           : static_cast<double>(value_of(block.row(cell.row)[cell.col]));
+  }
+
+ private:
+  [[nodiscard]] std::size_t index_of(Cell cell) const {
+    return static_cast<std::size_t>(cell.row) * block.cols + cell.col;
   }
 };
 
 struct CellSort {
-  std::int64_t value = 0;
-  std::int64_t cost = 1;
-  /// Bit 4 * slide + way - 1: that slide, going that way, ends here.
-  std::uint32_t stops = 0;
+  /// That of any one cell of the sort.
+  double value = 0;
+  /// A door counts as open.
+  Terrain terrain = Terrain::open;
+  /// Bit i: the i-th of the lookouts fails between this cell and the next.
+  std::uint64_t halts = 0;
+};
 
-  friend auto operator<=>(const CellSort&, const CellSort&) = default;
+/// The `while` of a slide that goes one way, if it reads the cell ahead.
+struct Lookout {
+  const Expression* goes_on = nullptr;
+  Cell offset{};
 };
 
 /// 1 right, 2 left, 3 down, 4 up; 0 for an offset that is along neither axis.
@@ -42,37 +56,62 @@ struct CellSort {
   return offset.row == 0 ? (offset.col > 0 ? 1 : 2) : offset.row > 0 ? 3 : 4;
 }
 
-inline void set_offset(Values& values, Cell offset) {
+template <class Number>
+void set_move(ValuesOf<Number>& values, Cell offset, double from, double to) {
   values[kWay] = way_of(offset);
   values[kDr] = offset.row;
   values[kDc] = offset.col;
+  values[kFrom] = static_cast<Number>(from);
+  values[kTo] = static_cast<Number>(to);
+}
+
+template <class Number>
+[[nodiscard]] Number result_of(const Expression& expression, const ValuesOf<Number>& values) {
+  if constexpr (std::is_same_v<Number, double>) {
+    return expression.real(values);
+  } else {
+    return expression(values);
+  }
 }
 
 class CellSorts {
  public:
-  CellSorts(const Conduct& conduct, const Values& values, const Grid& grid, const Sheet& sheet,
-            bool with_costs);
+  /// For moves that read no cell.
+  CellSorts() = default;
+  /// Keeps a copy of the cells. Throws InputError if a number could be taken for a character that
+  /// the conduct quotes, and as the limits say.
+  CellSorts(const Conduct& conduct, const Grid& grid, const Sheet& sheet, const Limits& limits);
 
-  [[nodiscard]] int count() const { return static_cast<int>(sorts_.size()); }
+  /// Sorts the cells by these expressions, in which only the `fixed` names are the same at every
+  /// move. Past kMaxCellClasses sorts it gives up.
+  template <class Number>
+  void sort(std::span<const Expression* const> readers, std::vector<Lookout> lookouts,
+            ValuesOf<Number> values, Slots fixed, const Limits& limits);
+
+  /// Whether any cell's number needs RealValues.
+  [[nodiscard]] bool has_fractions() const { return has_fractions_; }
   /// If not, the rule must be asked at every step, which is slower.
-  [[nodiscard]] bool fit_table() const { return count() <= kMaxCellClasses; }
+  [[nodiscard]] bool fit_table() const { return !sorts_.empty(); }
   [[nodiscard]] CellClasses classes(bool matter_when_left) const {
-    return {few_, few_.empty() ? 0 : count(), matter_when_left};
+    return {classes_, classes_.empty() ? 0 : static_cast<int>(sorts_.size()), matter_when_left};
   }
-  [[nodiscard]] const CellSort& of(Cell cell, int its_class) const {
-    return sorts_[many_.empty() ? its_class : many_[cell.row * cols_ + cell.col]];
+  /// Unless the sorts fit the table, this has only the cell's value.
+  [[nodiscard]] CellSort of(Cell cell, int its_class) const {
+    return fit_table() ? sorts_[its_class] : CellSort{sheet().value_at(cell)};
   }
   /// As it was written; nothing for a dot, or if no move reads the cells.
   [[nodiscard]] std::string text_at(Cell cell) const;
 
  private:
-  std::size_t cols_;
-  bool reads_cells_;
-  bool are_numbers_;
-  std::vector<CellSort> sorts_;
-  /// Each cell's sort, in one of the two; in neither if there is one sort.
-  std::vector<std::uint8_t> few_;
-  std::vector<int> many_;
+  [[nodiscard]] Sheet sheet() const;
+
+  Grid grid_{1, 1};
+  std::string characters_;
+  std::vector<double> numbers_;
+  bool has_fractions_ = false;
+  std::vector<CellSort> sorts_{{}};
+  /// Each cell's sort; empty if there is one sort, or too many.
+  std::vector<std::uint8_t> classes_;
 };
 
 }  // namespace gridroute::language

@@ -53,6 +53,7 @@ struct DeclaredMove {
   /// Each variable by its position.
   std::vector<std::pair<int, Expression>> sets{};
 
+  [[nodiscard]] bool stays() const { return by == By::wait || by == By::turn; }
   [[nodiscard]] bool is_run() const { return by == By::dash || by == By::slide; }
 };
 
@@ -64,6 +65,9 @@ struct Conduct {
   std::vector<DeclaredMove> moves{};
   /// What any of the expressions reads.
   Slots reads = 0;
+  /// The characters that they quote, and whether any has a number with a fraction.
+  std::string quoted{};
+  bool has_fractions = false;
 };
 
 }  // namespace gridroute::language

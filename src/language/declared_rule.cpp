@@ -1,53 +1,95 @@
 #include "language/declared_rule.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/cells.hpp"
 #include "core/walk.hpp"
 #include "language/dominance.hpp"
+#include "text/wording.hpp"
 
 namespace gridroute::language {
 namespace {
 
 /// With fewer levels than this, the vector kernels gain more than dominance would.
 constexpr int kFewestLevels = 8;
-constexpr std::int64_t kDearestMove = std::int64_t{1} << 32;
-constexpr Slots kVarying = bit(kFrom) | bit(kTo) | bit(kWay) | bit(kDr) | bit(kDc) | bit(kWall);
+constexpr std::int64_t kDearestMove = std::int64_t{1} << 52;
+/// The core refuses a `step_cost` that could overflow on the longest route.
+constexpr std::int64_t kMostCharged = 1 << 20;
+constexpr Slots kOfTheMove = kBothCells | bit(kWay) | bit(kDr) | bit(kDc) | bit(kWall);
 
-bool prices_moves(const Conduct& conduct) {
-  return std::any_of(conduct.moves.begin(), conduct.moves.end(), [](const DeclaredMove& move) {
-    return (move.cost && move.by != By::portal) || move.is_run();
-  });
+Slots varying_slots(const Conduct& conduct) {
+  Slots varying = kOfTheMove;
+  for (const Variable& variable : conduct.variables) varying |= bit(variable.slot);
+  return varying;
 }
 
-std::int64_t price(const Expression& cost, const Values& values) {
-  const std::int64_t value = cost(values);
+bool has_own_cost(const DeclaredMove& move) {
+  return (move.cost && move.by != By::portal) || move.is_run();
+}
+
+template <class Number>
+Number price(const Expression& cost, const ValuesOf<Number>& values) {
+  const Number value = result_of(cost, values);
   if (value >= 0 && value <= kDearestMove) return value;
-  cost.fail("comes to " + std::to_string(value) + ", and a cost is 0 to " +
-            std::to_string(kDearestMove));
+  cost.fail("comes to " + text::decimal(static_cast<double>(value)) + ", and a cost is 0 to 2^52");
 }
 
-/// The cost that no move is below. The core aims at the goal by it.
-std::int64_t common_cost(const Conduct& conduct, const Values& values, const Rules& rules,
-                         const Grid& grid) {
-  if (!prices_moves(conduct)) return rules.step_cost;
-  if (rules.average_costs || rules.diagonal == Diagonal::octile) {
+/// A built-in rule that no move of the file is subject to would be dropped in silence.
+void require_rules_apply(const Conduct& conduct, const Rules& rules) {
+  const auto has = [&](auto is_such) { return std::ranges::any_of(conduct.moves, is_such); };
+  const auto steps = std::ranges::count(conduct.moves, By::step, &DeclaredMove::by);
+  if (steps > 1 && (core::heading_matters(rules) || rules.diagonal != Diagonal::none))
+    throw InputError("with diagonals or rules about headings, only one move may be by 'step'");
+  const char* const steering = rules.turn_cost > 0           ? "Rules::turn_cost"
+                               : rules.no_reverse            ? "Rules::no_reverse"
+                               : rules.max_run != kUnlimited ? "Rules::max_run"
+                               : rules.min_run > 1           ? "Rules::min_run"
+                                                             : nullptr;
+  if (steps == 0 && steering != nullptr) {
     throw InputError(
-        "moves with costs of their own cannot go with Rules::average_costs, or an octile "
+        std::string("only a move by 'step' has a heading and a run, and the file has none, so ") +
+        steering + " cannot apply");
+  }
+  if (rules.diagonal == Diagonal::octile && has([](const DeclaredMove& move) {
+        return move.is_run() || (move.by == By::step && move.cost);
+      })) {
+    throw InputError(
+        "a dash, a slide or a step with a cost of its own cannot go with an octile "
         "Rules::diagonal");
   }
-  Slots varying = kVarying;
-  for (const Variable& variable : conduct.variables) varying |= bit(variable.slot);
-  std::int64_t least = core::has_costs(grid) ? 0 : kDearestMove;
+  if (rules.average_costs && !has([](const DeclaredMove& move) {
+        return !has_own_cost(move) && !move.stays() && move.by != By::portal;
+      })) {
+    throw InputError(
+        "no move of the file pays the cost of a cell, so Rules::average_costs cannot apply");
+  }
+}
+
+/// The `step_cost` that no move pays less than. The core aims at the goal by it.
+std::int64_t common_cost(const Conduct& conduct, const Values& values, const Rules& rules,
+                         const Grid& grid) {
+  if (std::ranges::none_of(conduct.moves, has_own_cost)) return rules.step_cost;
+  std::int64_t least = kMostCharged;
   for (const DeclaredMove& move : conduct.moves) {
     const std::optional<Expression>& cost = move.is_run() ? move.cost_per_cell : move.cost;
     if (move.by == By::portal) continue;
-    least = std::min(least, !cost                            ? (move.is_run() ? 0 : rules.step_cost)
-                            : (cost->reads() & varying) != 0 ? 0
-                                                             : price(*cost, values));
+    // The core would multiply any part of an own cost by that of the cell.
+    if (has_own_cost(move) && (!cost || (cost->reads() & varying_slots(conduct)) != 0 ||
+                               (!move.stays() && core::has_costs(grid))))
+      return 0;
+    least = std::min(
+        least, cost ? static_cast<std::int64_t>(price(*cost, as_real(values))) : rules.step_cost);
   }
   return least;
+}
+
+Obstacles obstacles_of(const DeclaredMove& move, Cell offset) {
+  if (move.is_run()) return Obstacles::exits_and_corners;
+  const bool leaps =
+      move.by == By::jump || std::max(std::abs(offset.row), std::abs(offset.col)) != 1;
+  return leaps || move.stays() ? Obstacles::none : Obstacles::exits;
 }
 
 [[noreturn]] void refuse_offsets() {
@@ -71,29 +113,35 @@ std::vector<Cell> offsets_within(std::int64_t length, const Grid& grid) {
 
 std::shared_ptr<const DeclaredRule> DeclaredRule::add_to(Rules& rules,
                                                          std::shared_ptr<const Conduct> conduct,
-                                                         const Values& values, const Grid& grid,
-                                                         const Sheet& sheet, int floor_rows) {
+                                                         const Values& values,
+                                                         const Setting& setting) {
   if (conduct->moves.empty()) return nullptr;
-  core::validate_rules(grid, rules);
-  auto rule =
-      std::make_shared<DeclaredRule>(rules, std::move(conduct), values, grid, sheet, floor_rows);
+  core::validate_rules(setting.grid, rules);
+  require_rules_apply(*conduct, rules);
+  auto rule = std::make_shared<DeclaredRule>(rules, std::move(conduct), values, setting);
   rules.custom.push_back(rule);
   return rule;
 }
 
 DeclaredRule::DeclaredRule(Rules& rules, std::shared_ptr<const Conduct> conduct,
-                           const Values& values, const Grid& grid, const Sheet& sheet,
-                           int floor_rows)
+                           const Values& values, const Setting& setting)
     : conduct_(std::move(conduct)),
       values_(values),
       step_cost_(rules.step_cost),
-      charged_(common_cost(*conduct_, values, rules, grid)),
-      sorts_(*conduct_, values, grid, sheet, charged_ != step_cost_ && core::has_costs(grid)) {
-  list_moves(rules, grid, floor_rows);
+      charged_(common_cost(*conduct_, values, rules, setting.grid)),
+      may_break_(rules.breaks > 0) {
+  list_moves(rules, setting.grid, setting.floor_rows);
   make_digits();
+  sort_cells(setting);
   rules.step_cost = charged_;
   if (portal_move_ >= 0 && conduct_->moves[portal_move_].cost) rules.portal_cost = 0;
-  find_dominance(rules, grid);
+  find_dominance(rules, setting);
+}
+
+std::shared_ptr<const DeclaredRule> DeclaredRule::ending_anywhere() const {
+  auto copy = std::make_shared<DeclaredRule>(*this);
+  copy->ends_anywhere_ = true;
+  return copy;
 }
 
 void DeclaredRule::list_moves(const Rules& rules, const Grid& grid, int floor_rows) {
@@ -104,12 +152,8 @@ void DeclaredRule::list_moves(const Rules& rules, const Grid& grid, int floor_ro
     } else if (move.by == By::step && step_move_ < 0) {
       step_move_ = index;
     } else if (move.is_run()) {
-      add_run(index, grid);
+      add_run(index, rules, grid);
     } else {
-      if (move.by == By::step &&
-          (core::heading_matters(rules) || rules.diagonal != Diagonal::none)) {
-        throw InputError("with diagonals or rules about headings, only one move may be by 'step'");
-      }
       for (const Cell offset : move.by == By::jump ? offsets_within((*move.length)(values_), grid)
                                : move.by == By::floor && floor_rows > 0
                                    ? std::vector<Cell>{{floor_rows, 0}, {-floor_rows, 0}}
@@ -121,21 +165,55 @@ void DeclaredRule::list_moves(const Rules& rules, const Grid& grid, int floor_ro
   }
 }
 
-void DeclaredRule::add_run(int move, const Grid& grid) {
+void DeclaredRule::add_run(int move, const Rules& rules, const Grid& grid) {
   const DeclaredMove& run = conduct_->moves[move];
   const std::int64_t length = run.length ? (*run.length)(values_) : kUnlimited;
   if (length < 1) return;
-  for (const Cell offset : run.offsets) {
-    const int side = offset.row != 0 ? grid.rows() : grid.cols();
-    const auto slides = std::count_if(phases_.begin(), phases_.end(),
-                                      [](const Phase& phase) { return phase.stop != 0; });
+  std::vector<Cell> offsets = run.offsets;
+  if (rules.diagonal != Diagonal::none)
+    offsets.insert(offsets.end(), {{1, 1}, {-1, -1}, {1, -1}, {-1, 1}});
+  for (const Cell offset : offsets) {
+    const int side = std::min(offset.row != 0 ? grid.rows() : kMaxSide,
+                              offset.col != 0 ? grid.cols() : kMaxSide);
     const auto phase = static_cast<int>(phases_.size());
     phases_.push_back({move, offset, length < side - 1 ? static_cast<int>(length) : 0,
-                       run.by == By::slide ? 1U << slides : 0});
+                       run.goes_on ? std::optional(run.goes_on->only_about(kTo)) : std::nullopt});
     if (side == 1) continue;
-    own_.push_back({move, offset, phase});
-    if (run.by == By::dash && length > 1) own_.push_back({move, offset, phase, true});
+    const Ahead onward = run.by == By::slide ? Ahead::clear : Ahead::any;
+    own_.push_back({move, offset, phase, false, run.by == By::slide ? Ahead::blocked : Ahead::any});
+    if (run.by == By::slide && run.goes_on) own_.push_back({move, offset, phase, false, onward});
+    if (length > 1) own_.push_back({move, offset, phase, true, onward});
   }
+}
+
+void DeclaredRule::sort_cells(const Setting& setting) {
+  const bool reads_cells = (conduct_->reads & kBothCells) != 0;
+  if (reads_cells) sorts_ = CellSorts(*conduct_, setting.grid, setting.sheet, setting.limits);
+  if (conduct_->has_fractions || sorts_.has_fractions()) real_values_ = as_real(values_);
+  std::vector<const Expression*> readers;
+  for (const DeclaredMove& move : conduct_->moves) {
+    for (const auto* part : {&move.when, &move.goes_on, &move.cost, &move.cost_per_cell}) {
+      if (*part) readers.push_back(&**part);
+    }
+    for (const auto& set : move.sets) readers.push_back(&set.second);
+    for (const auto* cost : {&move.cost, &move.cost_per_cell}) {
+      has_real_costs_ |=
+          *cost && ((*cost)->has_fraction() ||
+                    (sorts_.has_fractions() && ((*cost)->reads() & kBothCells) != 0));
+    }
+  }
+  if (!reads_cells) return;
+  std::vector<Lookout> lookouts;
+  for (Phase& phase : std::span(phases_).subspan(1)) {
+    const DeclaredMove& move = conduct_->moves[phase.move];
+    if (phase.sets_out) readers.push_back(&*phase.sets_out);
+    if (move.by != By::slide || !move.goes_on || (move.goes_on->reads() & bit(kTo)) == 0) continue;
+    phase.halt = std::uint64_t{1} << lookouts.size();
+    lookouts.push_back({&*move.goes_on, phase.offset});
+  }
+  const Slots fixed = ~varying_slots(*conduct_);
+  real_values_ ? sorts_.sort(readers, lookouts, *real_values_, fixed, setting.limits)
+               : sorts_.sort(readers, lookouts, values_, fixed, setting.limits);
 }
 
 void DeclaredRule::make_digits() {
@@ -174,7 +252,7 @@ void DeclaredRule::arrange(std::size_t lowest, bool is_reversed) {
   }
 }
 
-void DeclaredRule::find_dominance(const Rules& rules, const Grid& grid) {
+void DeclaredRule::find_dominance(const Rules& rules, const Setting& setting) {
   // A dash that has gone less far can do all that a longer one can.
   if (digits_.back().size >= kFewestLevels) {
     levels_ = digits_.back().size;
@@ -185,7 +263,8 @@ void DeclaredRule::find_dominance(const Rules& rules, const Grid& grid) {
     if (size < (size == modes_ ? 2 : kFewestLevels)) continue;
     for (const bool is_reversed : {false, true}) {
       arrange(index, is_reversed);
-      const Dominance found = check_dominance(*this, size, rules, grid, portal_move_ >= 0);
+      const Dominance found =
+          check_dominance(*this, size, rules, setting.grid, portal_move_ >= 0, setting.limits);
       lower_is_better_ = found == Dominance::spent && size == modes_;
       if (!lower_is_better_ && found != Dominance::none && size >= kFewestLevels) levels_ = size;
       if (lower_is_better_ || levels_ > 1) return;
@@ -205,8 +284,10 @@ std::vector<Move> DeclaredRule::moves() const {
   std::vector<Move> moves;
   moves.reserve(own_.size());
   for (const OwnMove& own : own_) {
-    const bool stays = conduct_->moves[own.move].by == By::turn;
-    moves.push_back(stays ? Move{} : Move{own.offset.row, own.offset.col});
+    const DeclaredMove& move = conduct_->moves[own.move];
+    moves.push_back(move.stays() ? Move{}
+                                 : Move{own.offset.row, own.offset.col,
+                                        obstacles_of(move, own.offset), own.ahead});
   }
   return moves;
 }
@@ -225,23 +306,73 @@ bool DeclaredRule::may_end_in(int mode) const {
     const Digit& digit = digits_[index++];
     if (variable.end && digit.value(mode) != (*variable.end)(values_)) return false;
   }
-  return is_at_rest(mode);
+  return ends_anywhere_ || is_at_rest(mode);
 }
 
-int DeclaredRule::after_sets(int mode, const DeclaredMove& move, const Values& values) const {
-  if (move.when && (*move.when)(values) == 0) return -1;
-  for (const auto& [variable, value] : move.sets)
-    mode = with(mode, digits_[variable], value(values));
+template <class Number>
+int DeclaredRule::after_sets(int mode, const DeclaredMove& move,
+                             const ValuesOf<Number>& values) const {
+  if (move.when && result_of(*move.when, values) == 0) return -1;
+  for (const auto& [variable, expression] : move.sets) {
+    const Number value = result_of(expression, values);
+    if constexpr (std::is_same_v<Number, double>) {
+      if (std::abs(value) >= 0x1p63) return -1;
+      if (value != std::floor(value))
+        expression.fail("comes to " + text::decimal(value) + ", and a variable is a whole number");
+    }
+    mode = with(mode, digits_[variable], static_cast<std::int64_t>(value));
+  }
   return mode;
 }
 
-int DeclaredRule::after_cell(int mode, const OwnMove& own, const CellSort& to) const {
+template <class Number>
+bool DeclaredRule::halts(const Step& step, const Phase& phase, ValuesOf<Number> values) const {
+  const std::optional<Expression>& goes_on = conduct_->moves[phase.move].goes_on;
+  if (!goes_on) return false;
+  const CellSort here = sorts_.of(step.to, step.to_class);
+  if (phase.halt != 0 && sorts_.fit_table()) return (here.halts & phase.halt) != 0;
+  const Cell next{step.to.row + phase.offset.row, step.to.col + phase.offset.col};
+  set_move(values, phase.offset, here.value, phase.halt != 0 ? sorts_.of(next, 0).value : 0);
+  return result_of(*goes_on, values) == 0;
+}
+
+int DeclaredRule::after_cell(int mode, const OwnMove& own) const {
+  const int length = own.goes_on ? phases_[own.phase].length : 0;
+  const int gone = length != 0 && !is_at_rest(mode) ? digits_.back().of(mode) + 1 : 0;
+  if (length != 0 && gone + 1 >= length) return -1;
+  return with(with(mode, phase_digit(), own.goes_on ? own.phase : 0), digits_.back(), gone);
+}
+
+template <class Number>
+std::optional<Effect> DeclaredRule::effect_of(int mode, const Step& step, const OwnMove& own,
+                                              ValuesOf<Number> values) const {
+  const DeclaredMove& move = conduct_->moves[own.move];
   const Phase& phase = phases_[own.phase];
-  const bool goes_on = own.goes_on || (to.stops & phase.stop) != phase.stop;
-  const int gone =
-      goes_on && phase.length != 0 && !is_at_rest(mode) ? digits_.back().of(mode) + 1 : 0;
-  if (goes_on && phase.length != 0 && gone + 1 >= phase.length) return -1;
-  return with(with(mode, phase_digit(), goes_on ? own.phase : 0), digits_.back(), gone);
+  const bool begins = is_at_rest(mode);
+  set_move(values, own.offset, sorts_.of(step.from, step.from_class).value,
+           sorts_.of(step.to, step.to_class).value);
+  values[kWall] = step.breaks_wall ? 1 : 0;
+  for (std::size_t index = 0; const Variable& variable : conduct_->variables) {
+    values[variable.slot] = static_cast<Number>(digits_[index++].value(mode));
+  }
+  // A slide has looked ahead already.
+  const std::optional<Expression>& enters = begins ? phase.sets_out : move.goes_on;
+  if (enters && (begins || move.by == By::dash) && result_of(*enters, values) == 0)
+    return std::nullopt;
+  int next = begins ? after_sets(mode, move, values) : mode;
+  if (next < 0 || (own.ahead == Ahead::clear && halts(step, phase, values) == own.goes_on))
+    return std::nullopt;
+  next = after_cell(next, own);
+  if (next < 0) return std::nullopt;
+  if (!step.by_portal && !has_own_cost(move)) return Effect{next, 0, step_cost_ - charged_};
+
+  Number cost = move.cost_per_cell ? price(*move.cost_per_cell, values) : 0;
+  if (begins)
+    cost += move.cost ? price(*move.cost, values)
+                      : static_cast<Number>(step.by_portal ? 0 : step_cost_);
+  const auto whole = static_cast<std::int64_t>(cost);
+  return Effect{next, whole - (step.by_portal ? 0 : charged_), 0,
+                static_cast<double>(cost - static_cast<Number>(whole))};
 }
 
 std::optional<Effect> DeclaredRule::apply(int mode, const Step& step) const {
@@ -249,32 +380,24 @@ std::optional<Effect> DeclaredRule::apply(int mode, const Step& step) const {
       step.by_portal ? Cell{} : Cell{step.to.row - step.from.row, step.to.col - step.from.col};
   const OwnMove own =
       step.own_move ? own_[step.move] : OwnMove{step.by_portal ? portal_move_ : step_move_, offset};
-  const bool begins = is_at_rest(mode);
-  if (!begins && phase_digit().of(mode) != own.phase) return std::nullopt;
+  if (!is_at_rest(mode) && phase_digit().of(mode) != own.phase) return std::nullopt;
   if (own.move < 0) return step.by_portal ? std::optional(Effect{mode}) : std::nullopt;
-  const CellSort& to = sorts_.of(step.to, step.to_class);
-
-  const DeclaredMove& move = conduct_->moves[own.move];
-  Values values = values_;
-  set_offset(values, own.offset);
-  values[kFrom] = sorts_.of(step.from, step.from_class).value;
-  values[kTo] = to.value;
-  values[kWall] = step.breaks_wall ? 1 : 0;
-  for (std::size_t index = 0; const Variable& variable : conduct_->variables) {
-    values[variable.slot] = digits_[index++].value(mode);
+  try {
+    return real_values_ ? effect_of(mode, step, own, *real_values_)
+                        : effect_of(mode, step, own, values_);
+  } catch (const InputError&) {
+    // The table also asks about cells on which the walker cannot be, whatever their numbers.
+    const auto holds = [&](Cell cell, int its_class, bool may_be_wall) {
+      const Terrain terrain = sorts_.of(cell, its_class).terrain;
+      return terrain == Terrain::open || (terrain == Terrain::wall && may_be_wall && may_break_);
+    };
+    const bool stays = offset == Cell{} && !step.by_portal;
+    if (holds(step.from, step.from_class, true) &&
+        holds(step.to, step.to_class, step.breaks_wall || stays) &&
+        (may_break_ || !step.breaks_wall))
+      throw;
+    return std::nullopt;
   }
-  if (!begins && move.goes_on && (*move.goes_on)(values) == 0) return std::nullopt;
-  int next = begins ? after_sets(mode, move, values) : mode;
-  if (next >= 0) next = after_cell(next, own, to);
-  if (next < 0) return std::nullopt;
-
-  if (step.by_portal) return Effect{next, move.cost ? price(*move.cost, values) : 0};
-  std::int64_t cost = move.cost_per_cell ? price(*move.cost_per_cell, values) : 0;
-  if (begins) {
-    const bool is_plain = offset == Cell{} || move.is_run();
-    cost += move.cost ? price(*move.cost, values) : step_cost_ * (is_plain ? 1 : to.cost);
-  }
-  return Effect{next, cost - charged_};
 }
 
 std::string DeclaredRule::describe(int mode) const {
@@ -284,9 +407,15 @@ std::string DeclaredRule::describe(int mode) const {
     add(variable.name + " = " + std::to_string(digits_[index++].value(mode)));
   }
   if (const int index = phase_digit().of(mode); index != 0) {
-    constexpr std::array kWays{"", " right", " left", " down", " up"};
     const Phase& phase = phases_[index];
-    add(conduct_->moves[phase.move].name + kWays.at(way_of(phase.offset)) +
+    const auto [rows, cols] = phase.offset;
+    add(conduct_->moves[phase.move].name +
+        (rows > 0   ? " down"
+         : rows < 0 ? " up"
+                    : "") +
+        (cols > 0   ? " right"
+         : cols < 0 ? " left"
+                    : "") +
         (phase.length != 0 ? " " + std::to_string(digits_.back().of(mode) + 1) : ""));
   }
   return text.empty() ? "at rest" : text;

@@ -21,6 +21,15 @@ inline constexpr std::size_t kMaxOffsets = 1024;
 
 class DeclaredRule final : public CustomRule {
  public:
+  /// The map that the rule is for.
+  struct Setting {
+    const Grid& grid;
+    const Sheet& sheet;
+    const Limits& limits;
+    /// How far one floor lies from the next.
+    int floor_rows = 0;
+  };
+
   /// One part of the mode: the variables, in their order, and then the two others.
   struct Digit {
     std::int64_t least = 0;
@@ -35,26 +44,29 @@ class DeclaredRule final : public CustomRule {
     }
   };
 
-  /// One of moves().
+  /// One of moves(). Those of one phase are listed together.
   struct OwnMove {
     /// Its position in the file.
     int move = 0;
     Cell offset{};
     /// For a cell of a dash or a slide: the phase that it begins, or belongs to.
     int phase = 0;
-    /// The dash does not end on this cell. Such a move is listed after the one that does.
+    /// The dash or the slide does not end on this cell.
     bool goes_on = false;
+    Ahead ahead = Ahead::any;
   };
 
   /// Adds the conduct to `rules`, whose costs it may lower in order to add its own. Null if it has
-  /// no moves. `floor_rows` is how far one floor lies from the next.
-  /// Throws InputError for a sum that makes no sense, and LimitError past kMaxStates.
+  /// no moves. Throws InputError for a sum or a rule that makes no sense, LimitError past
+  /// kMaxStates, and as the limits say.
   static std::shared_ptr<const DeclaredRule> add_to(Rules& rules,
                                                     std::shared_ptr<const Conduct> conduct,
-                                                    const Values& values, const Grid& grid,
-                                                    const Sheet& sheet, int floor_rows = 0);
+                                                    const Values& values, const Setting& setting);
   DeclaredRule(Rules& rules, std::shared_ptr<const Conduct> conduct, const Values& values,
-               const Grid& grid, const Sheet& sheet, int floor_rows);
+               const Setting& setting);
+
+  /// The same rule, but that a route may end halfway through a slide.
+  [[nodiscard]] std::shared_ptr<const DeclaredRule> ending_anywhere() const;
 
   [[nodiscard]] std::span<const Digit> variables() const {
     return {digits_.data(), digits_.size() - 2};
@@ -80,6 +92,7 @@ class DeclaredRule final : public CustomRule {
     return sorts_.classes((conduct_->reads & bit(kFrom)) != 0);
   }
   [[nodiscard]] std::string describe_cell(Cell cell) const override { return sorts_.text_at(cell); }
+  [[nodiscard]] bool has_real_costs() const override { return has_real_costs_; }
 
  private:
   /// A dash or a slide, going one way.
@@ -88,24 +101,37 @@ class DeclaredRule final : public CustomRule {
     Cell offset{};
     /// The most cells of a dash; 0 if the map is too small for that to matter.
     int length = 0;
-    /// A slide's bit in CellSort::stops.
-    std::uint32_t stop = 0;
+    /// What its `while` asks of the first cell.
+    std::optional<Expression> sets_out{};
+    /// Its bit in CellSort::halts, if it is a slide that has a lookout.
+    std::uint64_t halt = 0;
   };
 
   void list_moves(const Rules& rules, const Grid& grid, int floor_rows);
-  void add_run(int move, const Grid& grid);
+  void add_run(int move, const Rules& rules, const Grid& grid);
+  void sort_cells(const Setting& setting);
   void make_digits();
   /// Makes that digit the lowest.
   void arrange(std::size_t lowest, bool is_reversed);
-  void find_dominance(const Rules& rules, const Grid& grid);
+  void find_dominance(const Rules& rules, const Setting& setting);
   [[nodiscard]] const Digit& phase_digit() const { return digits_[digits_.size() - 2]; }
   /// `mode` with the digit set to `value`; -1 if that is out of range.
   [[nodiscard]] static int with(int mode, const Digit& digit, std::int64_t value);
-  [[nodiscard]] int after_sets(int mode, const DeclaredMove& move, const Values& values) const;
-  [[nodiscard]] int after_cell(int mode, const OwnMove& own, const CellSort& to) const;
+  template <class Number>
+  [[nodiscard]] std::optional<Effect> effect_of(int mode, const Step& step, const OwnMove& own,
+                                                ValuesOf<Number> values) const;
+  template <class Number>
+  [[nodiscard]] int after_sets(int mode, const DeclaredMove& move,
+                               const ValuesOf<Number>& values) const;
+  /// Whether a slide's `while` ends it on the cell that the step enters.
+  template <class Number>
+  [[nodiscard]] bool halts(const Step& step, const Phase& phase, ValuesOf<Number> values) const;
+  [[nodiscard]] int after_cell(int mode, const OwnMove& own) const;
 
   std::shared_ptr<const Conduct> conduct_;
   Values values_;
+  /// The same, if the expressions meet fractions.
+  std::optional<RealValues> real_values_;
   /// What a step into a cell of cost 1 costs, and the part of that which the core charges.
   std::int64_t step_cost_;
   std::int64_t charged_;
@@ -119,6 +145,9 @@ class DeclaredRule final : public CustomRule {
   int modes_ = 1;
   int levels_ = 1;
   bool lower_is_better_ = false;
+  bool may_break_;
+  bool has_real_costs_ = false;
+  bool ends_anywhere_ = false;
 };
 
 }  // namespace gridroute::language

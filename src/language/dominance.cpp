@@ -1,10 +1,17 @@
 #include "language/dominance.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
+
+#include <gridroute/error.hpp>
+
+#include "core/stopping.hpp"
 
 namespace gridroute::language {
 namespace {
+
+using Clock = std::chrono::steady_clock;
 
 std::vector<Step> steps_of(const CustomRule& rule, const Rules& rules, bool with_portals) {
   std::vector<Step> steps;
@@ -19,21 +26,29 @@ std::vector<Step> steps_of(const CustomRule& rule, const Rules& rules, bool with
     steps.push_back({.to = {move.rows, move.cols}, .own_move = true, .move = index++});
   }
   if (with_portals) steps.push_back({.by_portal = true});
-  for (std::size_t index = 0, count = rules.breaks > 0 ? steps.size() : 0; index < count; ++index) {
+  // Also without breaks, since hints and trade-offs try the rule with some.
+  for (std::size_t index = 0, count = steps.size(); index < count; ++index) {
     steps.push_back(steps[index]);
     steps.back().breaks_wall = true;
   }
   return steps;
 }
 
+bool is_dearer(const Effect& one, const Effect& other) {
+  return one.extra_step_cost > other.extra_step_cost ||
+         std::pair(one.extra_cost, one.real_cost) > std::pair(other.extra_cost, other.real_cost);
+}
+
 /// Holds each level against the one below it.
-Dominance check_step(const CustomRule& rule, int levels, const Step& step) {
+Dominance check_step(const CustomRule& rule, int levels, const Step& step, const Limits& limits,
+                     Clock::time_point began) {
   Dominance found = Dominance::spent;
   std::optional<Effect> below;
   for (int mode = 0; mode < rule.modes(); ++mode) {
+    if (mode % 4096 == 0) core::stop_if_due(limits, began);
     const std::optional<Effect> here = rule.apply(mode, step);
     if (here && mode % levels > 0 &&
-        (!below || below->extra_cost > here->extra_cost || below->mode > here->mode ||
+        (!below || is_dearer(*below, *here) || below->mode > here->mode ||
          below->mode / levels != here->mode / levels)) {
       return Dominance::none;
     }
@@ -46,12 +61,13 @@ Dominance check_step(const CustomRule& rule, int levels, const Step& step) {
 }  // namespace
 
 Dominance check_dominance(const CustomRule& rule, int levels, const Rules& rules, const Grid& grid,
-                          bool with_portals) {
+                          bool with_portals, const Limits& limits) {
+  const Clock::time_point began = Clock::now();
   const std::vector<Step> steps = steps_of(rule, rules, with_portals);
   const int classes = std::max(rule.cell_classes().count, 1);
   const int pairs = classes * (rule.cell_classes().matter_when_left ? classes : 1);
   const double trials = static_cast<double>(steps.size()) * pairs * rule.modes();
-  if (!rule.is_the_same_everywhere() || trials > 4e6 + 32.0 * grid.rows() * grid.cols()) {
+  if (!rule.is_the_same_everywhere() || trials > 8e6 + 64.0 * grid.rows() * grid.cols()) {
     return Dominance::none;
   }
   for (int mode = 1; mode < rule.modes(); ++mode) {
@@ -63,9 +79,14 @@ Dominance check_dominance(const CustomRule& rule, int levels, const Rules& rules
     for (int pair = 0; pair < pairs; ++pair) {
       step.from_class = pair / classes;
       step.to_class = pair % classes;
-      const Dominance here = check_step(rule, levels, step);
-      if (here == Dominance::none) return here;
-      found = std::max(found, here);
+      try {
+        const Dominance here = check_step(rule, levels, step, limits, began);
+        if (here == Dominance::none) return here;
+        found = std::max(found, here);
+      } catch (const InputError&) {
+        // A sum that fails is a fault only in a mode that a search meets.
+        return Dominance::none;
+      }
     }
   }
   return found;

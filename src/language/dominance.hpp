@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <gridroute/custom_rule.hpp>
+#include <gridroute/solve.hpp>
 
 namespace gridroute::language {
 
@@ -14,8 +15,8 @@ enum class Dominance : std::uint8_t {
 };
 
 /// Tries every move in every mode, with `mode % levels` as the amount used. Gives up where that
-/// would take longer than a search of the map.
+/// would take longer than a search of the map. Throws Stopped as the limits say.
 [[nodiscard]] Dominance check_dominance(const CustomRule& rule, int levels, const Rules& rules,
-                                        const Grid& grid, bool with_portals);
+                                        const Grid& grid, bool with_portals, const Limits& limits);
 
 }  // namespace gridroute::language

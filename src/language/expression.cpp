@@ -2,10 +2,48 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
 
 #include "text/wording.hpp"
 
 namespace gridroute::language {
+namespace {
+
+template <class Number>
+constexpr Number kLargest = static_cast<Number>(INT64_MAX);
+
+double saturated(double value) { return std::clamp(value, -kLargest<double>, kLargest<double>); }
+std::int64_t saturated(bool overflowed, std::int64_t value, bool is_negative) {
+  return !overflowed ? std::max(value, -INT64_MAX) : is_negative ? -INT64_MAX : INT64_MAX;
+}
+
+double sum(double a, double b) { return saturated(a + b); }
+std::int64_t sum(std::int64_t a, std::int64_t b) {
+  std::int64_t value = 0;
+  const bool overflowed = __builtin_add_overflow(a, b, &value);
+  return saturated(overflowed, value, a < 0);
+}
+
+double product(double a, double b) { return saturated(a * b); }
+std::int64_t product(std::int64_t a, std::int64_t b) {
+  std::int64_t value = 0;
+  const bool overflowed = __builtin_mul_overflow(a, b, &value);
+  return saturated(overflowed, value, (a < 0) != (b < 0));
+}
+
+/// The quotient and the remainder. Rounding down keeps a remainder in its range, as a state that
+/// goes round needs.
+std::pair<double, double> divided(double a, double b) {
+  const double quotient = saturated(std::floor(a / b));
+  return {quotient, a - product(quotient, b)};
+}
+std::pair<std::int64_t, std::int64_t> divided(std::int64_t a, std::int64_t b) {
+  const bool was_raised = a % b != 0 && (a < 0) != (b < 0);
+  return {a / b - (was_raised ? 1 : 0), a % b + (was_raised ? b : 0)};
+}
+
+}  // namespace
 
 enum class Expression::Operation : std::uint8_t {
   constant,
@@ -97,9 +135,16 @@ class Expression::Parser {
     return static_cast<int>(made_.terms_.size()) - 1;
   }
   int combine(Operation operation, int a, int b, int c = 0) {
-    const auto& terms = made_.terms_;
-    return add_term(
-        {operation, 0, {a, b, c}, 1 + std::max({terms[a].depth, terms[b].depth, terms[c].depth})});
+    Term term{operation, 0, {a, b, c}};
+    for (const int operand : operands_of(term)) {
+      term.depth = std::max(term.depth, 1 + made_.terms_[operand].depth);
+      term.reads |= made_.terms_[operand].reads;
+      term.may_fail |= made_.terms_[operand].may_fail;
+    }
+    const Term& divisor = made_.terms_[b];
+    term.may_fail |= (operation == divide || operation == remainder) &&
+                     (divisor.operation != constant || divisor.value == 0);
+    return add_term(term);
   }
 
   int conditional() {
@@ -154,7 +199,8 @@ class Expression::Parser {
         fail(text::excerpt({&cell, 1}) + " is not among the file's cells");
       }
       rest_.remove_prefix(3);
-      return add_term({constant, value_of(cell)});
+      return add_term(
+          {.operation = constant, .value = value_of(cell), .is_character = value_of(cell) > 9});
     }
     const std::string_view word = rest_.substr(
         0, std::find_if_not(rest_.begin(), rest_.end(), is_name_character) - rest_.begin());
@@ -165,6 +211,8 @@ class Expression::Parser {
       return call(function);
     }
     const Term term = word[0] <= '9' ? Term{constant, number(word)} : named(word);
+    if (word[0] <= '9' && rest_.substr(word.size()).starts_with('.'))
+      return fraction(term, word.size());
     rest_.remove_prefix(word.size());
     return add_term(term);
   }
@@ -182,10 +230,27 @@ class Expression::Parser {
     std::int64_t value = 0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
     if (error != std::errc{} || end != word.data() + word.size() ||
-        rest_.substr(word.size()).starts_with('.')) {
+        (!scope_.takes_fractions && rest_.substr(word.size()).starts_with('.'))) {
       fail(found() + " is not a whole number of at most 18 digits");
     }
     return value;
+  }
+
+  /// One division of exact numbers rounds as the readers of maps do, so `to == 0.1` can hold.
+  int fraction(Term whole, std::size_t point) {
+    constexpr std::size_t kMostDigits = 15;
+    const std::size_t end =
+        std::min(rest_.find_first_not_of("0123456789", point + 1), rest_.size());
+    if (end > kMostDigits + 1) fail(found() + " has more than 15 digits");
+    double digits = static_cast<double>(whole.value);
+    double unit = 1;
+    for (const char digit : rest_.substr(point + 1, end - point - 1)) {
+      digits = digits * 10 + (digit - '0');
+      unit *= 10;
+    }
+    if (std::fmod(digits, unit) != 0) whole.real = digits / unit;
+    rest_.remove_prefix(end);
+    return add_term(whole);
   }
 
   Term named(std::string_view word) {
@@ -196,8 +261,7 @@ class Expression::Parser {
       if (is_allowed) allowed.emplace_back(scope_.names[slot]);
       if (scope_.names[slot] != word) continue;
       if (!is_allowed) fail(text::excerpt(node_.key) + " cannot read " + text::excerpt(word));
-      made_.reads_ |= bit(slot);
-      return {name, slot};
+      return {.operation = name, .value = slot, .reads = bit(slot)};
     }
     for (const Spelling& function : kFunctions) allowed.push_back(function.text);
     fail("unknown name " + text::excerpt(word) + advice_for(word, allowed));
@@ -240,12 +304,58 @@ bool Expression::is_successor_of(int slot) const {
          terms_[2].operation == Operation::add;
 }
 
+bool Expression::has_fraction() const {
+  return std::ranges::any_of(terms_, [](const Term& term) { return term.real != 0; });
+}
+
+std::string Expression::quoted() const {
+  std::string characters;
+  for (const Term& term : terms_) {
+    if (term.is_character) characters += static_cast<char>(term.value);
+  }
+  return characters;
+}
+
+bool Expression::computes_with_characters() const {
+  std::vector<bool> may_be_character;
+  for (const Term& term : terms_) {
+    const auto is_character = [&](int operand) { return may_be_character[operand]; };
+    const std::span<const int> operands = operands_of(term);
+    const std::size_t numbers = term.operation == Operation::choose ? 1 : operands.size();
+    if (std::ranges::any_of(operands.first(numbers), is_character)) return true;
+    may_be_character.push_back(term.is_character || std::ranges::any_of(operands, is_character));
+  }
+  return false;
+}
+
+char Expression::character(const Values& values) const {
+  const Term* term = &terms_.back();
+  while (term->operation == Operation::choose)
+    term = &terms_[term->operands[evaluate(terms_[term->operands[0]], values) != 0 ? 1 : 2]];
+  return term->is_character ? static_cast<char>(term->value) : '\0';
+}
+
+Expression Expression::only_about(int slot) const {
+  Expression copy = *this;
+  for (std::vector<Term*> left{&copy.terms_.back()}; !left.empty();) {
+    Term& term = *left.back();
+    left.pop_back();
+    if ((term.reads & bit(slot)) == 0) term = {Operation::constant, 1};
+    if (term.operation != Operation::both && term.operation != Operation::either) continue;
+    for (const int operand : operands_of(term)) left.push_back(&copy.terms_[operand]);
+  }
+  return copy;
+}
+
 Expression Expression::plus(std::int64_t amount) const {
-  Expression sum = *this;
+  Expression total = *this;
   const auto last = static_cast<int>(terms_.size()) - 1;
-  sum.terms_.push_back({Operation::constant, amount});
-  sum.terms_.push_back({Operation::add, 0, {last, last + 1}});
-  return sum;
+  const Term root{.operation = Operation::add,
+                  .operands = {last, last + 1},
+                  .reads = reads(),
+                  .may_fail = terms_.back().may_fail};
+  total.terms_.insert(total.terms_.end(), {{Operation::constant, amount}, root});
+  return total;
 }
 
 std::vector<std::pair<std::int64_t, Expression>> Expression::with_moved_thresholds(
@@ -254,7 +364,8 @@ std::vector<std::pair<std::int64_t, Expression>> Expression::with_moved_threshol
   for (const Term& term : terms_) {
     if (term.operation < Operation::at_most || term.operation > Operation::greater) continue;
     for (const int operand : {term.operands[0], term.operands[1]}) {
-      if (terms_[operand].operation != Operation::constant || terms_[operand].value == INT64_MAX)
+      if (terms_[operand].operation != Operation::constant || terms_[operand].value == INT64_MAX ||
+          terms_[operand].real != 0)
         continue;
       copies.emplace_back(terms_[operand].value, *this).second.terms_[operand].value += amount;
     }
@@ -262,22 +373,28 @@ std::vector<std::pair<std::int64_t, Expression>> Expression::with_moved_threshol
   return copies;
 }
 
-std::int64_t Expression::evaluate(const Term& term, const Values& values) const {
+std::span<const int> Expression::operands_of(const Term& term) {
   using enum Operation;
-  if (term.operation == constant) return term.value;
-  if (term.operation == name) return std::max(values[term.value], -INT64_MAX);
+  return std::span(term.operands)
+      .first(term.operation <= name     ? 0
+             : term.operation == choose ? 3
+                                        : 2);
+}
+
+template <class Number>
+Number Expression::evaluate(const Term& term, const ValuesOf<Number>& values) const {
+  using enum Operation;
+  if (term.operation == constant)
+    return term.real != 0 ? static_cast<Number>(term.real) : static_cast<Number>(term.value);
+  if (term.operation == name) return std::max(values[term.value], -kLargest<Number>);
   const auto operand = [&](int index) { return evaluate(terms_[term.operands[index]], values); };
-  const std::int64_t a = operand(0);
+  const Number a = operand(0);
   if (term.operation == choose) return operand(a != 0 ? 1 : 2);
   if (term.operation == either) return a != 0 || operand(1) != 0;
   if (term.operation == both) return a != 0 && operand(1) != 0;
-  if (term.operation == abs) return a < 0 ? -a : a;
+  if (term.operation == abs) return std::abs(a);
 
-  const std::int64_t b = term.operation == subtract ? -operand(1) : operand(1);
-  std::int64_t result = 0;
-  const auto saturated = [&](bool overflowed, bool is_negative) {
-    return !overflowed ? std::max(result, -INT64_MAX) : is_negative ? -INT64_MAX : INT64_MAX;
-  };
+  const Number b = operand(1);
   switch (term.operation) {
     case equal:
       return a == b;
@@ -297,19 +414,45 @@ std::int64_t Expression::evaluate(const Term& term, const Values& values) const 
       return std::max(a, b);
     case turns:
       // The ways 1 and 2 are opposite, as are 3 and 4.
-      return a == b || a <= 0 || b <= 0 ? 0 : (a - 1) / 2 == (b - 1) / 2 ? 2 : 1;
+      if (a == b || a <= 0 || b <= 0) return 0;
+      return divided(a - 1, Number{2}).first == divided(b - 1, Number{2}).first ? 2 : 1;
     case multiply:
-      return saturated(__builtin_mul_overflow(a, b, &result), (a < 0) != (b < 0));
+      return product(a, b);
     case divide:
-    case remainder: {
+    case remainder:
       if (b == 0) fail("divides by zero");
-      // Rounding down keeps a remainder in its range, as a state that goes round needs.
-      const bool was_raised = a % b != 0 && (a < 0) != (b < 0);
-      return term.operation == divide ? a / b - (was_raised ? 1 : 0) : a % b + (was_raised ? b : 0);
-    }
+      return term.operation == divide ? divided(a, b).first : divided(a, b).second;
     default:
-      return saturated(__builtin_add_overflow(a, b, &result), a < 0);
+      return sum(a, term.operation == subtract ? -b : b);
   }
+}
+
+std::int64_t Expression::operator()(const Values& values) const {
+  return evaluate(terms_.back(), values);
+}
+
+double Expression::real(const RealValues& values) const { return evaluate(terms_.back(), values); }
+
+template <class Number>
+void Expression::add_traits(const ValuesOf<Number>& values, Slots fixed,
+                            std::vector<Number>& traits) const {
+  const auto add = [&](const auto& self, const Term& term) -> void {
+    const Slots varying = term.reads & ~fixed;
+    if ((varying & kBothCells) == 0) return;
+    if ((varying == bit(kFrom) || varying == bit(kTo)) && !term.may_fail)
+      return traits.push_back(evaluate(term, values));
+    for (const int operand : operands_of(term)) self(self, terms_[operand]);
+  };
+  add(add, terms_.back());
+}
+template void Expression::add_traits(const Values&, Slots, std::vector<std::int64_t>&) const;
+template void Expression::add_traits(const RealValues&, Slots, std::vector<double>&) const;
+
+RealValues as_real(const Values& values) {
+  RealValues real;
+  std::ranges::transform(values, real.begin(),
+                         [](auto value) { return static_cast<double>(value); });
+  return real;
 }
 
 }  // namespace gridroute::language

@@ -1,9 +1,10 @@
-// Formulas over whole numbers. They have no loops and no effects, so every one ends at once.
+// Formulas over numbers. They have no loops and no effects, so every one ends at once.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,10 +38,17 @@ inline constexpr std::array<std::string_view, kFirstName> kSlotNames{
     "from",  "to",   "way",   "dr",   "dc",      "wall",
     "cells", "cost", "start", "case", "reached", "best_cells"};
 
-using Values = std::array<std::int64_t, kFirstName + kMaxNames>;
+template <class Number>
+using ValuesOf = std::array<Number, kFirstName + kMaxNames>;
+using Values = ValuesOf<std::int64_t>;
+/// For where a cell, or a number in the file, has a fraction.
+using RealValues = ValuesOf<double>;
+[[nodiscard]] RealValues as_real(const Values& values);
+
 /// A set of slots.
 using Slots = std::uint64_t;
 [[nodiscard]] constexpr Slots bit(int slot) { return Slots{1} << slot; }
+inline constexpr Slots kBothCells = bit(kFrom) | bit(kTo);
 
 /// The names that there are, by slot, and those that an expression may read.
 struct Scope {
@@ -48,6 +56,7 @@ struct Scope {
   Slots allowed = 0;
   /// The characters that may be quoted as cells; any, if it is empty.
   std::string_view cells{};
+  bool takes_fractions = false;
 };
 
 /// A cell as a number: a digit is its own, and any other character is its code.
@@ -68,17 +77,30 @@ class Expression {
              std::size_t length = std::string::npos);
 
   /// Results saturate. Throws InputError for a division by zero.
-  [[nodiscard]] std::int64_t operator()(const Values& values) const {
-    return evaluate(terms_.back(), values);
-  }
+  [[nodiscard]] std::int64_t operator()(const Values& values) const;
+  [[nodiscard]] double real(const RealValues& values) const;
+  /// The character that it comes to, if the branch that is taken is a quoted one; else '\0'.
+  [[nodiscard]] char character(const Values& values) const;
   /// Throws InputError, which quotes the expression and says where the file has it.
   [[noreturn]] void fail(const std::string& fault) const;
 
   [[nodiscard]] const std::string& text() const { return text_; }
-  [[nodiscard]] Slots reads() const { return reads_; }
+  [[nodiscard]] Slots reads() const { return terms_.back().reads; }
+  [[nodiscard]] bool has_fraction() const;
+  /// The characters that it quotes, but for digits.
+  [[nodiscard]] std::string quoted() const;
+  /// Whether any of those is more than a result: a part of a sum, say.
+  [[nodiscard]] bool computes_with_characters() const;
   /// Whether it is just that name plus 1.
   [[nodiscard]] bool is_successor_of(int slot) const;
 
+  /// Adds all that it can tell of a cell, which `values` has as both `from` and `to`: the value of
+  /// each largest part that reads one of the two, and otherwise only what is `fixed`.
+  template <class Number>
+  void add_traits(const ValuesOf<Number>& values, Slots fixed, std::vector<Number>& traits) const;
+
+  /// A copy in which each condition that does not read the slot is met.
+  [[nodiscard]] Expression only_about(int slot) const;
   [[nodiscard]] Expression plus(std::int64_t amount) const;
   /// Each number that something is compared with for size, and a copy in which it is moved.
   [[nodiscard]] std::vector<std::pair<std::int64_t, Expression>> with_moved_thresholds(
@@ -93,15 +115,22 @@ class Expression {
     std::int64_t value = 0;
     std::array<int, 3> operands{};
     int depth = 1;
+    Slots reads = 0;
+    /// A constant that has a fraction, in place of `value`.
+    double real = 0;
+    bool is_character = false;
+    /// It, or a part of it, may divide by zero.
+    bool may_fail = false;
   };
 
-  [[nodiscard]] std::int64_t evaluate(const Term& term, const Values& values) const;
+  template <class Number>
+  [[nodiscard]] Number evaluate(const Term& term, const ValuesOf<Number>& values) const;
+  [[nodiscard]] static std::span<const int> operands_of(const Term& term);
 
   /// Each follows its operands.
   std::vector<Term> terms_;
   std::string text_;
   Place place_;
-  Slots reads_ = 0;
 };
 
 }  // namespace gridroute::language

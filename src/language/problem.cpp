@@ -1,6 +1,6 @@
 #include "language/problem.hpp"
 
-#include "core/meanings.hpp"
+#include "core/costs.hpp"
 
 namespace gridroute::language {
 
@@ -9,21 +9,6 @@ std::int64_t Cells::number_of(char cell) const {
     if (letter == cell) return number;
   }
   return value_of(cell);
-}
-
-std::vector<std::pair<Kind, char>> Cells::beside(const Legend& given) const {
-  std::vector<std::pair<Kind, char>> added;
-  if (!numerals.empty()) return added;
-  const core::Meanings meanings(given);
-  for (const auto& [kind, characters] : kinds) {
-    if (kind == Kind::start && marks_both_ends) continue;
-    for (const char cell : characters) {
-      // These mean on an ordinary map what they always do.
-      const bool is_usual = (cell >= '0' && cell <= '9') || cell == '.' || cell == '#';
-      if (!is_usual && !meanings[cell].named) added.emplace_back(kind, cell);
-    }
-  }
-  return added;
 }
 
 char Cells::character_of(std::int64_t number) const {
@@ -49,11 +34,38 @@ Rules Settings::operator()(const Values& values) const {
   return rules;
 }
 
-std::string Wording::operator()(const Values& values, std::string_view moves) const {
+Settings Settings::left_by(const Adjust& adjust) const {
+  Settings left = *this;
+  std::erase_if(left.amounts, [&](const Amount& amount) {
+    const auto adjusted = [&](std::int64_t value) {
+      Rules rules;
+      rules.*amount.field = value;
+      return adjust(rules).*amount.field;
+    };
+    return adjust && adjusted(1) == adjusted(2);
+  });
+  return left;
+}
+
+Slots Settings::reads() const {
+  Slots slots = 0;
+  for (const Amount& amount : amounts) slots |= amount.value.reads();
+  return slots;
+}
+
+std::string Wording::operator()(const Values& values, std::string_view moves,
+                                double fraction) const {
+  const auto filling = [&](const Expression& hole) {
+    if (const char character = hole.character(values)) return std::string{character};
+    if (fraction == 0) return std::to_string(hole(values));
+    RealValues real = as_real(values);
+    real[kCost] += fraction;
+    return core::cost_text(hole.real(real));
+  };
   std::string text;
   for (const Part& part : parts) {
     text += part.text;
-    if (part.hole) text += std::to_string((*part.hole)(values));
+    if (part.hole) text += filling(*part.hole);
     if (part.is_moves) text += moves;
   }
   return text;

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -136,8 +138,10 @@ struct Cells {
   [[nodiscard]] std::int64_t number_of(char cell) const;
   /// The cell's character, which within `wide` is that of a number near it; '\0' if it has none.
   [[nodiscard]] char character_of(std::int64_t number) const;
-  /// The letters and signs that join an ordinary map's legend, which has named some already.
-  [[nodiscard]] std::vector<std::pair<Kind, char>> beside(const Legend& given) const;
+  /// Whether they open or close with time.
+  [[nodiscard]] bool have_times() const {
+    return !hazards.empty() || measure == Measure::opens || measure == Measure::closes;
+  }
 };
 
 /// Where a route starts or ends.
@@ -150,6 +154,9 @@ struct End {
   [[nodiscard]] bool is(Place other) const { return place == other; }
 };
 
+/// Lays the user's own rules over those of a file.
+using Adjust = std::function<Rules(Rules)>;
+
 /// The built-in rules.
 struct Settings {
   struct Amount {
@@ -157,12 +164,14 @@ struct Settings {
     std::int64_t Rules::*field;
     Expression value;
   };
-  bool is_declared = false;
   Rules fixed{};
   std::vector<Amount> amounts{};
   std::optional<Direction> arrive{};
 
   [[nodiscard]] Rules operator()(const Values& values) const;
+  /// Without the amounts that `adjust` replaces.
+  [[nodiscard]] Settings left_by(const Adjust& adjust) const;
+  [[nodiscard]] Slots reads() const;
 };
 
 /// Text with holes in it.
@@ -177,7 +186,9 @@ struct Wording {
   Slots reads = 0;
   bool has_moves = false;
 
-  [[nodiscard]] std::string operator()(const Values& values, std::string_view moves = {}) const;
+  /// `fraction` is what the cost has beyond its value, under rules that no judge has.
+  [[nodiscard]] std::string operator()(const Values& values, std::string_view moves = {},
+                                       double fraction = 0) const;
   /// With a 0 for every number.
   [[nodiscard]] std::string pattern(std::string_view moves) const;
 };
@@ -189,6 +200,10 @@ struct Answer {
   std::optional<Expression> at_most{};
 
   [[nodiscard]] bool reads(int slot) const { return (found.reads & bit(slot)) != 0; }
+  /// It counts the cells in reach, and says nothing of a route.
+  [[nodiscard]] bool needs_no_goal() const {
+    return reads(kReached) && !reads(kCost) && !reads(kBestCells) && !found.has_moves;
+  }
 };
 
 /// How the judge runs a program.
@@ -211,8 +226,10 @@ struct Problem {
   /// By slot.
   std::vector<std::string> names{};
 
-  /// A file without `input` is only good for its state and moves.
+  /// A file without `input` is only good for ordinary maps.
   bool has_input = false;
+  /// It has no cells, trip, rules or moves either.
+  bool is_blank = false;
   Layout layout{};
   /// The judge's limits. `rows` are those of one floor.
   Range rows{};
@@ -257,10 +274,26 @@ struct Problem {
   [[nodiscard]] bool runs_between_corners() const {
     return from.is(End::Place::corner) && to.is(End::Place::corner);
   }
+  [[nodiscard]] bool has_end() const {
+    return !to.is(End::Place::marked) || has_mark(Kind::goal) || cells.marks_both_ends ||
+           has_mark(Kind::target) || returns;
+  }
   [[nodiscard]] bool gives_ends() const {
     return from.is(End::Place::given) || to.is(End::Place::given);
   }
 };
+
+/// What a user gives for the numbers that a problem's input would have.
+using GivenNumbers = std::map<std::string, std::int64_t>;
+
+/// Those, by slot. Throws InputError if the file has no such number, or one that is `needed` is
+/// not given. The map gives the sizes.
+[[nodiscard]] Values values_given(const Problem& problem, const GivenNumbers& numbers,
+                                  Slots needed);
+void set_sizes(const Problem& problem, const Grid& grid, Values& values);
+
+/// Throws InputError if the file says nothing, or something that no ordinary map can take.
+void require_fit_for_any_map(const Problem& problem);
 
 /// The habits in `kept` count as promises. Throws InputError, with the line and column, or
 /// LimitError.

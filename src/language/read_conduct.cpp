@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kMaxMoves = 32;
 constexpr std::size_t kMaxSlides = 8;
-constexpr Slots kTwoCells = bit(kFrom) | bit(kTo) | bit(kWay) | bit(kDr) | bit(kDc);
+constexpr Slots kTwoCells = kBothCells | bit(kWay) | bit(kDr) | bit(kDc);
 
 /// What a route does, in the order of By.
 constexpr std::array<std::string_view, 11> kDefaultNames{
@@ -136,8 +136,15 @@ class ConductReader {
   }
 
   Expression expression(const Node& node, Slots allowed) {
-    Expression made(node, {problem_.names, allowed, problem_.cells.all});
+    // Where the cells are numbers, the letters among them only stand in.
+    const Cells& cells = problem_.cells;
+    const bool takes_fractions = !problem_.has_input && (allowed & kBothCells) != 0;
+    Expression made(node, {problem_.names, allowed,
+                           cells.numerals.empty() ? std::string_view(cells.all) : "0123456789",
+                           takes_fractions});
     conduct_.reads |= made.reads();
+    conduct_.quoted += made.quoted();
+    conduct_.has_fractions |= made.has_fraction();
     return made;
   }
   std::optional<Expression> optional(const Node& table, std::string_view key, Slots allowed) {

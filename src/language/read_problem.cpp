@@ -62,8 +62,7 @@ void read_trip(const Node* trip, Problem& problem, Slots& taken) {
   }
   problem.from = from != nullptr ? given_end(*from, problem, taken)
                                  : End{marks_start ? End::Place::marked : End::Place::corner};
-  const bool is_unmarked = problem.from.is(End::Place::corner) && !marks_goal &&
-                           !problem.has_mark(Kind::target) && !problem.returns;
+  const bool is_unmarked = problem.from.is(End::Place::corner) && !problem.has_end();
   problem.to = to == nullptr            ? End{is_unmarked ? End::Place::corner : End::Place::marked}
                : to->text() == "border" ? End{End::Place::border}
                : to->text() == "farthest" ? End{End::Place::farthest}
@@ -120,7 +119,6 @@ void read_rules(const Node& table, Problem& problem) {
        {"portal-cost", &Rules::portal_cost},
        {"walker-size", &Rules::walker_size}}};
   Settings& settings = problem.rules;
-  settings.is_declared = !table.items.empty();
   Rules& rules = settings.fixed;
   for (const auto& [key, field] : kAmounts) {
     const Node* entry = table.find(key);
@@ -192,6 +190,13 @@ Wording read_wording(const Node& node, const Scope& scope) {
       wording.has_moves = true;
     } else {
       wording.reads |= part.hole.emplace(node, scope, at + 1, end - at - 1).reads();
+      if (part.hole->computes_with_characters() ||
+          part.hole->quoted().find(' ') != std::string::npos) {
+        throw InputError(
+            "in an answer, a quoted character is a visible one to print, as in {cost > 9 ? 'y' : "
+            "'n'}",
+            node.place_at(at));
+      }
     }
     wording.parts.emplace_back();
     at = end;
@@ -222,10 +227,9 @@ void read_answer(const Node& table, Problem& problem, Slots numbers) {
        !std::all_of(moves.begin(), moves.end(), has_letter))) {
     found.fail("{moves} has the letters U, D, L and R, so every move must go to a cell beside");
   }
-  // A count of the cells in reach needs no goal.
-  if (answer.reads(kReached) && !answer.reads(kCost) && problem.to.is(End::Place::corner)) {
-    problem.to = {};
-  }
+  if (answer.needs_no_goal() && problem.to.is(End::Place::corner)) problem.to = {};
+  if (!answer.needs_no_goal() && problem.from.is(End::Place::given) && !problem.has_end())
+    problem.to = {End::Place::corner};
 }
 
 void read_judge(const Node& table, Problem& problem) {
@@ -274,9 +278,13 @@ Problem read_file(Node file, std::string id, HabitSet kept) {
     std::replace(problem.task.begin(), problem.task.end(), '\n', ' ');
     problem.task = text::printable(problem.task.erase(problem.task.find_last_not_of(' ') + 1));
   }
-  for (const char* key : {"cases", "trip", "answer", "promises", "habits", "judge"}) {
+  for (const char* key : {"cases", "answer", "promises", "habits", "judge"}) {
     if (file.find(key) != nullptr) static_cast<void>(file.get("input"));
   }
+
+  const Words substance{"input", "cells", "trip", "rules", "move"};
+  problem.is_blank =
+      std::ranges::none_of(substance, [&](auto key) { return file.find(key) != nullptr; });
 
   read_layout(file, problem);
   const std::vector<Node> promises = gather_promises(file, kept, problem);

@@ -1,52 +1,50 @@
 #include <gridroute/rule_file.hpp>
 
-#include <vector>
-
+#include "core/cells.hpp"
 #include "language/declared_rule.hpp"
-#include "language/sections.hpp"
-#include "text/wording.hpp"
+#include "language/problem.hpp"
 
 namespace gridroute {
+namespace {
+
+/// `rules`, but with each field that `given` does not leave at its default.
+Rules overlaid(Rules rules, const Rules& given) {
+  const auto take = [&](auto... fields) {
+    ((rules.*fields = given.*fields != Rules{}.*fields ? given.*fields : rules.*fields), ...);
+  };
+  take(&Rules::breaks, &Rules::max_run, &Rules::min_run, &Rules::no_reverse, &Rules::facing,
+       &Rules::step_cost, &Rules::break_cost, &Rules::turn_cost, &Rules::diagonal, &Rules::custom,
+       &Rules::corners, &Rules::average_costs, &Rules::portal_cost, &Rules::walker_size,
+       &Rules::holding);
+  return rules;
+}
+
+}  // namespace
 
 RuleFile::RuleFile(std::string_view text)
     : problem_(std::make_shared<language::Problem>(language::read_problem(text, "rule file"))) {
-  if (problem_->conduct->moves.empty()) {
-    throw InputError("the file declares no move; add one under [[move]]", {1, 1});
-  }
+  language::require_fit_for_any_map(*problem_);
 }
 
 Rules RuleFile::add_to(Rules rules, const Grid& grid, std::string_view cells,
-                       const std::map<std::string, std::int64_t>& numbers) const {
+                       const std::map<std::string, std::int64_t>& numbers, Limits limits) const {
   using namespace language;
   const Problem& problem = *problem_;
-  const Conduct& conduct = *problem.conduct;
-  Values values{};
-  values[kCells] = std::int64_t{grid.rows()} * grid.cols();
-  values[problem.layout.cols] = grid.cols();
-  values[problem.layout.rows] = grid.rows();
-
-  std::vector<std::string_view> needed;
-  for (int slot = kFirstName; slot < std::ssize(problem.names) - std::ssize(conduct.variables);
-       ++slot) {
-    if ((conduct.reads & bit(slot)) == 0 || slot == problem.layout.rows ||
-        slot == problem.layout.cols)
-      continue;
-    needed.emplace_back(problem.names[slot]);
+  const bool lacks_hazards = problem.cells.measure <= Measure::cost && !cells.empty() &&
+                             cells.find_first_of(problem.cells.hazards) == std::string_view::npos;
+  if (problem.cells.have_times() && !lacks_hazards && !core::has_times(grid)) {
+    throw InputError(
+        "the file's cells open or close with time, which rules alone cannot say; give the grid "
+        "those times with Grid::set_times");
   }
-  for (const auto& [name, value] : numbers) {
-    if (std::erase(needed, name) == 0) {
-      throw InputError("the file's moves read no number " + text::excerpt(name) +
-                       advice_for(name, needed));
-    }
-    values[slot_of(problem, name)] = value;
-  }
-  if (!needed.empty()) {
-    throw InputError("the file's moves read " + std::string(needed[0]) +
-                     "; give it a value with the numbers of RuleFile::add_to");
-  }
+  const Adjust adjust = [&](Rules own) { return overlaid(std::move(own), rules); };
+  const Settings settings = problem.rules.left_by(adjust);
+  Values values = values_given(problem, numbers, problem.conduct->reads | settings.reads());
+  set_sizes(problem, grid, values);
 
   std::string packed;
-  if ((conduct.reads & (bit(kFrom) | bit(kTo))) != 0) {
+  Sheet sheet;
+  if ((problem.conduct->reads & kBothCells) != 0 && !cells.empty()) {
     packed = cells;
     std::erase_if(packed, [](char cell) { return cell == '\n' || cell == '\r'; });
     if (std::ssize(packed) != values[kCells]) {
@@ -54,10 +52,10 @@ Rules RuleFile::add_to(Rules rules, const Grid& grid, std::string_view cells,
                        std::to_string(values[kCells]) + ", and the text " +
                        std::to_string(packed.size()));
     }
+    sheet.block = {packed.data(), grid.rows(), grid.cols(), static_cast<std::size_t>(grid.cols())};
   }
-  const core::CharBlock block{packed.data(), grid.rows(), grid.cols(),
-                              static_cast<std::size_t>(grid.cols())};
-  DeclaredRule::add_to(rules, problem.conduct, values, grid, {block});
+  rules = adjust(settings(values));
+  DeclaredRule::add_to(rules, problem.conduct, values, {grid, sheet, limits});
   return rules;
 }
 

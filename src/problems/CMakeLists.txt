@@ -15,6 +15,7 @@ configure_file(built_in_files.cpp.in built_in_files.cpp @ONLY)
 
 gridroute_add_part(problems
   answer.cpp
+  any_map.cpp
   assessment.cpp
   built_in.cpp
   describe.cpp
@@ -22,6 +23,7 @@ gridroute_add_part(problems
   numbers.cpp
   puzzle.cpp
   read_puzzles.cpp
+  setup.cpp
   validate.cpp
   write_input.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)

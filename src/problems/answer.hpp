@@ -16,6 +16,10 @@ struct Outcome {
   std::int64_t reached = 0;
   std::int64_t best_cells = 0;
   std::string moves{};
+  /// Where the route begins, if the trip has several starts.
+  std::optional<Cell> start{};
+  /// What the cost has beyond `cost`, under rules that no judge has.
+  double fraction = 0;
 };
 
 /// Throws InputError if the problem's file has no `answer`.
@@ -24,9 +28,9 @@ void require_answer(const Problem& problem);
 /// Nothing if there is no route within the cap.
 [[nodiscard]] std::optional<Outcome> find_outcome(const Problem& problem, const Puzzle& puzzle,
                                                   Solver& solver);
-/// The same, where a best route is known already.
+/// The same, where a best route, or that there is none, is known already.
 [[nodiscard]] std::optional<Outcome> outcome_of(const Problem& problem, const Puzzle& puzzle,
-                                                const Route& route, Solver& solver);
+                                                const std::optional<Route>& route, Solver& solver);
 
 /// Without a line end.
 [[nodiscard]] std::string answer_text(const Problem& problem, const Puzzle& puzzle,

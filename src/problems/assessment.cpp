@@ -6,6 +6,8 @@
 #include <gridroute/error.hpp>
 
 #include "core/costs.hpp"
+#include "core/footing.hpp"
+#include "problems/setup.hpp"
 
 namespace gridroute::problems {
 
@@ -27,7 +29,7 @@ void move_to_best_start(std::vector<Cell>& path, const Puzzle& puzzle) {
   move_to(std::get<Cell>(best));
 }
 
-std::optional<Route> nearest_route(const Puzzle& puzzle, Solver& solver) {
+Grid grid_within_cap(const Puzzle& puzzle) {
   Grid grid = puzzle.map.grid;
   if (const double cap = puzzle.cost_cap; cap != kInfinity) {
     // A cap is a closing time for every cell; but a route may cost the cap itself.
@@ -39,24 +41,46 @@ std::optional<Route> nearest_route(const Puzzle& puzzle, Solver& solver) {
       }
     }
   }
-  return solver.nearest(grid, puzzle.map.trip, puzzle.rules);
+  return grid;
 }
 
-std::optional<std::string> over_cap(const Problem* problem, const Puzzle& puzzle, double cost) {
+std::optional<Route> nearest_route(const Puzzle& puzzle, Solver& solver) {
+  return solver.nearest(grid_within_cap(puzzle), puzzle.map.trip, puzzle.rules);
+}
+
+std::vector<double> field_costs(const Puzzle& puzzle, FieldOptions options, Solver& solver) {
+  const Grid& grid = puzzle.map.grid;
+  const Rules& rules = puzzle.rules;
+  options.max_cost = std::min(options.max_cost, std::max(puzzle.cost_cap, 0.0));
+  if (!options.backward || !puzzle.ends_farthest)
+    return solver.field(grid, puzzle.map.trip, rules, options).costs();
+  std::vector<double> costs;
+  Trip trip = puzzle.map.trip;
+  for (Cell& start = trip.start = {}; start.row < grid.rows(); ++start.row) {
+    for (start.col = 0; start.col < grid.cols(); ++start.col) {
+      const double cost =
+          core::footing_at(grid, start, rules.walker_size).suits_start(rules.holding)
+              ? farthest_place(grid, trip, rules, solver).second
+              : kInfinity;
+      costs.push_back(cost <= core::with_tolerance(options.max_cost, grid, rules) ? cost
+                                                                                  : kInfinity);
+    }
+  }
+  return costs;
+}
+
+std::optional<std::string> over_cap(const Puzzle& puzzle, double cost) {
   if (cost <= puzzle.cost_cap) return std::nullopt;
-  const language::Expression& cap = problem->answer.value().at_most.value();
-  return "costs " + core::cost_text(cost) + ", and " +
-         (cap.reads() != 0 ? cap.text() : "the limit") + " is " +
-         std::to_string(cap(puzzle.values));
+  return "costs " + core::cost_text(cost) + ", and " + puzzle.cap_name + " is " +
+         core::cost_text(puzzle.cost_cap);
 }
 
-Assessment assess(const Problem* problem, const Puzzle& puzzle, std::span<const Cell> path,
-                  Solver& solver) {
+Assessment assess(const Puzzle& puzzle, std::span<const Cell> path, Solver& solver) {
   const Map& map = puzzle.map;
   Assessment assessment{.verdict = check_route(map.grid, map.trip, puzzle.rules, path)};
   Verdict& verdict = assessment.verdict;
   if (!verdict.legal) return assessment;
-  if (const auto excess = over_cap(problem, puzzle, verdict.cost)) {
+  if (const auto excess = over_cap(puzzle, verdict.cost)) {
     verdict.legal = false;
     verdict.step = path.size();
     verdict.reason = "the route " + *excess;

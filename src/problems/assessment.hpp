@@ -35,14 +35,17 @@ void move_to_best_start(std::vector<Cell>& path, const Puzzle& puzzle);
 /// As Solver::nearest, among the cells that are in reach within the cap.
 [[nodiscard]] std::optional<Route> nearest_route(const Puzzle& puzzle, Solver& solver);
 
-// Below, `problem` is null for a map that belongs to none.
+/// The puzzle's grid, on which every cell closes just after the cap.
+[[nodiscard]] Grid grid_within_cap(const Puzzle& puzzle);
+
+/// As Solver::field, within the cap, and where the goal depends on the start too.
+[[nodiscard]] std::vector<double> field_costs(const Puzzle& puzzle, FieldOptions options,
+                                              Solver& solver);
 
 /// If `cost` is over the problem's cap, says so in words that follow "the route".
-[[nodiscard]] std::optional<std::string> over_cap(const Problem* problem, const Puzzle& puzzle,
-                                                  double cost);
+[[nodiscard]] std::optional<std::string> over_cap(const Puzzle& puzzle, double cost);
 
 /// Searches with `solver` only if the route is legal.
-[[nodiscard]] Assessment assess(const Problem* problem, const Puzzle& puzzle,
-                                std::span<const Cell> path, Solver& solver);
+[[nodiscard]] Assessment assess(const Puzzle& puzzle, std::span<const Cell> path, Solver& solver);
 
 }  // namespace gridroute::problems

@@ -61,6 +61,14 @@ struct Puzzle {
   Values values{};
   /// A dearer route counts as none.
   double cost_cap = kInfinity;
+  /// What the file calls that cap, such as "T".
+  std::string cap_name{};
+  /// The goal is whichever cell costs most, so it depends on the start.
+  bool ends_farthest = false;
+  /// The answer counts the cells in reach, and the trip has no end of its own.
+  bool has_no_end = false;
+  /// Why there can be no route, if the input itself shows it.
+  std::string obstacle{};
 };
 
 /// The numbers of the instance's input, by slot.
@@ -82,11 +90,15 @@ struct Changes {
   /// Replace the input's own.
   Marks marks{};
   /// Gets the built-in rules before the file's moves are added.
-  std::function<Rules(Rules)> adjust{};
-  /// For the searches that spread a hazard or find the farthest cell.
+  language::Adjust adjust{};
+  /// For all that it takes to set a case up, such as spreading a hazard.
   Limits limits{};
   /// A reading also has each case in the form that is easy to edit.
   bool keeps_instances = false;
+  std::optional<Direction> arrive{};
+  /// The start among the marks only stands in for those of a backward field.
+  bool starts_anywhere = false;
+  std::vector<Cell> blocked{};
 };
 
 /// Takes any size. Throws InputError if the rows are ragged or the marks make no sense.

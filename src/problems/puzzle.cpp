@@ -8,17 +8,17 @@
 #include "formats/maps/table.hpp"
 #include "problems/instance.hpp"
 #include "problems/numbers.hpp"
+#include "problems/setup.hpp"
 
 namespace gridroute::problems {
 namespace {
 
-using language::Measure;
 using language::Sheet;
 
-/// For an input that gives the walker nowhere to stand.
-class NoStart final : public CustomRule {
+/// For an input that gives the walker nowhere to stand, or nowhere to go.
+class NoRoute final : public CustomRule {
  public:
-  [[nodiscard]] std::string name() const override { return "no open start"; }
+  [[nodiscard]] std::string name() const override { return "no start or no goal"; }
   [[nodiscard]] std::optional<Effect> apply(int, const Step&) const override {
     return std::nullopt;
   }
@@ -70,41 +70,26 @@ class PuzzleMaker {
     }
     check_marks();
     Rules rules = problem_.rules(values_);
-    const bool has_start = settle_start() && keep_starts_with_room(rules);
-    measure_cells();
-    if (!problem_.cells.hazards.empty()) spread_hazards();
-    Trip trip = settle_goals();
-
     if (changes_.adjust) rules = changes_.adjust(std::move(rules));
-    Puzzle puzzle{{std::move(map_.grid), std::move(trip)}, std::move(rules), nullptr, values_};
-    if (has_start) {
-      puzzle.rule = language::DeclaredRule::add_to(puzzle.rules, problem_.conduct, values_,
-                                                   puzzle.map.grid, sheet_, floor_rows_);
-    } else {
-      puzzle.rules.custom.push_back(std::make_shared<NoStart>());
-    }
-    if (problem_.to.is(EndPlace::farthest) && changes_.marks.to.empty()) aim_at_farthest(puzzle);
-    if (problem_.answer && problem_.answer->at_most) {
-      puzzle.cost_cap = static_cast<double>((*problem_.answer->at_most)(values_));
-    }
+    settle_start();
+    keep_starts_with_room(rules);
+    const Ground ground{sheet_, sheet_.block, floor_rows_};
+    apply_cells(problem_.cells, ground, changes_.limits, grid());
+    Trip trip = settle_goals(rules.walker_size);
+
+    if (!obstacle_.empty()) rules.custom.push_back(std::make_shared<NoRoute>());
+    Puzzle puzzle{.map = {std::move(map_.grid), std::move(trip)},
+                  .rules = std::move(rules),
+                  .values = values_,
+                  .has_no_end = has_no_end_ && obstacle_.empty(),
+                  .obstacle = obstacle_};
+    complete(problem_, ground, changes_, puzzle);
     return puzzle;
   }
 
  private:
   Grid& grid() { return map_.grid; }
   [[nodiscard]] char at(Cell cell) const { return sheet_.block.row(cell.row)[cell.col]; }
-
-  template <typename Visit>
-  void for_each_cell_of(std::string_view characters, const Visit& visit) {
-    std::bitset<256> wanted;
-    for (const char character : characters) wanted.set(static_cast<unsigned char>(character));
-    for (int row = 0; row < grid().rows(); ++row) {
-      if (floor_rows_ > 0 && (row + 1) % floor_rows_ == 0) continue;
-      for (int col = 0; col < grid().cols(); ++col) {
-        if (wanted[static_cast<unsigned char>(at({row, col}))]) visit(Cell{row, col});
-      }
-    }
-  }
 
   void check_marks() {
     for (const Mark& mark : problem_.cells.marks) {
@@ -122,34 +107,49 @@ class PuzzleMaker {
     }
   }
 
-  /// False if the walker has nowhere to stand.
-  bool settle_start() {
-    if (marks_.from) return true;
+  void settle_start() {
     if (!map_.starts.empty()) {
+      if (marks_.from) return;
       marks_.from = map_.starts[0];
       marks_.other_starts.assign(map_.starts.begin() + 1, map_.starts.end());
-      return true;
+      return;
     }
-    const Cell start = *(marks_.from = given_cell(problem_, problem_.from, values_));
+    const Cell start = given_cell(problem_, problem_.from, values_);
     const Terrain terrain = grid().terrain(start);
     const bool is_marked = problem_.from.is(EndPlace::marked);
+    if (marks_.from) {
+      // The map is the same wherever the user starts.
+      if (!is_marked && !problem_.open_ends &&
+          (terrain == Terrain::wall || terrain == Terrain::door))
+        grid().set_open(start);
+      return;
+    }
     if (terrain != Terrain::open && problem_.open_ends && !is_marked) {
       throw InputError("the route starts at " +
                            (start == Cell{} ? "the top left" : to_string(start)) +
                            ", which must not be a wall",
                        locate_(start));
     }
-    if (terrain != Terrain::open) grid().set_open(start);
-    if (!is_marked) return terrain != Terrain::solid;
     // With no cell to reach, none is out of reach.
-    bool is_done = problem_.to.is(EndPlace::farthest);
-    for_each_cell_of(problem_.cells.open, [&](Cell) { is_done = false; });
-    return is_done;
+    if (is_marked && (!problem_.to.is(EndPlace::farthest) || has_open_cell()))
+      obstacle_ = "the map has no start";
+    if (!is_marked && terrain == Terrain::solid) obstacle_ = "the start is a solid cell";
+    marks_.from = start;
+    if (terrain != Terrain::open) grid().set_open(start);
   }
 
-  /// False if a wide walker has room on none, and then it is made small.
-  bool keep_starts_with_room(Rules& rules) {
-    if (rules.walker_size <= 1 || changes_.marks.from) return true;
+  [[nodiscard]] bool has_open_cell() const {
+    for (Cell cell; cell.row < map_.grid.rows(); ++cell.row) {
+      for (cell.col = 0; cell.col < map_.grid.cols(); ++cell.col) {
+        if (map_.grid.terrain(cell) == Terrain::open) return true;
+      }
+    }
+    return false;
+  }
+
+  /// A wide walker that has room on none is made small.
+  void keep_starts_with_room(Rules& rules) {
+    if (rules.walker_size <= 1 || changes_.marks.from) return;
     std::vector<Cell> starts = std::exchange(marks_.other_starts, {});
     starts.insert(starts.begin(), marks_.from.value());
     std::erase_if(starts, [&](Cell start) {
@@ -157,97 +157,48 @@ class PuzzleMaker {
     });
     if (starts.empty()) {
       rules.walker_size = 1;
-      return false;
+      if (obstacle_.empty()) obstacle_ = "the start has no room for the walker";
+      return;
     }
     marks_.from = starts[0];
     marks_.other_starts.assign(starts.begin() + 1, starts.end());
-    return true;
   }
 
-  void measure_cells() {
-    const language::Cells& cells = problem_.cells;
-    if (cells.measure == Measure::none || (cells.measure == Measure::cost && !cells.wide)) return;
-    for_each_cell_of(cells.measured, [&](Cell cell) {
-      const auto number = static_cast<double>(sheet_.value_at(cell));
-      if (cells.measure == Measure::cost) return grid().set_cost(cell, number);
-      grid().set_times(
-          cell, cells.measure == Measure::opens ? Times{.opens = number} : Times{.closes = number});
-    });
-  }
-
-  /// A cell closes when a hazard reaches it.
-  void spread_hazards() {
-    const language::Cells& cells = problem_.cells;
-    Trip sources;
-    for_each_cell_of(cells.hazards, [&](Cell cell) { sources.other_starts.push_back(cell); });
-    if (sources.other_starts.empty()) return;
-    sources.start = sources.other_starts[0];
-    // It spreads a cell a step, whatever the walker pays and whichever way it may go.
-    Grid exposed(grid().rows(), grid().cols());
-    for (int row = 0; row < grid().rows(); ++row) {
-      for (int col = 0; col < grid().cols(); ++col) {
-        if (grid().terrain({row, col}) != Terrain::open) exposed.set_solid({row, col});
-      }
-    }
-    for_each_cell_of(cells.shelters, [&](Cell cell) {
-      if (!formats::is_one_of(at(cell), cells.hazards)) exposed.set_solid(cell);
-    });
-    std::vector<double> closes = Solver(changes_.limits).field(exposed, sources).costs();
-    std::vector<double> opens;
-    if (cells.measure == Measure::opens || cells.measure == Measure::closes) {
-      for (int index = 0; index < std::ssize(closes); ++index) {
-        const Times times = grid().times({index / grid().cols(), index % grid().cols()});
-        opens.push_back(times.opens);
-        closes[index] = std::min(closes[index], times.closes);
-      }
-    }
-    grid().set_times(opens, closes);
-  }
-
-  Trip settle_goals() {
-    const Cell last{grid().rows() - 1, grid().cols() - 1};
+  Trip settle_goals(std::int64_t walker_size) {
     // As on any map without marks, stops that the user gives take the corner's place.
-    if (problem_.to.is(EndPlace::corner) && marks_.visit.empty() && marks_.via.empty()) {
-      map_.goals = {last};
-    }
+    const bool has_stops = !marks_.visit.empty() || !marks_.via.empty();
+    if (problem_.to.is(EndPlace::corner) && !has_stops && !marks_.return_to_start)
+      map_.goals = {core::last_place(grid(), walker_size)};
     if (problem_.to.is(EndPlace::given)) map_.goals = {given_cell(problem_, problem_.to, values_)};
-    for (int row = 0; problem_.to.is(EndPlace::border) && row <= last.row; ++row) {
-      const int stride = row == 0 || row == last.row ? 1 : std::max(last.col, 1);
-      for (int col = 0; col <= last.col; col += stride) map_.goals.push_back({row, col});
-    }
+    if (problem_.to.is(EndPlace::border)) map_.goals = border_places(grid(), walker_size);
+    const bool lacks_goal = map_.goals.empty() && marks_.to.empty();
+    if (lacks_goal && problem_.has_mark(Kind::goal) && !marks_.return_to_start && obstacle_.empty())
+      obstacle_ = "the map has no goal";
     // With nothing to visit, the walker is done where it stands.
-    const bool stays = map_.goals.empty() && map_.targets.empty() && marks_.to.empty() &&
-                       marks_.visit.empty() && marks_.via.empty();
+    const bool stays = lacks_goal && map_.targets.empty() && !has_stops;
     if (stays) {
+      require_some_end();
       marks_.to = {marks_.from.value()};
       marks_.return_to_start = false;
     }
     if (problem_.returns && marks_.to.empty()) marks_.return_to_start = true;
-    if (marks_.return_to_start && problem_.to.is(EndPlace::corner)) map_.goals.clear();
 
     Trip trip = core::resolve_trip(map_, marks_, locate_);
     // A backward field moves the start, and the end must go with it.
     if (stays && changes_.marks.from && marks_.other_starts.empty()) {
       trip = {.start = trip.start, .return_to_start = true};
     }
-    trip.arrive = problem_.rules.arrive;
     return trip;
   }
 
-  /// An open cell that is out of reach is the farthest of all.
-  void aim_at_farthest(Puzzle& puzzle) const {
-    auto& [ground, trip] = puzzle.map;
-    trip.return_to_start = false;
-    const std::vector<double> costs =
-        Solver(changes_.limits).field(ground, trip, puzzle.rules).costs();
-    double most = -1;
-    for (int index = 0; index < std::ssize(costs); ++index) {
-      if (costs[index] <= most) continue;
-      const Cell cell{index / ground.cols(), index % ground.cols()};
-      if (ground.terrain(cell) != Terrain::open) continue;
-      most = costs[index];
-      trip.goals = {cell};
-    }
+  /// For a case with nowhere to go.
+  void require_some_end() {
+    if (!problem_.answer || problem_.has_end() || marks_.return_to_start) return;
+    has_no_end_ = problem_.answer->needs_no_goal();
+    if (has_no_end_) return;
+    throw InputError(problem_.id +
+                     " does not say where the route ends; give its 'cells' a goal or a target, or "
+                     "its 'trip' a 'to'");
   }
 
   const Problem& problem_;
@@ -259,6 +210,9 @@ class PuzzleMaker {
   /// From one floor to the next, the solid row between them included; 0 on a map of one floor.
   int floor_rows_;
   core::ScannedMap map_;
+  /// As in Puzzle.
+  std::string obstacle_;
+  bool has_no_end_ = false;
 };
 
 }  // namespace
@@ -274,7 +228,7 @@ Puzzle scan_puzzle(const Problem& problem, const Sheet& sheet, const Values& val
   formats::require_within_limits(all_rows, cols);
   const auto as_written = [&](int row) { return row - row / (rows + 1); };
   std::string cells;
-  std::vector<std::int64_t> numbers;
+  std::vector<double> numbers;
   for (int row = 0; row < all_rows; ++row) {
     const bool is_between = row % (rows + 1) == rows;
     is_between ? cells.append(cols, problem.cells.open[0])
@@ -302,9 +256,10 @@ Puzzle make_puzzle(const Problem& problem, const Instance& instance, const Chang
     }
     cells += row;
   }
-  std::vector<std::int64_t> numbers = instance.exact;
+  std::vector<double> numbers(instance.exact.begin(), instance.exact.end());
   if (numbers.empty() && !problem.cells.numerals.empty()) {
-    for (const char cell : cells) numbers.push_back(problem.cells.number_of(cell));
+    for (const char cell : cells)
+      numbers.push_back(static_cast<double>(problem.cells.number_of(cell)));
   }
   const core::CharBlock block{cells.data(), static_cast<int>(instance.rows.size()),
                               static_cast<int>(cols), cols};

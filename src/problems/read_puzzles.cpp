@@ -47,11 +47,7 @@ class PuzzleReader {
   Reading read(std::string_view bytes) {
     if (cells_.marks.empty() && cells_.wall != '\0' && cells_.numerals.empty() &&
         needs_only_cells_ && formats::is_image(bytes)) {
-      formats::Symbols symbols({}, Legend::blank());
-      formats::Table table = formats::read_image(bytes, {.threshold = formats::kDefaultThreshold},
-                                                 symbols, reading_.notes);
-      for (char& cell : table.cells) cell = cell == table.blank ? cells_.open[0] : cells_.wall;
-      reading_.notes.clear();  // Their advice is for other commands.
+      const formats::Table table = read_drawing(bytes);
       add_puzzle(Lines({}, alphabet_), {table.block()}, {}, table.locate, table.layout);
     } else if (!read_clean(bytes)) {
       std::string storage;
@@ -64,6 +60,27 @@ class PuzzleReader {
   }
 
  private:
+  /// No reading flag goes with a problem, so an image that would need one is refused.
+  formats::Table read_drawing(std::string_view bytes) {
+    formats::Symbols symbols({}, Legend::blank());
+    const auto refuse = [&] {
+      throw InputError(problem_.id +
+                       " takes an image only if it is a drawing of dark walls on a light floor");
+    };
+    formats::Table table;
+    try {
+      table = formats::read_image(bytes, {}, symbols);
+    } catch (const InputError&) {
+      // A damaged file fails again, and for its own reason.
+      static_cast<void>(
+          formats::read_image(bytes, {.threshold = formats::kDefaultThreshold}, symbols));
+      refuse();
+    }
+    if (!table.numbers.empty()) refuse();
+    for (char& cell : table.cells) cell = cell == table.blank ? cells_.open[0] : cells_.wall;
+    return table;
+  }
+
   /// The fast path: the cells are scanned where they lie. Any fault is left to the other path,
   /// which either forgives it or explains it.
   bool read_clean(std::string_view bytes) {
@@ -247,7 +264,7 @@ class PuzzleReader {
       lines.fail(line->data(), "text after the end of the input");
     }
 
-    const std::vector<std::int64_t> numerals = take_cells(table);
+    const std::vector<double> numerals = take_cells(table);
     core::CharBlock block = table.block();
     if (is_blank) block.stride = 0;
     add_puzzle(lines, {block, numerals}, numbers, table.locate, table.layout);
@@ -295,14 +312,14 @@ class PuzzleReader {
 
   /// Puts the problem's own characters in place of what people write for them. Returns the
   /// cells' numbers, where the problem has them.
-  std::vector<std::int64_t> take_cells(formats::Table& table) const {
+  std::vector<double> take_cells(formats::Table& table) const {
     if (table.blank == ' ' && cells_.open == ".") {
       std::replace(table.cells.begin(), table.cells.end(), ' ', '.');
     }
     if (!cells_.marks.empty()) {
       for (char& cell : table.cells) cell = unfolded(cell);
     }
-    std::vector<std::int64_t> numerals;
+    std::vector<double> numerals;
     if (cells_.numerals.empty() && table.numbers.empty()) return numerals;
     for (std::size_t index = 0; index < table.cells.size(); ++index) {
       char& cell = table.cells[index];
@@ -317,8 +334,9 @@ class PuzzleReader {
         fail(text::excerpt(is_wide ? text::decimal(number) : std::string{cell}) +
              " is not a cell of " + problem_.id);
       }
-      cell = cells_.character_of(numerals.emplace_back(static_cast<std::int64_t>(number)));
-      if (cell == '\0') fail(unknown_number_text(problem_, numerals.back()));
+      const auto whole = static_cast<std::int64_t>(numerals.emplace_back(number));
+      cell = cells_.character_of(whole);
+      if (cell == '\0') fail(unknown_number_text(problem_, whole));
     }
     return numerals;
   }

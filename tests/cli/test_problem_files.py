@@ -136,7 +136,7 @@ class InEveryCommand(FileTest):
         self.write("map", lines("S.#.G"))
         self.assertEqual(self.gridroute(f"batch map - {rules}0", "0,0 0,4\n0,4 0,0\n")[0],
                          "0,0 0,4 3\n0,4 0,0 no_route\n")
-        self.assert_error("solve map --rules swamp.toml", None, "read B", "--set")
+        self.assert_error("solve map --rules swamp.toml", None, "reads B", "--set")
         self.assert_error(f"solve map {rules}x", None, "--set takes a name and a whole number")
 
     def test_an_answer_may_count_over_a_field(self):

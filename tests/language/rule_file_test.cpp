@@ -38,7 +38,7 @@ TEST(RuleFiles, DashAnyLengthUpToTheirsAndSlideToTheEnd) {
   EXPECT_EQ(cost(moves("{by = 'dash'}"), "S......G."), "1");
   EXPECT_EQ(cost(moves("{by = 'dash'}"), "S.#G"), "none");
   EXPECT_EQ(cost(moves("{by = 'dash', length = 3, cost = 10, cost-per-cell = 1}"), "S...G"), "24");
-  EXPECT_EQ(cost(moves("{by = 'dash', while = \"to != 'x'\"}"), "S.x.G"), "2");
+  EXPECT_EQ(cost(moves("{by = 'dash', while = \"to != 'x'\"}"), "S.x.G"), "none");
   EXPECT_EQ(cost(moves("{by = 'slide'}"), "S.G."), "none");
   EXPECT_EQ(cost(moves("{by = 'slide'}"), "S.G#"), "1");
   EXPECT_EQ(cost(moves("{by = 'slide', while = \"from == 'i'\"}"), "Sii.iG."), "2");
@@ -55,9 +55,8 @@ TEST(RuleFiles, SetAllVariablesAtOnceAndKeepThemInRange) {
   EXPECT_EQ(cost(fuel, "S...G/##p##", {}, {{"F", 3}}), "6");
   EXPECT_EQ(cost(fuel, "S...G/##p##", {}, {{"F", 2}}), "none");
   EXPECT_EQ(cost(fuel, "SG"),
-            "0:0 the file's moves read F; give it a value with the numbers of RuleFile::add_to");
-  EXPECT_EQ(cost(fuel, "SG", {}, {{"f", 1}}),
-            "0:0 the file's moves read no number 'f'; did you mean F?");
+            "0:0 the file reads F; give it a value with the numbers of RuleFile::add_to");
+  EXPECT_EQ(cost(fuel, "SG", {}, {{"f", 1}}), "0:0 the file reads no number 'f'; did you mean F?");
 }
 
 TEST(RuleFiles, CombineWithTheBuiltInRules) {
@@ -70,11 +69,43 @@ TEST(RuleFiles, CombineWithTheBuiltInRules) {
   EXPECT_EQ(cost(moves("{by = 'step', cost = 'dr ? 2 : 3'}"), "S./.G", {.turn_cost = 100}), "105");
 }
 
+TEST(RuleFiles, BringTheirOwnRulesUnlessTheCallerSetsThem) {
+  EXPECT_EQ(cost("rules = {breaks = 1, step-cost = 3}", "S#G"), "6");
+  EXPECT_EQ(cost("rules = {breaks = 1, step-cost = 3}", "S#G", {.step_cost = 2}), "4");
+  EXPECT_TRUE(cost("cells.opens = '0-9'", "1234").ends_with("Grid::set_times"));
+}
+
+TEST(RuleFiles, SeeCostsWhereThereAreNoCharacters) {
+  const Grid grid = Grid::from_costs(1, 3, std::array{1.0, 12.5, 300.0});
+  const RuleFile file("format = 1\n" + moves("{by = 'step', cost = 'abs(to - from)'}"));
+  EXPECT_EQ(Solver().least_cost(grid, {.goals = {{0, 2}}}, file.add_to({}, grid)), 299);
+}
+
+TEST(RuleFiles, SlideUpToABlockedCell) {
+  const Grid grid(1, 5);
+  const Rules rules = RuleFile("format = 1\n" + moves("{by = 'slide'}")).add_to({}, grid);
+  EXPECT_EQ(Solver().least_cost(grid, {.goals = {{0, 2}}, .blocked = {{0, 3}}}, rules), 1);
+}
+
+TEST(RuleFiles, CanBeCancelledWhileTheyAreCompiled) {
+  const RuleFile file("format = 1\nstate.a.values = 100000\n" +
+                      moves("{by = 'step', set.a = 'a + 1'}"));
+  const Grid grid(3, 3);
+  int looks = 0;
+  const std::function<bool()> soon = [&] { return ++looks > 2; };
+  EXPECT_THROW(static_cast<void>(file.add_to({}, grid, {}, {}, {.should_stop = &soon})), Stopped);
+  looks = 0;
+  Solver solver({.max_memory = 8 << 20, .should_stop = &soon});
+  EXPECT_THROW(static_cast<void>(
+                   solver.field(grid, {.goals = {{}}}, file.add_to({}, grid), {.backward = true})),
+               Stopped);
+}
+
 TEST(RuleFiles, RefuseWhatMakesNoSenseOnThisMap) {
   const std::string step = moves("{by = 'step'}");
   expect_outcomes(
       [](const std::string& declared) { return cost(declared, "S.G"); },
-      {{"", "1:1 the file declares no move; add one under [[move]]"},
+      {{"", "1:1 the file declares nothing; add a move under [[move]]"},
        {moves("{by = 'step', cost = 'dc'}"),
         "0:0 'dc', at line 2, column 31 of the problem file, comes to -1, and a cost is 0 to*"},
        {"state.a = {values = 2, start = 'W'}\n" + step,
@@ -104,19 +135,20 @@ std::string random_file(Dice& dice) {
                     "(a + 1) % 2", "to == 2 ? 8 : max(a - 1, 0)", "a + wall", "a == 1 ? a : a + 1",
                     "way % 2"});
   for (int count = dice.between(1, 2), index = 0; index < count; ++index) {
-    const std::string by = index == 0 && dice.percent(50)
-                               ? "'step'"
-                               : one_of(dice, {"'king'", "'knight'", "'wait'", "'turn'", "'dash'",
-                                               "'dash'\nlength = 2", "'dash'\nlength = 10",
-                                               "'slide'", "'slide'\nwhile = 'from != 1'",
-                                               "'jump'\nlength = 2", "[[0, 3], [1, -1]]"});
+    const std::string by =
+        index == 0 && dice.percent(50)
+            ? "'step'"
+            : one_of(dice,
+                     {"'king'", "'knight'", "'wait'", "'turn'", "'dash'", "'dash'\nlength = 2",
+                      "'dash'\nlength = 10", "'slide'", "'slide'\nwhile = 'from != 1'",
+                      "'slide'\nwhile = 'to >= from'", "'jump'\nlength = 2", "[[0, 3], [1, -1]]"});
     text += "[[move]]\nby = " + by + "\n";
     if (dice.percent(70)) text += "set.a = '" + change + "'\n";
     if (has_two && dice.percent(70)) text += "set.b = 'to == 0 ? 3 - b : b'\n";
     text += one_of(dice, {"", "", "", "when = 'to <= from + 1'\n", "when = 'a != 1 || dr == 0'\n",
                           "when = 'a > 0 || to != 1'\n", "when = '!wall'\n"});
     text += one_of(dice, {"", "", "", "cost = 0\n", "cost = 3\n", "cost = 'a + 1'\n",
-                          "cost = '9 - a'\n", "cost = 'abs(to - from)'\n"});
+                          "cost = '9 - a'\n", "cost = 'a + 0.25'\n", "cost = 'abs(to - from)'\n"});
     if ((by.starts_with("'dash") || by.starts_with("'slide")) && dice.percent(30)) {
       text += "cost-per-cell = 1\n";
     }
@@ -137,7 +169,14 @@ TEST(RuleFiles, RunOnEveryKernelAsOnTheReferenceSolver) {
     auto& [grid, trip, rules] = scenario;
     if (trip.targets.size() > 2) trip.targets.resize(2);
     if (dice.percent(60)) rules = {};
-    if (dice.percent(25)) scenario = with_extras(dice, std::move(scenario));
+    if (dice.percent(50)) scenario = with_extras(dice, std::move(scenario));
+    const std::string text = random_file(dice);
+    if (text.find("'step'") == std::string::npos) {
+      rules.turn_cost = 0;
+      rules.no_reverse = false;
+      rules.min_run = 1;
+      rules.max_run = kUnlimited;
+    }
     if (rules.diagonal == Diagonal::octile) rules.diagonal = Diagonal::uniform;
     if (rules.breaks != kUnlimited) rules.breaks = std::min<std::int64_t>(rules.breaks, 2);
     rules.average_costs = false;
@@ -147,7 +186,6 @@ TEST(RuleFiles, RunOnEveryKernelAsOnTheReferenceSolver) {
       cells += static_cast<char>(is_long && index % 2 == 0 ? dice.between('0', 'z')
                                                            : dice.between('0', '2'));
     }
-    const std::string text = random_file(dice);
     SCOPED_TRACE(text + cells);
     const std::string refusal = outcome_of([&] {
       scenario.rules = RuleFile(text).add_to(scenario.rules, scenario.grid, cells);

@@ -144,13 +144,47 @@ def test_problem_files():
     assert [gridroute.least_cost(Grid(4, 4), rules=monkey, set={"K": k}) for k in (0, 1)] == [6, 4]
 
 
+def test_all_that_a_file_says_applies_and_keywords_take_precedence():
+    def file(text):
+        return gridroute.RuleFile("format = 1\n" + text)
+
+    budget = file("rules.breaks = 1\ntrip.to = 'farthest'")
+    grid = gridroute.parse_map("S#..", rules=budget)
+    assert gridroute.least_cost(grid, rules=budget) == 3
+    assert gridroute.least_cost(grid, rules=budget, breaks=0) is None
+    with pytest.raises(ValueError, match="needs a source"):
+        gridroute.field(grid, backward=True, rules=budget)
+    late = file("cells.opens = '0-9'")
+    assert gridroute.solve(gridroute.parse_map("1234", rules=late), rules=late).waits.sum() == 2
+    with pytest.raises(ValueError, match="read_map"):
+        gridroute.solve(gridroute.parse_map("1234"), rules=late)
+    slide = file("move = [{by = 'slide'}]")
+    assert gridroute.least_cost(Grid(1, 5), (0, 0), (0, 2), blocked=(0, 3), rules=slide) == 1
+    assert gridroute.solve(Grid(3, 3), walker_size=2).path[-1].tolist() == [1, 1]
+    sword = ROOT / "problems/boj-17836.toml"
+    costs = [gridroute.least_cost(Grid(1, 4), rules=sword, set={"T": t}) for t in (2, 3)]
+    assert costs == [None, 3]
+
+
+def test_a_file_sees_the_numbers_that_the_cells_have_now():
+    climb = gridroute.RuleFile("format = 1\nmove = [{by = 'step', cost = 'abs(to - from)'}]")
+    for grid in Grid.from_costs([[1, 12.5, 300]]), gridroute.parse_map("1,12.5,300"):
+        route = gridroute.solve(grid, rules=climb)
+        grid.set_cost((0, 1), 400)
+        assert (route.costs[-1], gridroute.least_cost(grid, rules=climb)) == (299, 499)
+        with pytest.raises(TimeoutError):
+            gridroute.check(grid, "D", rules=climb, timeout=0)
+
+
 def test_maps():
     images = ROOT / "tests/cli/images"
     marks = {"start": "#00ff00", "goal": "#ff0000"}
     for name in "coloured-marks.png", "marks.gif":
         assert gridroute.least_cost(gridroute.read_map(images / name, values=marks)) == 14
-    with pytest.warns(gridroute.MapWarning, match='give margin="solid"') as caught:
+    with pytest.raises(ValueError, match='margin="solid"'):
         gridroute.read_map(images / "margin.png")
+    with pytest.warns(gridroute.MapWarning, match="title") as caught:
+        gridroute.parse_map("A small map\n\nS.G")
     assert caught[0].filename == __file__
     tiled = '<map><layer width="2" height="1"><data encoding="csv">0,3</data></layer></map>'
     assert gridroute.parse_map(tiled).walls.tolist() == [[False, True]]
@@ -162,6 +196,14 @@ def test_maps():
     route = gridroute.solve(gridroute.read_map("maps/a.yaml", unknown="open"), (1.1, 2.1),
                             (1.6, 2.4), coordinates="metres")
     assert route.points.tolist() == [[1.25, 2.25], [1.75, 2.25]]
+
+
+@pytest.mark.filterwarnings("ignore::gridroute.MapWarning")
+def test_the_corners_do_not_stand_in_for_ends_that_the_file_gives():
+    grid = gridroute.read_map(ROOT / "tests/cli/inputs/maps/ends-beside.py")
+    with pytest.raises(ValueError, match="an end beside the map"):
+        gridroute.solve(grid)
+    assert gridroute.least_cost(grid, (0, 0), (0, 0)) == 0
 
 
 def test_pictures():

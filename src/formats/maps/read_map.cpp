@@ -46,20 +46,6 @@ Marks given_ends(const Marks& marks) {
   return marks.from == any_ends().from && marks.to == any_ends().to ? Marks{} : marks;
 }
 
-/// The corners are another question than the one that the file asks.
-void require_no_written_ends(const Table& table, const Marks& marks) {
-  const bool lacks_start = table.written_start && !marks.from;
-  const bool lacks_goal = table.written_goal && !has_last_stop(marks);
-  if (!lacks_start && !lacks_goal) return;
-  throw InputError(
-      std::string(
-          "the file gives an end beside the map, and not whether its row comes first; give ") +
-          (!lacks_goal   ? "Marks::from"
-           : lacks_start ? "Marks::from and Marks::to"
-                         : "Marks::to"),
-      (lacks_start ? table.written_start : table.written_goal).value_or(Place{}));
-}
-
 bool is_ldtk(std::string_view text) {
   const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
   return trim(text).starts_with('{') && (has("\"layerInstances\"") || has("\"LDtk Project JSON\""));
@@ -157,7 +143,7 @@ class MapReader {
     }
     use_values_alone("an image", {Flag::values, Flag::threshold, Flag::layers});
     is_picture_ = true;
-    return finish(read_image(bytes, options_, symbols_, notes_));
+    return finish(read_image(bytes, options_, symbols_));
   }
 
   /// The fast path: the cells are scanned where they lie. Any fault is left to the other path,
@@ -282,7 +268,8 @@ class MapReader {
       map.starts = {table.doorways[0]};
       map.goals = {table.doorways[1]};
     }
-    if (!has_marks(map)) require_no_written_ends(table, options_.marks);
+    if (!has_marks(map)) written_ends_ = {table.written_start, table.written_goal};
+    require_no_written_ends(written_ends_, options_.marks);
     return finish(std::move(map), table.block(), extent, table.layout, table.locate);
   }
 
@@ -319,7 +306,8 @@ class MapReader {
             assumes_zero_one,
             std::move(map.starts),
             std::move(map.goals),
-            std::move(numbers_)};
+            std::move(numbers_),
+            written_ends_};
   }
 
   const MapOptions& options_;
@@ -328,11 +316,25 @@ class MapReader {
   Alphabet alphabet_;
   std::optional<Pose> pose_;
   std::vector<double> numbers_;
+  WrittenEnds written_ends_;
   bool is_picture_ = false;
   bool has_characters_ = true;
 };
 
 }  // namespace
+
+void require_no_written_ends(const WrittenEnds& ends, const Marks& marks) {
+  const bool lacks_start = ends.start && !marks.from;
+  const bool lacks_goal = ends.goal && !has_last_stop(marks);
+  if (!lacks_start && !lacks_goal) return;
+  throw InputError(
+      std::string(
+          "the file gives an end beside the map, and not whether its row comes first; give ") +
+          (!lacks_goal   ? "Marks::from"
+           : lacks_start ? "Marks::from and Marks::to"
+                         : "Marks::to"),
+      (lacks_start ? ends.start : ends.goal).value_or(Place{}));
+}
 
 MapReading read_map(std::string_view bytes, const MapOptions& options, Notes& notes) {
   return MapReader(options, notes).read(bytes);

@@ -2,6 +2,7 @@
 // Moving AI, ROS and Tiled.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,15 @@ namespace gridroute::formats {
 inline constexpr std::string_view kOneMayBeOpen =
     R"(if 1 is open and 0 a wall, give Legend::add(Kind::open, "1").add(Kind::wall, "0"))";
 
+/// Where a file without marks gives a start and a goal beside its map, if it does.
+struct WrittenEnds {
+  std::optional<Place> start{};
+  std::optional<Place> goal{};
+};
+
+/// Throws InputError unless the marks take their places: the corners would be another question.
+void require_no_written_ends(const WrittenEnds& ends, const Marks& marks);
+
 struct MapReading {
   Map map;
   /// How the map was read, in one line: "3 x 4 cells, separated by commas; 0 is open and 1 a wall".
@@ -35,6 +45,8 @@ struct MapReading {
   /// With MapOptions::keeps_cells: for each cell, the number or the code point that its character
   /// in `cells` stands in for, or NaN where that character is its own. Empty if all of them are.
   std::vector<double> numbers{};
+  /// For a caller that brings its ends later.
+  WrittenEnds written_ends{};
 };
 
 /// Throws InputError, with the line and column where there is one, or LimitError. The notes are

@@ -166,7 +166,7 @@ Table table_of(const Image& image, Symbols& symbols, const Shader& shader) {
   return table;
 }
 
-Table read_image(std::string_view bytes, const MapOptions& options, Symbols& symbols, Notes&) {
+Table read_image(std::string_view bytes, const MapOptions& options, Symbols& symbols) {
   const int threshold = options.threshold.value_or(kDefaultThreshold);
   if (threshold < 0 || threshold > 255) {
     throw InputError("the threshold must be 0 to 255, not " + std::to_string(threshold));

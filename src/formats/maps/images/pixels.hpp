@@ -10,7 +10,6 @@
 
 #include "formats/maps/images/image.hpp"
 #include "formats/maps/symbols.hpp"
-#include "formats/readings.hpp"
 
 namespace gridroute::formats {
 
@@ -51,8 +50,7 @@ using Shader = std::function<char(const Pixel& pixel, std::size_t count)>;
 
 /// Light pixels are open and dark ones walls. Throws InputError for an image that is no such
 /// drawing, unless the options say how to read it.
-[[nodiscard]] Table read_image(std::string_view bytes, const MapOptions& options, Symbols& symbols,
-                               Notes& notes);
+[[nodiscard]] Table read_image(std::string_view bytes, const MapOptions& options, Symbols& symbols);
 
 /// The numbers of a TIFF file, with NaN for no data; nothing if it holds a picture.
 [[nodiscard]] std::optional<Table> read_tiff_raster(std::string_view bytes,
