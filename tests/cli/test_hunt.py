@@ -86,12 +86,12 @@ class Hunting(ProgramTest):
         self.assertEqual(report["input"].split()[:3], ["2", "1", "1"])
 
     def test_a_diagnosis_that_is_cut_short_says_so(self):
-        self.write("slow.py", "import sys, time\nsize = sys.stdin.read().split()[:2]\n"
-                              "if size == ['1', '2']: print(-1)\nelse: time.sleep(60)")
+        # After one time-out the runs get less time than Python needs to start on a busy machine.
+        self.write("slow.sh", "read size\nif [ \"$size\" = '1 2' ]; then echo -1; else sleep 60; fi")
         self.write("corridor.toml", (ROOT / "problems/boj-2206.toml").read_text()
                    .replace("H = [1, 1000], W = [1, 1000]", "H = [1, 1], W = [2, 9]"))
         out, _ = self.gridroute("hunt corridor.toml --json --seed 1 --time-limit 1 --seconds 600 "
-                                "--shrink-seconds 0 -- slow.py", status=1)
+                                "--shrink-seconds 0 -- sh slow.sh", status=1)
         report = json.loads(out)
         self.assertEqual((report["mistake"], report["cut_short"]), (None, True))
         self.assertIn("cut short", report["diagnosis"])
