@@ -2,6 +2,8 @@
 // that input as an ordinary map, its answers to the different questions must agree.
 #include <cmath>
 
+#include <gridroute/check.hpp>
+
 #include "fuzzing.hpp"
 #include "problems/answer.hpp"
 #include "problems/any_map.hpp"

@@ -30,7 +30,7 @@ void require_answer(const Problem& problem);
                                                   Solver& solver);
 /// The same, where a best route, or that there is none, is known already.
 [[nodiscard]] std::optional<Outcome> outcome_of(const Problem& problem, const Puzzle& puzzle,
-                                                const std::optional<Route>& route, Solver& solver);
+                                                const std::optional<Route>& best, Solver& solver);
 
 /// Without a line end.
 [[nodiscard]] std::string answer_text(const Problem& problem, const Puzzle& puzzle,

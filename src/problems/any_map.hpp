@@ -27,7 +27,7 @@ void add_cells(const Problem& problem, formats::MapOptions& options);
 
 /// Throws InputError for what cannot apply, and as the limits say.
 [[nodiscard]] Puzzle puzzle_on(const Problem& problem, const language::GivenNumbers& numbers,
-                               AnyMap map, const Changes& changes);
+                               AnyMap any, const Changes& changes);
 [[nodiscard]] Puzzle puzzle_on(const Problem& problem, const language::GivenNumbers& numbers,
                                formats::MapReading reading, const formats::MapOptions& options,
                                const Changes& changes);

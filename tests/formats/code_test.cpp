@@ -92,7 +92,7 @@ TEST(Code, NothingBesideTheMapIsDroppedInSilence) {
 }
 
 TEST(Code, TheCornersNeverReplaceItsOwnEnds) {
-  const auto read = [](formats::MapOptions options) {
+  const auto read = [](const formats::MapOptions& options) {
     return
         [options](std::string_view text) { return sketch(formats::read_map(text, options).map); };
   };

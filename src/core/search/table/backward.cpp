@@ -41,8 +41,11 @@ Mode RuleTable::guessed(Mode mode, std::uint64_t guess) const {
 
 std::uint32_t RuleTable::guess_in(const Mode& mode) const {
   std::uint32_t guess = 0;
-  for (auto digit = digits_.rbegin(); digit != digits_.rend(); ++digit) {
-    if (!digit->is_tabled) guess = guess * digit->modes + digit->of(mode);
+  std::uint32_t weight = 1;
+  for (const Digit& digit : digits_) {
+    if (digit.is_tabled) continue;
+    guess += weight * digit.of(mode);
+    weight *= digit.modes;
   }
   return guess;
 }
