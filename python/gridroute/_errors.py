@@ -56,6 +56,7 @@ _TERMS = [(re.compile(pattern), term) for pattern, term in (
     (r"read the map with RuleFile", "give the file to read_map too, as rules"),
     (r"all_problems\(\)", "problems()"),
     (r"the numbers of RuleFile::add_to", "set"),
+    (r"Grid::set_times", "Grid.set_times"),
     (r"Limits::should_stop", "timeout"),
     (r"\b(?:Rules|Trip|Marks|Limits|Route|\w+Options)::(\w+)", r"\1"),
 )]
