@@ -14,7 +14,7 @@ foreach(release 1.0.0)
     find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
     add_test(NAME ${name}_cli COMMAND Python3::Interpreter ${folder}/cli.py
                                       $<TARGET_FILE:gridroute_program>)
-    # Under the sanitizers it is slow, and runs the same commands as cli_tests.
+    # Under the sanitizers it is slow, and runs the same commands as tests/cli.
     set_property(TEST ${name}_cli PROPERTY DISABLED ${GRIDROUTE_SANITIZED})
   endif()
 endforeach()
