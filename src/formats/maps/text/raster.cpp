@@ -37,8 +37,8 @@ class Words {
       line_ = {end_of(word), end_of(line_)};
       if (!word.empty()) return word;
       const std::optional<std::string_view> line = lines_.next();
-      if (!line) return lines_.rest();
-      line_ = *line;
+      line_ = line.value_or(lines_.rest());
+      if (!line) return line_;
     }
   }
 
