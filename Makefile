@@ -79,7 +79,9 @@ sanitize:
 	@scripts/need-packages program tests clang
 	@$(call configure,build-sanitize,$(CHECKED) -DGRIDROUTE_SANITIZE=ON -DGRIDROUTE_BUILD_TESTS=ON)
 	@$(call build,build-sanitize,all)
-	@GRIDROUTE_TEST_SCALE=$${GRIDROUTE_TEST_SCALE:-0.1} $(call run_tests,build-sanitize)
+	@GRIDROUTE_TEST_SCALE=$${GRIDROUTE_TEST_SCALE:-0.1} \
+	  ASAN_OPTIONS=$${ASAN_OPTIONS-malloc_context_size=2:quarantine_size_mb=32} \
+	  $(call run_tests,build-sanitize)
 
 lint: node_modules $(VENV)
 	@scripts/need-packages program tests clang lint

@@ -3,8 +3,9 @@
 import json
 import os
 import sys
+import unittest
 
-from harness import ROOT, STRIDE, ProgramTest, lines
+from harness import ROOT, SANITIZED, STRIDE, ProgramTest, lines
 from judge_solvers import SOLVERS
 
 INPUTS = max(4, round(20 * float(os.environ.get("GRIDROUTE_TEST_SCALE", 1))))
@@ -203,10 +204,11 @@ class Hunting(FileTest):
                 self.assertEqual(found["mistake"], mistake)
                 self.assertIn(words, found["diagnosis"])
 
+    @unittest.skipIf(SANITIZED, "breeding inputs for this problem takes minutes there")
     def test_a_budget_of_one_is_not_a_budget_that_is_off_by_one(self):
         mistakes = [("K + 1", "budget-too-large"), ("max(K - 1, 0)", "budget-too-small"),
                     ("1", None)]
-        for budget, mistake in mistakes[::STRIDE]:
+        for budget, mistake in mistakes:
             self.assertEqual(self.hunt("boj-1600", KNIGHT % budget)["mistake"], mistake)
 
     def test_a_route_is_judged_by_checking_it(self):
