@@ -42,7 +42,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::string text = reading.description;
     for (const std::string& note : notes) text += note;
     const bool is_small = reading.map.grid.rows() * reading.map.grid.cols() < 4096;
-    return is_small ? text + testing::sketch(reading.map) : text;
+    // A sketch has any byte for a large cost.
+    return is_small ? text + text::printable(testing::sketch(reading.map)) : text;
   });
   testing::printable_outcome([&] { return testing::sketch(parse_map(sample.bytes)); });
   return 0;
