@@ -40,6 +40,11 @@ Place = namedtuple("Place", "kind cost doors opens closes")
 Trip = namedtuple("Trip", "starts goals targets waypoints")
 
 
+def way_of(offset):
+    signs = tuple((part > 0) - (part < 0) for part in offset)
+    return STRAIGHT.index(signs) + 1 if signs in STRAIGHT else 0
+
+
 def parse(text):
     """A tree of tuples, each an operator and its operands."""
     tokens = re.findall(r"'.'|[\w.]+|[<>=!]=|&&|\|\||\S", str(text))[::-1]
@@ -229,7 +234,7 @@ class Interpreter:
             "dr": offset[0],
             "dc": offset[1],
             "wall": is_wall,
-            "way": STRAIGHT.index(offset) + 1 if offset in STRAIGHT else 0,
+            "way": way_of(offset),
         }
 
     def range_of(self, name):

@@ -87,7 +87,7 @@ class Hunting(ProgramTest):
 
     def test_a_diagnosis_that_is_cut_short_says_so(self):
         # After one time-out the runs get less time than Python needs to start on a busy machine.
-        self.write("slow.sh", "read size\nif [ \"$size\" = '1 2' ]; then echo -1; else sleep 60; fi")
+        self.write("slow.sh", "read size\n[ \"$size\" = '1 2' ] && echo -1 || sleep 60")
         self.write("corridor.toml", (ROOT / "problems/boj-2206.toml").read_text()
                    .replace("H = [1, 1000], W = [1, 1000]", "H = [1, 1], W = [2, 9]"))
         out, _ = self.gridroute("hunt corridor.toml --json --seed 1 --time-limit 1 --seconds 600 "
