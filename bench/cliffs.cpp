@@ -72,7 +72,7 @@ void small_changes(Session& session) {
           // The change may give another answer, which the scalar kernel must then confirm.
           const Map map = parse_map(text, kLegend);
           const double change =
-              solve_with("states", map, rules) - yardstick_astar(plain, kCliffSide, 0);
+              solve_with("A*", map, rules) - yardstick_astar(plain, kCliffSide, 0);
           const Runner astar = [&] { return yardstick_astar(plain, kCliffSide, 0) + change; };
           return race(row, {astar, cost, route, on_portable_kernels(cost)}, 100);
         }));

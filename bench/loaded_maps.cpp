@@ -96,7 +96,8 @@ void octile_scenarios(Session& session) {
     // Scenarios are sorted by length, so an even sample has the same mix.
     Trips trips;
     for (std::size_t i = 0; i < kScenariosPerMap && !queries.empty(); ++i) {
-      const formats::Query& query = queries[(2 * i + 1) * queries.size() / (2 * kScenariosPerMap)];
+      const formats::Endpoints& query =
+          queries[(2 * i + 1) * queries.size() / (2 * kScenariosPerMap)];
       trips.push_back({query.from, {query.to}});
     }
     std::vector<Runner> runners;

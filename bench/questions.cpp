@@ -175,7 +175,7 @@ Map vault(int seed) {
   return map;
 }
 
-void many_errands(Session& session) {
+void many_stops(Session& session) {
   const Map open = parse_map(yardstick::break_map("noise10", 200, 1));
   Comparison comparison(session);
   std::vector<Map> vaults;
@@ -199,7 +199,7 @@ void questions(Session& session) {
   const Map noise = parse_map(yardstick::break_map("noise10", kQuestionSide, 1));
   each_rule(session, "hills", hills);
   each_rule(session, "noise10", noise);
-  many_errands(session);
+  many_stops(session);
 
   print_heading("Fields and grids", {"task", "ms", "factor"});
   const Map digits = cost_map_of("digits");

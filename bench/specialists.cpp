@@ -14,7 +14,7 @@ const detail::Kernel& kernel_named(std::string_view name) {
 
 double solve_with(std::string_view kernel, const Map& map, const Rules& rules) {
   detail::Query query = detail::make_query(map.grid, map.trip, rules, false);
-  simplify_errands(query);
+  simplify_stops(query);
   detail::Workspace workspace({});
   const detail::Answer answer = run_query(query, workspace, &kernel_named(kernel));
   return answer ? answer->cost : kNoRoute;
@@ -36,7 +36,7 @@ void specialists(Session& session) {
       return [&, name] { return solve_with(name, map, rules); };
     };
     const std::string general = targets > 3             ? "general legs"
-                                : kernel == "corridors" ? "states, evenly"
+                                : kernel == "corridors" ? "Dijkstra"
                                                         : "tiles";
     const auto times = race(row, {by(general), by(kernel)}, 100, 1e-6);
     print_row({row, figure(times[0]), figure(times[1]), figure(times[0] / times[1])});

@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto queries = [&](std::string_view bytes) {
     const Grid grid(8, 9);
     std::string text;
-    for (const formats::Query& query : formats::read_queries(
+    for (const formats::Endpoints& query : formats::read_queries(
              bytes, grid, sample.choice < 128 ? std::optional(frame) : std::nullopt)) {
       if (!grid.contains(query.from) || !grid.contains(query.to)) std::abort();
       text += to_string(query.from) + to_string(query.to) + std::to_string(query.line);

@@ -124,8 +124,8 @@ class BatchPrinter {
   std::map<std::string_view, Stats> totals_;
 };
 
-std::vector<formats::Query> queries_in(const io::Input& input, const Grid& grid,
-                                       const Arguments& arguments) {
+std::vector<formats::Endpoints> queries_in(const io::Input& input, const Grid& grid,
+                                           const Arguments& arguments) {
   const auto frame = arguments.has("--coordinates") ? std::optional(cell_frame()) : std::nullopt;
   try {
     return with_flags([&] { return formats::read_queries(input.bytes(), grid, frame); },
@@ -136,9 +136,9 @@ std::vector<formats::Query> queries_in(const io::Input& input, const Grid& grid,
 }
 
 /// A scenario whose lengths are not all whole is for octile moves, unless the user has other rules.
-Rules rules_for(const std::vector<formats::Query>& queries, Rules rules,
+Rules rules_for(const std::vector<formats::Endpoints>& queries, Rules rules,
                 const Arguments& arguments) {
-  const auto has_diagonals = [](const formats::Query& query) {
+  const auto has_diagonals = [](const formats::Endpoints& query) {
     const double length = query.published_length.value_or(0);
     return length != std::floor(length);
   };
@@ -164,7 +164,7 @@ Exit run_batch_command(const Arguments& arguments) {
       });
   const problems::Puzzle& puzzle = request.only_puzzle("batch");
   const io::Input input = open_input(arguments.required("QUERIES"));
-  const std::vector<formats::Query> queries = queries_in(input, puzzle.map.grid, arguments);
+  const std::vector<formats::Endpoints> queries = queries_in(input, puzzle.map.grid, arguments);
   request.note_if_one_may_be_open(queries.front().from);
   const Rules rules = rules_for(queries, puzzle.rules, arguments);
 

@@ -10,7 +10,7 @@
 
 #include "command_line/arguments.hpp"
 #include "command_line/command.hpp"
-#include "hunt/run/reference.hpp"
+#include "hunt/judge/reference.hpp"
 #include "output/output.hpp"
 
 namespace gridroute::app {

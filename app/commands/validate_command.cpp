@@ -11,7 +11,7 @@
 
 #include "command_line/options.hpp"
 #include "hunt/answers.hpp"
-#include "hunt/run/judge.hpp"
+#include "hunt/judge/judge.hpp"
 #include "output/flag_names.hpp"
 #include "output/output.hpp"
 #include "request.hpp"

@@ -115,10 +115,11 @@ class CustomRule {
   /// What the rule has to know about cells. If it reads nothing else of them, it is still the same
   /// everywhere.
   [[nodiscard]] virtual CellClasses cell_classes() const { return {}; }
-  /// For something that is used up and may come back, such as fuel. Return a divisor n of `modes()`
-  /// if `mode % n` is the amount used: `lower_mode_is_better` then holds among modes that differ in
-  /// nothing else, except that a step may lower it. The search is then a scalar one.
-  [[nodiscard]] virtual int levels() const { return 1; }
+  /// How many amounts the thing that is used up can have: a divisor n of `modes()`, such that
+  /// `mode % n` is the amount used. Among modes that differ in nothing else, a lower one is then
+  /// better, as above. Override this for an amount that is only a part of the mode, or that may
+  /// come back, such as fuel; the search is then a scalar one.
+  [[nodiscard]] virtual int levels() const { return lower_mode_is_better() ? modes() : 1; }
   /// What pictures write on an open cell, in a character or a few; nothing for a plain one.
   [[nodiscard]] virtual std::string describe_cell([[maybe_unused]] Cell cell) const { return {}; }
   /// Return true if `apply` gives an `Effect::real_cost`. Costs are then inexact, as with a cell

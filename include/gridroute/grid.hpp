@@ -89,9 +89,7 @@ class Grid {
 
   [[nodiscard]] Terrain terrain(Cell cell) const;
   /// The cost of entering.
-  [[nodiscard]] double real_cost(Cell cell) const;
-  /// The same, rounded up to an `int`, or else the largest.
-  [[nodiscard]] int cost(Cell cell) const;
+  [[nodiscard]] double cost(Cell cell) const;
   /// The key that lies on the cell, if any.
   [[nodiscard]] std::optional<int> key(Cell cell) const;
   /// The key that opens the cell, if it is a door.

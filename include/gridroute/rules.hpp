@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -26,7 +25,7 @@ enum class Corners : std::uint8_t {
   always,
 };
 
-inline constexpr std::int64_t kUnlimited = std::numeric_limits<std::int64_t>::max();
+inline constexpr std::int64_t kUnlimited = INT64_MAX;
 
 /// The defaults give the plain shortest route. No number may be negative.
 struct Rules {

@@ -72,7 +72,7 @@ std::optional<Instance> drawn_form(const formats::MapReading& reading, const Leg
 bool sees_change(const Problem& file, const formats::MapReading& reading, const Instance& drawn) {
   std::string cells = rows_text(drawn);
   std::erase(cells, '\n');
-  return ((file.conduct->reads & language::kBothCells) != 0 || !file.cells.all.empty()) &&
+  return ((file.machine->reads & language::kBothCells) != 0 || !file.cells.all.empty()) &&
          (!reading.numbers.empty() || cells != reading.cells);
 }
 

@@ -137,7 +137,7 @@ std::vector<Lesson> lessons_for(const Work& work, const Puzzle& puzzle) {
   add(!puzzle.map.trip.targets.empty() && !(keys && work.problem() != nullptr), "targets",
       "the targets done", hunt::kTargetBits);
   for (std::size_t at = 0; puzzle.rule && at < puzzle.rule->variables().size(); ++at) {
-    const std::string& name = work.file()->conduct->variables[at].name;
+    const std::string& name = work.file()->machine->variables[at].name;
     lessons.push_back(forgetting(name, "'" + name + "'", {.forgets_variables = 1U << at}));
   }
   if (work.problem() == nullptr || work.has_flags()) return lessons;

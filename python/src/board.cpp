@@ -91,7 +91,7 @@ void restore_fittings(Grid& grid, nb::handle given) {
   const auto table = nb::cast<nb::ndarray<const int, nb::shape<-1, kFittingColumns>>>(given);
   for (std::size_t at = 0; at < table.shape(0); ++at) {
     const Cell cell{table(at, 0), table(at, 1)};
-    const double cost = grid.real_cost(cell);
+    const double cost = grid.cost(cell);
     const Terrain terrain = grid.terrain(cell);
     if (table(at, 2) != kNoFitting) grid.set_key(cell, table(at, 2));
     if (table(at, 3) != kNoFitting) grid.set_door(cell, table(at, 3));
@@ -196,7 +196,7 @@ void rewrite(Board& board, Cell cell) {
   auto& [cells, numbers, options] = *board.writing;
   const Grid& grid = board.map.grid;
   const std::size_t index = static_cast<std::size_t>(cell.row) * grid.cols() + cell.col;
-  const double cost = grid.real_cost(cell);
+  const double cost = grid.cost(cell);
   const bool is_open = grid.terrain(cell) == Terrain::open;
   const bool was_number =
       formats::is_digit(cells[index]) || (!numbers.empty() && !std::isnan(numbers[index]));
@@ -214,9 +214,9 @@ void change_cells(Board& board, nb::handle given, const Change& change) {
   for (const Cell cell : cells) static_cast<void>(board.map.grid.terrain(cell));
   Grid& grid = board.map.grid;
   for (const Cell cell : cells) {
-    const std::pair before{grid.terrain(cell), grid.real_cost(cell)};
+    const std::pair before{grid.terrain(cell), grid.cost(cell)};
     change(grid, cell);
-    if (before != std::pair{grid.terrain(cell), grid.real_cost(cell)}) rewrite(board, cell);
+    if (before != std::pair{grid.terrain(cell), grid.cost(cell)}) rewrite(board, cell);
   }
 }
 

@@ -191,13 +191,13 @@ problems::Puzzle with_file(const Board& board, const nb::dict& options, Draft& d
   const Board now = board;
   const Grid& grid = now.map.grid;
   const std::string& cells = now.writing->cells;
-  const language::Sheet sheet{{cells.empty() ? nullptr : cells.data(), grid.rows(), grid.cols(),
-                               static_cast<std::size_t>(grid.cols())},
-                              now.writing->numbers};
+  const language::WrittenCells written{{cells.empty() ? nullptr : cells.data(), grid.rows(),
+                                        grid.cols(), static_cast<std::size_t>(grid.cols())},
+                                       now.writing->numbers};
   const auto began = std::chrono::steady_clock::now();
   problems::Puzzle puzzle = Searcher::run(draft.limits, [&](Searcher& searcher) {
     problems::Puzzle made =
-        problems::puzzle_on(problem, numbers, {now.map, sheet, now.writing->options},
+        problems::puzzle_on(problem, numbers, {now.map, written, now.writing->options},
                             {.marks = std::move(marks),
                              .adjust = adjust,
                              .limits = searcher.limits(),

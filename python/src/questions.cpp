@@ -114,7 +114,7 @@ void throw_failure(const batch::Reply& reply) {
   throw Stopped(cause);
 }
 
-std::vector<formats::Query> pairs_of(const Query& query, nb::handle starts, nb::handle goals) {
+std::vector<formats::Endpoints> pairs_of(const Query& query, nb::handle starts, nb::handle goals) {
   if (starts.is_none() || goals.is_none())
     throw InputError("a batch needs its starts and its goals");
   const std::vector<Cell> from = cells_of("starts", starts, query.frame);
@@ -123,7 +123,7 @@ std::vector<formats::Query> pairs_of(const Query& query, nb::handle starts, nb::
     throw InputError("there are " + std::to_string(from.size()) + " starts and " +
                      std::to_string(to.size()) + " goals; give as many of each, or one of either");
   }
-  std::vector<formats::Query> pairs(from.size() == 1 ? to.size() : from.size());
+  std::vector<formats::Endpoints> pairs(from.size() == 1 ? to.size() : from.size());
   for (std::size_t at = 0; at < pairs.size(); ++at) {
     pairs[at] = {from[at % from.size()], to[at % to.size()], at};
     for (const Cell cell : {pairs[at].from, pairs[at].to})
@@ -138,7 +138,7 @@ std::pair<Array, std::vector<std::optional<Found>>> find_many(const Board& board
                                                               nb::handle threads,
                                                               const nb::dict& options) {
   const Query query = query_of(board, Py_None, Py_None, options, OwnEnds::both);
-  const std::vector<formats::Query> pairs = pairs_of(query, starts, goals);
+  const std::vector<formats::Endpoints> pairs = pairs_of(query, starts, goals);
   std::atomic<bool> is_interrupted = false;
   const std::function<bool()> should_stop = [&] { return is_interrupted.load(); };
   batch::Batch work{query.map.grid, query.rules, query.map.trip, pairs, kInfinity, query.limits};

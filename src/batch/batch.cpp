@@ -18,14 +18,14 @@ bool Batch::may_start_on(Cell cell) const {
   return core::footing_at(grid, cell, rules.walker_size).suits_start(rules.holding);
 }
 
-Trip Batch::trip_of(const formats::Query& query) const {
+Trip Batch::trip_of(const formats::Endpoints& query) const {
   Trip own = trip;
   own.start = query.from;
   own.goals = {query.to};
   return own;
 }
 
-Reply reply_with(const Batch& batch, const formats::Query& query, std::optional<Route> route) {
+Reply reply_with(const Batch& batch, const formats::Endpoints& query, std::optional<Route> route) {
   Reply reply{.query = &query};
   if (!route || route->cost > batch.cost_cap) return reply;
   if (batch.with_paths) {
@@ -35,7 +35,7 @@ Reply reply_with(const Batch& batch, const formats::Query& query, std::optional<
   return reply;
 }
 
-Reply SingleSearches::reply_to(const formats::Query& query) {
+Reply SingleSearches::reply_to(const formats::Endpoints& query) {
   trip_.start = query.from;
   trip_.goals.assign(1, query.to);
   deadline_.restart();

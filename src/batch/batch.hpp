@@ -20,7 +20,7 @@ struct Batch {
   const Rules& rules;
   /// Each query replaces its start and its goals.
   const Trip& trip;
-  std::span<const formats::Query> queries{};
+  std::span<const formats::Endpoints> queries{};
   /// A dearer route counts as none.
   double cost_cap = kInfinity;
   /// The memory is for all threads together, and the time for each query.
@@ -31,13 +31,13 @@ struct Batch {
   /// The limits of each of so many threads.
   [[nodiscard]] Limits share_among(std::size_t thread_count) const;
   [[nodiscard]] bool may_start_on(Cell cell) const;
-  [[nodiscard]] Trip trip_of(const formats::Query& query) const;
+  [[nodiscard]] Trip trip_of(const formats::Endpoints& query) const;
 };
 
 enum class Failure : std::uint8_t { none, blocked_start, past_limit, stopped };
 
 struct Reply {
-  const formats::Query* query = nullptr;
+  const formats::Endpoints* query = nullptr;
   /// Holds only the cost, unless the batch is with paths.
   std::optional<Route> route{};
   text::RouteEvents events{};
@@ -49,7 +49,7 @@ struct Reply {
 };
 
 /// The reply that gives `route`, as far as the batch allows it.
-[[nodiscard]] Reply reply_with(const Batch& batch, const formats::Query& query,
+[[nodiscard]] Reply reply_with(const Batch& batch, const formats::Endpoints& query,
                                std::optional<Route> route);
 
 /// Answers queries by one search each, on one thread.
@@ -59,7 +59,7 @@ class SingleSearches {
       : batch_(batch), deadline_(limits), solver_(deadline_.limits()), trip_(batch.trip) {}
 
   /// Throws the errors that are no one query's fault.
-  [[nodiscard]] Reply reply_to(const formats::Query& query);
+  [[nodiscard]] Reply reply_to(const formats::Endpoints& query);
 
  private:
   const Batch& batch_;

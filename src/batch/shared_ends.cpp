@@ -32,7 +32,7 @@ struct Group {
   std::vector<std::size_t> members{};
 };
 
-int length_of(const formats::Query& query) { return core::manhattan(query.from, query.to); }
+int length_of(const formats::Endpoints& query) { return core::manhattan(query.from, query.to); }
 
 /// A query joins whichever of its ends more queries have.
 std::vector<Group> find_groups(const Batch& batch) {
@@ -41,14 +41,14 @@ std::vector<Group> find_groups(const Batch& batch) {
   std::unordered_map<int, std::size_t> goals(batch.queries.size());
   // With times, a backward field is one search for each cell.
   const bool may_go_backward = !core::has_times(batch.grid);
-  for (const formats::Query& query : batch.queries) {
+  for (const formats::Endpoints& query : batch.queries) {
     ++starts[number_of(query.from)];
     if (may_go_backward) ++goals[number_of(query.to)];
   }
 
   std::map<std::pair<bool, Cell>, std::vector<std::size_t>> by_end;
   for (std::size_t index = 0; index < batch.queries.size(); ++index) {
-    const formats::Query& query = batch.queries[index];
+    const formats::Endpoints& query = batch.queries[index];
     const std::size_t same_start = starts[number_of(query.from)];
     const std::size_t same_goal = goals[number_of(query.to)];
     if (std::max(same_start, same_goal) < kSmallestGroup) continue;
@@ -135,7 +135,7 @@ class GroupSearch {
   bool read_off(const Field& field, Stats stats, bool is_whole) {
     const std::size_t longest = batch_.limits.max_memory / 4 / batch_.queries.size() / sizeof(Cell);
     for (const std::size_t index : group_.members) {
-      const formats::Query& query = batch_.queries[index];
+      const formats::Endpoints& query = batch_.queries[index];
       const Cell cell = group_.backward ? query.from : query.to;
       const std::optional<double> cost = field.cost(cell);
       if (replies_[index] || (!cost && !is_whole)) continue;

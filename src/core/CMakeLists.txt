@@ -40,13 +40,13 @@ add_library(gridroute STATIC
   search/scalar/state_search.cpp
   search/solver.cpp
   search/table/backward.cpp
-  search/table/estimate.cpp
+  search/table/heuristic.cpp
   search/table/general.cpp
   search/table/rule_table.cpp
-  search/table/site.cpp
-  search/tiles/board.cpp
+  search/table/cell_rules.cpp
+  search/tiles/relaxer.cpp
   search/tiles/descent.cpp
-  search/tiles/plot.cpp
+  search/tiles/tile_cells.cpp
   search/tiles/prices.cpp
   search/tiles/program.cpp
   search/tiles/read_field.cpp
@@ -56,7 +56,7 @@ add_library(gridroute STATIC
   search/tour/leg_graph.cpp
   search/tour/pair_legs.cpp
   search/tour/tour_bound.cpp
-  search/wavefront/errands.cpp
+  search/wavefront/stops.cpp
   search/wavefront/wavefront.cpp
   search/workspace.cpp)
 add_library(gridroute::gridroute ALIAS gridroute)

@@ -91,7 +91,7 @@ class QueryReader {
     may_have_index_ = line.starts_with('"') || is_indented;
   }
 
-  Query pair(std::string_view line) {
+  Endpoints pair(std::string_view line) {
     if (separator_ != '\0') split_fields(line, separator_);
     const bool has_fields = separator_ != '\0' && words_.size() > std::ranges::max(columns_);
     if (!has_fields) split_words(line, words_);
@@ -118,7 +118,7 @@ class QueryReader {
     return {cell(frame_, word(0), word(1)), cell(frame_, word(2), word(3))};
   }
 
-  [[nodiscard]] Query scenario(std::string_view line) const {
+  [[nodiscard]] Endpoints scenario(std::string_view line) const {
     std::array<std::string_view, kScenarioNumbers> words;
     std::size_t count = 0;
     for (std::string_view rest = line; !trim(rest).empty(); ++count) {
@@ -260,14 +260,14 @@ bool is_comment(std::string_view line) {
 
 }  // namespace
 
-std::vector<Query> read_queries(std::string_view bytes, const Grid& grid,
-                                const std::optional<Frame>& frame) {
+std::vector<Endpoints> read_queries(std::string_view bytes, const Grid& grid,
+                                    const std::optional<Frame>& frame) {
   std::string storage;
   const Alphabet no_cells;
   Lines lines(decode_text(bytes, storage), no_cells);
   QueryReader reader(lines, grid, frame);
 
-  std::vector<Query> queries;
+  std::vector<Endpoints> queries;
   bool is_scenario = false;
   const char* heading = nullptr;
   const char* counted_to = lines.text().data();

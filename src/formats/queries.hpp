@@ -14,7 +14,7 @@ namespace gridroute::formats {
 
 inline constexpr std::size_t kMaxQueries = 10'000'000;
 
-struct Query {
+struct Endpoints {
   Cell from{};
   Cell to{};
   /// The line of the file, counted from 1.
@@ -27,7 +27,7 @@ struct Query {
 /// cell is on `grid`, though it may be blocked. Unless a heading names the columns, cells are in
 /// `frame`; that is nothing where the user has not said. Throws InputError with the line and
 /// column, or LimitError.
-[[nodiscard]] std::vector<Query> read_queries(std::string_view bytes, const Grid& grid,
-                                              const std::optional<Frame>& frame);
+[[nodiscard]] std::vector<Endpoints> read_queries(std::string_view bytes, const Grid& grid,
+                                                  const std::optional<Frame>& frame);
 
 }  // namespace gridroute::formats

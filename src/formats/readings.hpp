@@ -14,15 +14,15 @@ namespace gridroute::formats {
 using Notes = std::vector<std::string>;
 
 /// One way to understand a part of a file.
-struct Reading {
+struct Interpretation {
   /// "a size header".
   std::string as{};
   /// What a user gives to have it.
   std::string option{};
 };
 
-[[noreturn]] inline void refuse_ambiguous(std::string_view subject, const Reading& one,
-                                          const Reading& other, Place place = {}) {
+[[noreturn]] inline void refuse_ambiguous(std::string_view subject, const Interpretation& one,
+                                          const Interpretation& other, Place place = {}) {
   throw InputError(std::string(subject) + " could be " + one.as + " or " + other.as + "; give " +
                        one.option + " or " + other.option,
                    place);

@@ -24,11 +24,11 @@ find_package(Threads REQUIRED)
 
 set(embedded "")
 foreach(name call.cjs call.hpp call.py GridrouteCall.java Pair.java)
-  file(READ run/callers/${name} text)
+  file(READ compile/callers/${name} text)
   string(APPEND embedded "  if (name == \"${name}\") return R\"embedded(${text})embedded\";\n")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run/callers/${name})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compile/callers/${name})
 endforeach()
-configure_file(run/caller_text.cpp.in caller_text.cpp @ONLY)
+configure_file(compile/caller_text.cpp.in caller_text.cpp @ONLY)
 
 target_sources(gridroute_hunt PRIVATE
   diagnose/recognise.cpp
@@ -39,20 +39,20 @@ target_sources(gridroute_hunt PRIVATE
   generate/sifter.cpp
   generate/stream.cpp
   hunt.cpp
-  run/build.cpp
-  run/function.cpp
-  run/java.cpp
-  run/judge.cpp
-  run/jury.cpp
-  run/picker.cpp
-  run/process.cpp
-  run/process_tree.cpp
-  run/program.cpp
-  run/reference.cpp
-  run/source.cpp
-  run/temporary_folder.cpp
-  run/tool.cpp
-  run/warden.cpp
+  compile/build.cpp
+  compile/function.cpp
+  compile/java.cpp
+  judge/judge.cpp
+  judge/jury.cpp
+  judge/picker.cpp
+  process/process.cpp
+  process/process_tree.cpp
+  judge/program.cpp
+  judge/reference.cpp
+  compile/source.cpp
+  process/temporary_folder.cpp
+  compile/tool.cpp
+  process/supervisor.cpp
   sets/catches.cpp
   sets/kattis.cpp
   sets/test_files.cpp

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "hunt/diagnose/diagnose.hpp"
-#include "hunt/run/jury.hpp"
+#include "hunt/judge/jury.hpp"
 #include "hunt/shrink/shrink.hpp"
 
 namespace gridroute::hunt {

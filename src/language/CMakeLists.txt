@@ -7,7 +7,7 @@ gridroute_add_part(language
   expression.cpp
   problem.cpp
   read_cells.cpp
-  read_conduct.cpp
+  read_machine.cpp
   read_layout.cpp
   read_problem.cpp
   read_promises.cpp

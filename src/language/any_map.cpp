@@ -7,13 +7,13 @@
 namespace gridroute::language {
 
 Values values_given(const Problem& problem, const GivenNumbers& numbers, Slots needed) {
-  Slots used = needed | problem.conduct->reads | problem.rules.reads();
+  Slots used = needed | problem.machine->reads | problem.rules.reads();
   for (const End& end : {problem.from, problem.to}) {
     if (end.is(End::Place::given)) used |= bit(end.slots[0]) | bit(end.slots[1]);
   }
   std::vector<std::string_view> names;
   for (int slot = kFirstName;
-       slot < std::ssize(problem.names) - std::ssize(problem.conduct->variables); ++slot) {
+       slot < std::ssize(problem.names) - std::ssize(problem.machine->variables); ++slot) {
     if ((used & bit(slot)) != 0 && slot != problem.layout.rows && slot != problem.layout.cols)
       names.emplace_back(problem.names[slot]);
   }

@@ -44,32 +44,33 @@ class Likenesses {
 
 }  // namespace
 
-CellSorts::CellSorts(const Conduct& conduct, const Grid& grid, const Sheet& sheet,
+CellSorts::CellSorts(const StateMachine& machine, const Grid& grid, const WrittenCells& written,
                      const Limits& limits)
     : grid_(grid) {
   const std::size_t cells = static_cast<std::size_t>(grid.rows()) * grid.cols();
-  const bool is_written = sheet.block.first != nullptr;
-  if (!is_written && !conduct.quoted.empty()) {
-    throw InputError("the file's moves look for " + core::quote_character(conduct.quoted[0]) +
+  const bool is_written = written.block.first != nullptr;
+  if (!is_written && !machine.quoted.empty()) {
+    throw InputError("the file's moves look for " + core::quote_character(machine.quoted[0]) +
                      ", and the grid was not read from characters");
   }
-  if (cells * (is_written && sheet.numbers.empty() ? 2 : 2 + sizeof(double)) > limits.max_memory) {
+  if (cells * (is_written && written.numbers.empty() ? 2 : 2 + sizeof(double)) >
+      limits.max_memory) {
     throw LimitError(
         "the file's moves read the cells, which needs more memory than the limit; "
         "reduce the size of the map, or raise Limits::max_memory");
   }
-  numbers_.assign(sheet.numbers.begin(), sheet.numbers.end());
+  numbers_.assign(written.numbers.begin(), written.numbers.end());
   for (int row = 0; row < grid.rows(); ++row) {
-    if (is_written) characters_.append(sheet.block.row(row), grid.cols());
+    if (is_written) characters_.append(written.block.row(row), grid.cols());
     for (int col = 0; !is_written && col < grid.cols(); ++col)
-      numbers_.push_back(grid.real_cost({row, col}));
+      numbers_.push_back(grid.cost({row, col}));
   }
   for (double& number : numbers_) {
     if (std::isinf(number)) number = 0;
     if (std::isnan(number)) continue;
     has_fractions_ |= number != std::floor(number) || std::abs(number) >= 0x1p63;
     const auto is_it = [&](char quoted) { return quoted == number; };
-    if (std::ranges::none_of(conduct.quoted, is_it)) continue;
+    if (std::ranges::none_of(machine.quoted, is_it)) continue;
     throw InputError("the map has the number " + text::decimal(number) +
                      ", which the file's moves cannot tell from the character " +
                      core::quote_character(static_cast<char>(number)) +
@@ -81,7 +82,7 @@ template <class Number>
 void CellSorts::sort(std::span<const Expression* const> readers, std::vector<Lookout> lookouts,
                      ValuesOf<Number> values, Slots fixed, const Limits& limits) {
   const auto began = std::chrono::steady_clock::now();
-  const Sheet cells = sheet();
+  const WrittenCells cells = written();
   const auto halts_at = [&](Cell cell) {
     std::uint64_t halts = 0;
     for (std::size_t index = 0; index < lookouts.size(); ++index) {
@@ -137,14 +138,14 @@ template void CellSorts::sort(std::span<const Expression* const>, std::vector<Lo
 template void CellSorts::sort(std::span<const Expression* const>, std::vector<Lookout>, RealValues,
                               Slots, const Limits&);
 
-Sheet CellSorts::sheet() const {
+WrittenCells CellSorts::written() const {
   return {{characters_.data(), grid_.rows(), grid_.cols(), static_cast<std::size_t>(grid_.cols())},
           numbers_};
 }
 
 std::string CellSorts::text_at(Cell cell) const {
   if (characters_.empty() && numbers_.empty()) return {};
-  const Sheet cells = sheet();
+  const WrittenCells cells = written();
   if (cells.is_number(cell)) return text::decimal(cells.value_at(cell));
   const char character = cells.block.row(cell.row)[cell.col];
   return character == '.' ? "" : std::string{character};

@@ -11,12 +11,12 @@
 #include <gridroute/solve.hpp>
 
 #include "core/scan.hpp"
-#include "language/conduct.hpp"
+#include "language/state_machine.hpp"
 
 namespace gridroute::language {
 
 /// The cells of a map as they were written. With neither part, each cell is its cost.
-struct Sheet {
+struct WrittenCells {
   core::CharBlock block{};
   /// Row by row, if any cell is a number past 0 to 9; NaN where the character counts.
   std::span<const double> numbers{};
@@ -79,8 +79,9 @@ class CellSorts {
   /// For moves that read no cell.
   CellSorts() = default;
   /// Keeps a copy of the cells. Throws InputError if a number could be taken for a character that
-  /// the conduct quotes, and as the limits say.
-  CellSorts(const Conduct& conduct, const Grid& grid, const Sheet& sheet, const Limits& limits);
+  /// the machine quotes, and as the limits say.
+  CellSorts(const StateMachine& machine, const Grid& grid, const WrittenCells& written,
+            const Limits& limits);
 
   /// Sorts the cells by these expressions, in which only the `fixed` names are the same at every
   /// move. Past kMaxCellClasses sorts it gives up.
@@ -97,13 +98,13 @@ class CellSorts {
   }
   /// Unless the sorts fit the table, this has only the cell's value.
   [[nodiscard]] CellSort of(Cell cell, int its_class) const {
-    return fit_table() ? sorts_[its_class] : CellSort{sheet().value_at(cell)};
+    return fit_table() ? sorts_[its_class] : CellSort{written().value_at(cell)};
   }
   /// As it was written; nothing for a dot, or if no move reads the cells.
   [[nodiscard]] std::string text_at(Cell cell) const;
 
  private:
-  [[nodiscard]] Sheet sheet() const;
+  [[nodiscard]] WrittenCells written() const;
 
   Grid grid_{1, 1};
   std::string characters_;

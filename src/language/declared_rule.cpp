@@ -19,9 +19,9 @@ constexpr std::int64_t kDearestMove = std::int64_t{1} << 52;
 constexpr std::int64_t kMostCharged = 1 << 20;
 constexpr Slots kOfTheMove = kBothCells | bit(kWay) | bit(kDr) | bit(kDc) | bit(kWall);
 
-Slots varying_slots(const Conduct& conduct) {
+Slots varying_slots(const StateMachine& machine) {
   Slots varying = kOfTheMove;
-  for (const Variable& variable : conduct.variables) varying |= bit(variable.slot);
+  for (const Variable& variable : machine.variables) varying |= bit(variable.slot);
   return varying;
 }
 
@@ -37,9 +37,9 @@ Number price(const Expression& cost, const ValuesOf<Number>& values) {
 }
 
 /// A built-in rule that no move of the file is subject to would be dropped in silence.
-void require_rules_apply(const Conduct& conduct, const Rules& rules) {
-  const auto has = [&](auto is_such) { return std::ranges::any_of(conduct.moves, is_such); };
-  const auto steps = std::ranges::count(conduct.moves, By::step, &DeclaredMove::by);
+void require_rules_apply(const StateMachine& machine, const Rules& rules) {
+  const auto has = [&](auto is_such) { return std::ranges::any_of(machine.moves, is_such); };
+  const auto steps = std::ranges::count(machine.moves, By::step, &DeclaredMove::by);
   if (steps > 1 && (core::heading_matters(rules) || rules.diagonal != Diagonal::none))
     throw InputError("with diagonals or rules about headings, only one move may be by 'step'");
   const char* const steering = rules.turn_cost > 0           ? "Rules::turn_cost"
@@ -67,16 +67,16 @@ void require_rules_apply(const Conduct& conduct, const Rules& rules) {
   }
 }
 
-/// The `step_cost` that no move pays less than. The core aims at the goal by it.
-std::int64_t common_cost(const Conduct& conduct, const Values& values, const Rules& rules,
+/// The `step_cost` that no move pays less than. The core's heuristic rests on it.
+std::int64_t common_cost(const StateMachine& machine, const Values& values, const Rules& rules,
                          const Grid& grid) {
-  if (std::ranges::none_of(conduct.moves, has_own_cost)) return rules.step_cost;
+  if (std::ranges::none_of(machine.moves, has_own_cost)) return rules.step_cost;
   std::int64_t least = kMostCharged;
-  for (const DeclaredMove& move : conduct.moves) {
+  for (const DeclaredMove& move : machine.moves) {
     const std::optional<Expression>& cost = move.is_run() ? move.cost_per_cell : move.cost;
     if (move.by == By::portal) continue;
     // The core would multiply any part of an own cost by that of the cell.
-    if (has_own_cost(move) && (!cost || (cost->reads() & varying_slots(conduct)) != 0 ||
+    if (has_own_cost(move) && (!cost || (cost->reads() & varying_slots(machine)) != 0 ||
                                (!move.stays() && core::has_costs(grid))))
       return 0;
     least = std::min(
@@ -111,30 +111,29 @@ std::vector<Cell> offsets_within(std::int64_t length, const Grid& grid) {
 
 }  // namespace
 
-std::shared_ptr<const DeclaredRule> DeclaredRule::add_to(Rules& rules,
-                                                         std::shared_ptr<const Conduct> conduct,
-                                                         const Values& values,
-                                                         const Setting& setting) {
-  if (conduct->moves.empty()) return nullptr;
+std::shared_ptr<const DeclaredRule> DeclaredRule::add_to(
+    Rules& rules, std::shared_ptr<const StateMachine> machine, const Values& values,
+    const Setting& setting) {
+  if (machine->moves.empty()) return nullptr;
   core::validate_rules(setting.grid, rules);
-  require_rules_apply(*conduct, rules);
-  auto rule = std::make_shared<DeclaredRule>(rules, std::move(conduct), values, setting);
+  require_rules_apply(*machine, rules);
+  auto rule = std::make_shared<DeclaredRule>(rules, std::move(machine), values, setting);
   rules.custom.push_back(rule);
   return rule;
 }
 
-DeclaredRule::DeclaredRule(Rules& rules, std::shared_ptr<const Conduct> conduct,
+DeclaredRule::DeclaredRule(Rules& rules, std::shared_ptr<const StateMachine> machine,
                            const Values& values, const Setting& setting)
-    : conduct_(std::move(conduct)),
+    : machine_(std::move(machine)),
       values_(values),
       step_cost_(rules.step_cost),
-      charged_(common_cost(*conduct_, values, rules, setting.grid)),
+      charged_(common_cost(*machine_, values, rules, setting.grid)),
       may_break_(rules.breaks > 0) {
   list_moves(rules, setting.grid, setting.floor_rows);
   make_digits();
   sort_cells(setting);
   rules.step_cost = charged_;
-  if (portal_move_ >= 0 && conduct_->moves[portal_move_].cost) rules.portal_cost = 0;
+  if (portal_move_ >= 0 && machine_->moves[portal_move_].cost) rules.portal_cost = 0;
   find_dominance(rules, setting);
 }
 
@@ -145,8 +144,8 @@ std::shared_ptr<const DeclaredRule> DeclaredRule::ending_anywhere() const {
 }
 
 void DeclaredRule::list_moves(const Rules& rules, const Grid& grid, int floor_rows) {
-  for (int index = 0; index < std::ssize(conduct_->moves); ++index) {
-    const DeclaredMove& move = conduct_->moves[index];
+  for (int index = 0; index < std::ssize(machine_->moves); ++index) {
+    const DeclaredMove& move = machine_->moves[index];
     if (move.by == By::portal) {
       portal_move_ = index;
     } else if (move.by == By::step && step_move_ < 0) {
@@ -166,7 +165,7 @@ void DeclaredRule::list_moves(const Rules& rules, const Grid& grid, int floor_ro
 }
 
 void DeclaredRule::add_run(int move, const Rules& rules, const Grid& grid) {
-  const DeclaredMove& run = conduct_->moves[move];
+  const DeclaredMove& run = machine_->moves[move];
   const std::int64_t length = run.length ? (*run.length)(values_) : kUnlimited;
   if (length < 1) return;
   std::vector<Cell> offsets = run.offsets;
@@ -187,11 +186,11 @@ void DeclaredRule::add_run(int move, const Rules& rules, const Grid& grid) {
 }
 
 void DeclaredRule::sort_cells(const Setting& setting) {
-  const bool reads_cells = (conduct_->reads & kBothCells) != 0;
-  if (reads_cells) sorts_ = CellSorts(*conduct_, setting.grid, setting.sheet, setting.limits);
-  if (conduct_->has_fractions || sorts_.has_fractions()) real_values_ = as_real(values_);
+  const bool reads_cells = (machine_->reads & kBothCells) != 0;
+  if (reads_cells) sorts_ = CellSorts(*machine_, setting.grid, setting.written, setting.limits);
+  if (machine_->has_fractions || sorts_.has_fractions()) real_values_ = as_real(values_);
   std::vector<const Expression*> readers;
-  for (const DeclaredMove& move : conduct_->moves) {
+  for (const DeclaredMove& move : machine_->moves) {
     for (const auto* part : {&move.when, &move.goes_on, &move.cost, &move.cost_per_cell}) {
       if (*part) readers.push_back(&**part);
     }
@@ -205,13 +204,13 @@ void DeclaredRule::sort_cells(const Setting& setting) {
   if (!reads_cells) return;
   std::vector<Lookout> lookouts;
   for (Phase& phase : std::span(phases_).subspan(1)) {
-    const DeclaredMove& move = conduct_->moves[phase.move];
+    const DeclaredMove& move = machine_->moves[phase.move];
     if (phase.sets_out) readers.push_back(&*phase.sets_out);
     if (move.by != By::slide || !move.goes_on || (move.goes_on->reads() & bit(kTo)) == 0) continue;
     phase.halt = std::uint64_t{1} << lookouts.size();
     lookouts.push_back({&*move.goes_on, phase.offset});
   }
-  const Slots fixed = ~varying_slots(*conduct_);
+  const Slots fixed = ~varying_slots(*machine_);
   real_values_ ? sorts_.sort(readers, lookouts, *real_values_, fixed, setting.limits)
                : sorts_.sort(readers, lookouts, values_, fixed, setting.limits);
 }
@@ -225,7 +224,7 @@ void DeclaredRule::make_digits() {
     }
     modes_ *= digits_.emplace_back(Digit{least, static_cast<int>(most - least + 1)}).size;
   };
-  for (const Variable& variable : conduct_->variables) {
+  for (const Variable& variable : machine_->variables) {
     const std::int64_t least = variable.least(values_);
     const std::int64_t most = variable.most(values_);
     if (most < least) variable.most.fail("leaves " + variable.name + " no value");
@@ -258,7 +257,7 @@ void DeclaredRule::find_dominance(const Rules& rules, const Setting& setting) {
     levels_ = digits_.back().size;
     return;
   }
-  for (std::size_t index = 0; index < conduct_->variables.size(); ++index) {
+  for (std::size_t index = 0; index < machine_->variables.size(); ++index) {
     const int size = digits_[index].size;
     if (size < (size == modes_ ? 2 : kFewestLevels)) continue;
     for (const bool is_reversed : {false, true}) {
@@ -266,8 +265,8 @@ void DeclaredRule::find_dominance(const Rules& rules, const Setting& setting) {
       const Dominance found =
           check_dominance(*this, size, rules, setting.grid, portal_move_ >= 0, setting.limits);
       lower_is_better_ = found == Dominance::spent && size == modes_;
-      if (!lower_is_better_ && found != Dominance::none && size >= kFewestLevels) levels_ = size;
-      if (lower_is_better_ || levels_ > 1) return;
+      if (lower_is_better_ || (found != Dominance::none && size >= kFewestLevels)) levels_ = size;
+      if (levels_ > 1) return;
     }
   }
   arrange(0, false);
@@ -284,7 +283,7 @@ std::vector<Move> DeclaredRule::moves() const {
   std::vector<Move> moves;
   moves.reserve(own_.size());
   for (const OwnMove& own : own_) {
-    const DeclaredMove& move = conduct_->moves[own.move];
+    const DeclaredMove& move = machine_->moves[own.move];
     moves.push_back(move.stays() ? Move{}
                                  : Move{own.offset.row, own.offset.col,
                                         obstacles_of(move, own.offset), own.ahead});
@@ -294,7 +293,7 @@ std::vector<Move> DeclaredRule::moves() const {
 
 int DeclaredRule::first_mode() const {
   int mode = 0;
-  for (std::size_t index = 0; const Variable& variable : conduct_->variables) {
+  for (std::size_t index = 0; const Variable& variable : machine_->variables) {
     const Digit& digit = digits_[index++];
     mode = with(mode, digit, variable.start ? (*variable.start)(values_) : digit.least);
   }
@@ -302,7 +301,7 @@ int DeclaredRule::first_mode() const {
 }
 
 bool DeclaredRule::may_end_in(int mode) const {
-  for (std::size_t index = 0; const Variable& variable : conduct_->variables) {
+  for (std::size_t index = 0; const Variable& variable : machine_->variables) {
     const Digit& digit = digits_[index++];
     if (variable.end && digit.value(mode) != (*variable.end)(values_)) return false;
   }
@@ -327,7 +326,7 @@ int DeclaredRule::after_sets(int mode, const DeclaredMove& move,
 
 template <class Number>
 bool DeclaredRule::halts(const Step& step, const Phase& phase, ValuesOf<Number> values) const {
-  const std::optional<Expression>& goes_on = conduct_->moves[phase.move].goes_on;
+  const std::optional<Expression>& goes_on = machine_->moves[phase.move].goes_on;
   if (!goes_on) return false;
   const CellSort here = sorts_.of(step.to, step.to_class);
   if (phase.halt != 0 && sorts_.fit_table()) return (here.halts & phase.halt) != 0;
@@ -346,13 +345,13 @@ int DeclaredRule::after_cell(int mode, const OwnMove& own) const {
 template <class Number>
 std::optional<Effect> DeclaredRule::effect_of(int mode, const Step& step, const OwnMove& own,
                                               ValuesOf<Number> values) const {
-  const DeclaredMove& move = conduct_->moves[own.move];
+  const DeclaredMove& move = machine_->moves[own.move];
   const Phase& phase = phases_[own.phase];
   const bool begins = is_at_rest(mode);
   set_move(values, own.offset, sorts_.of(step.from, step.from_class).value,
            sorts_.of(step.to, step.to_class).value);
   values[kWall] = step.breaks_wall ? 1 : 0;
-  for (std::size_t index = 0; const Variable& variable : conduct_->variables) {
+  for (std::size_t index = 0; const Variable& variable : machine_->variables) {
     values[variable.slot] = static_cast<Number>(digits_[index++].value(mode));
   }
   // A slide has looked ahead already.
@@ -403,13 +402,13 @@ std::optional<Effect> DeclaredRule::apply(int mode, const Step& step) const {
 std::string DeclaredRule::describe(int mode) const {
   std::string text;
   const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
-  for (std::size_t index = 0; const Variable& variable : conduct_->variables) {
+  for (std::size_t index = 0; const Variable& variable : machine_->variables) {
     add(variable.name + " = " + std::to_string(digits_[index++].value(mode)));
   }
   if (const int index = phase_digit().of(mode); index != 0) {
     const Phase& phase = phases_[index];
     const auto [rows, cols] = phase.offset;
-    add(conduct_->moves[phase.move].name +
+    add(machine_->moves[phase.move].name +
         (rows > 0   ? " down"
          : rows < 0 ? " up"
                     : "") +

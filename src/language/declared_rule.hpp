@@ -12,7 +12,7 @@
 #include <gridroute/custom_rule.hpp>
 
 #include "language/cell_sorts.hpp"
-#include "language/conduct.hpp"
+#include "language/state_machine.hpp"
 
 namespace gridroute::language {
 
@@ -24,7 +24,7 @@ class DeclaredRule final : public CustomRule {
   /// The map that the rule is for.
   struct Setting {
     const Grid& grid;
-    const Sheet& sheet;
+    const WrittenCells& written;
     const Limits& limits;
     /// How far one floor lies from the next.
     int floor_rows = 0;
@@ -56,13 +56,13 @@ class DeclaredRule final : public CustomRule {
     Ahead ahead = Ahead::any;
   };
 
-  /// Adds the conduct to `rules`, whose costs it may lower in order to add its own. Null if it has
+  /// Adds the machine to `rules`, whose costs it may lower in order to add its own. Null if it has
   /// no moves. Throws InputError for a sum or a rule that makes no sense, LimitError past
   /// kMaxStates, and as the limits say.
   static std::shared_ptr<const DeclaredRule> add_to(Rules& rules,
-                                                    std::shared_ptr<const Conduct> conduct,
+                                                    std::shared_ptr<const StateMachine> machine,
                                                     const Values& values, const Setting& setting);
-  DeclaredRule(Rules& rules, std::shared_ptr<const Conduct> conduct, const Values& values,
+  DeclaredRule(Rules& rules, std::shared_ptr<const StateMachine> machine, const Values& values,
                const Setting& setting);
 
   /// The same rule, but that a route may end halfway through a slide.
@@ -78,7 +78,7 @@ class DeclaredRule final : public CustomRule {
   /// No dash or slide is under way.
   [[nodiscard]] bool is_at_rest(int mode) const { return phase_digit().of(mode) == 0; }
 
-  [[nodiscard]] std::string name() const override { return conduct_->name; }
+  [[nodiscard]] std::string name() const override { return machine_->name; }
   [[nodiscard]] int modes() const override { return modes_; }
   [[nodiscard]] std::vector<Move> moves() const override;
   [[nodiscard]] std::optional<Effect> apply(int mode, const Step& step) const override;
@@ -89,7 +89,7 @@ class DeclaredRule final : public CustomRule {
   [[nodiscard]] int first_mode() const override;
   [[nodiscard]] bool may_end_in(int mode) const override;
   [[nodiscard]] CellClasses cell_classes() const override {
-    return sorts_.classes((conduct_->reads & bit(kFrom)) != 0);
+    return sorts_.classes((machine_->reads & bit(kFrom)) != 0);
   }
   [[nodiscard]] std::string describe_cell(Cell cell) const override { return sorts_.text_at(cell); }
   [[nodiscard]] bool has_real_costs() const override { return has_real_costs_; }
@@ -128,7 +128,7 @@ class DeclaredRule final : public CustomRule {
   [[nodiscard]] bool halts(const Step& step, const Phase& phase, ValuesOf<Number> values) const;
   [[nodiscard]] int after_cell(int mode, const OwnMove& own) const;
 
-  std::shared_ptr<const Conduct> conduct_;
+  std::shared_ptr<const StateMachine> machine_;
   Values values_;
   /// The same, if the expressions meet fractions.
   std::optional<RealValues> real_values_;

@@ -17,7 +17,7 @@
 #include <gridroute/rules.hpp>
 #include <gridroute/text_map.hpp>
 
-#include "language/conduct.hpp"
+#include "language/state_machine.hpp"
 
 namespace gridroute::language {
 
@@ -260,7 +260,7 @@ struct Problem {
   Judge judge{};
 
   Settings rules{};
-  std::shared_ptr<const Conduct> conduct{};
+  std::shared_ptr<const StateMachine> machine{};
   /// A file without one only lays out the input.
   std::optional<Answer> answer{};
 

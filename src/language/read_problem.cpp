@@ -221,7 +221,7 @@ void read_answer(const Node& table, Problem& problem, Slots numbers) {
   const auto has_letter = [](const DeclaredMove& move) {
     return move.by == By::step || move.is_run();
   };
-  const std::vector<DeclaredMove>& moves = problem.conduct->moves;
+  const std::vector<DeclaredMove>& moves = problem.machine->moves;
   if (answer.found.has_moves &&
       (problem.rules.fixed.diagonal != Diagonal::none || problem.has_mark(Kind::portal) ||
        !std::all_of(moves.begin(), moves.end(), has_letter))) {
@@ -302,7 +302,7 @@ Problem read_file(Node file, std::string id, HabitSet kept) {
   if (const Node* judge = file.find("judge")) read_judge(*judge, problem);
   if (const Node* rules = file.find("rules")) read_rules(*rules, problem);
   const Slots numbers = input_slots(problem);
-  read_conduct(file, problem);
+  read_machine(file, problem);
   if (const Node* answer = file.find("answer")) read_answer(*answer, problem, numbers);
   return problem;
 }

@@ -39,12 +39,12 @@ Rules RuleFile::add_to(Rules rules, const Grid& grid, std::string_view cells,
   }
   const Adjust adjust = [&](Rules own) { return overlaid(std::move(own), rules); };
   const Settings settings = problem.rules.left_by(adjust);
-  Values values = values_given(problem, numbers, problem.conduct->reads | settings.reads());
+  Values values = values_given(problem, numbers, problem.machine->reads | settings.reads());
   set_sizes(problem, grid, values);
 
   std::string packed;
-  Sheet sheet;
-  if ((problem.conduct->reads & kBothCells) != 0 && !cells.empty()) {
+  WrittenCells written;
+  if ((problem.machine->reads & kBothCells) != 0 && !cells.empty()) {
     packed = cells;
     std::erase_if(packed, [](char cell) { return cell == '\n' || cell == '\r'; });
     if (std::ssize(packed) != values[kCells]) {
@@ -52,10 +52,11 @@ Rules RuleFile::add_to(Rules rules, const Grid& grid, std::string_view cells,
                        std::to_string(values[kCells]) + ", and the text " +
                        std::to_string(packed.size()));
     }
-    sheet.block = {packed.data(), grid.rows(), grid.cols(), static_cast<std::size_t>(grid.cols())};
+    written.block = {packed.data(), grid.rows(), grid.cols(),
+                     static_cast<std::size_t>(grid.cols())};
   }
   rules = adjust(settings(values));
-  DeclaredRule::add_to(rules, problem.conduct, values, {grid, sheet, limits});
+  DeclaredRule::add_to(rules, problem.machine, values, {grid, written, limits});
   return rules;
 }
 

@@ -16,7 +16,7 @@ void read_cells(const Node& file, bool in_order, Problem& problem);
 /// Follows `limits`.
 void impose_promises(const std::vector<Node>& promises, Problem& problem);
 /// `state` and `move`.
-void read_conduct(const Node& file, Problem& problem);
+void read_machine(const Node& file, Problem& problem);
 
 // What they share.
 

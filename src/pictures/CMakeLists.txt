@@ -20,7 +20,7 @@ string(REPLACE "\nexport " "\n" player_script "${player_script}")
 configure_file(page/page_sources.cpp.in page_sources.cpp @ONLY)
 
 gridroute_add_part(pictures
-  drawing/board.cpp
+  drawing/map_drawing.cpp
   drawing/drawing.cpp
   drawing/font.cpp
   drawing/key.cpp

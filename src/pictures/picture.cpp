@@ -5,7 +5,7 @@
 
 #include <gridroute/error.hpp>
 
-#include "pictures/drawing/board.hpp"
+#include "pictures/drawing/map_drawing.hpp"
 #include "pictures/drawing/sheet.hpp"
 #include "pictures/page/html.hpp"
 #include "pictures/page/mode_text.hpp"
@@ -34,7 +34,7 @@ Sheet sheet_for(const Scene& scene, std::string_view untitled, std::string outco
 }
 
 // Wide maps are stacked, and the others stand in rows of up to four.
-BoardOptions arrange(Sheet& sheet, const Grid& grid, std::size_t panels) {
+MapStyle arrange(Sheet& sheet, const Grid& grid, std::size_t panels) {
   const int count = static_cast<int>(panels);
   const int most = grid.cols() > 3 * grid.rows() && grid.cols() > 12 ? 1 : 4;
   sheet.columns = std::max(1, divide_up(count, std::max(1, divide_up(count, most))));
@@ -97,7 +97,7 @@ std::string route_picture(const Scene& scene, Format format) {
     if (auto page = player_page(scene, sheet)) return std::move(*page);
     sheet.notes.emplace_back("The route is too long to play, so it is shown alone and whole.");
   }
-  sheet.add("", "", draw_board(scene, {}));
+  sheet.add("", "", draw_map(scene, {}));
   return publish(std::move(sheet), format);
 }
 
@@ -113,13 +113,13 @@ std::string tradeoff_picture(const Scene& scene, std::span<const Budget> budgets
     sheet.notes.push_back("The list ends at " + counted(budgets.back().breaks, "break") +
                           ", because more would gain nothing");
   }
-  const BoardOptions options = arrange(sheet, scene.map.grid, shown.size());
+  const MapStyle options = arrange(sheet, scene.map.grid, shown.size());
   for (const Budget* budget : shown) {
     Rules rules = scene.rules;
     rules.breaks = budget->breaks;
     const Scene panel{scene.map, rules, budget->route ? &*budget->route : nullptr,
                       {},        {},    scene.limits};
-    sheet.add(counted(budget->breaks, "break"), outcome_text(panel), draw_board(panel, options));
+    sheet.add(counted(budget->breaks, "break"), outcome_text(panel), draw_map(panel, options));
   }
   return publish(std::move(sheet), format);
 }
@@ -134,22 +134,22 @@ std::string hunt_picture(const Scene& scene, const Counterexample& failure, Form
   const Route walk = walk_of(scene.map, failure.wrong_path);
   const bool stuck = failure.stuck && scene.map.grid.contains(*failure.stuck);
   const bool both = stuck || !walk.path.empty();
-  BoardOptions options = arrange(sheet, scene.map.grid, (both ? 2 : 1) + (failure.rival ? 1 : 0));
+  MapStyle options = arrange(sheet, scene.map.grid, (both ? 2 : 1) + (failure.rival ? 1 : 0));
   sheet.add(scene.route != nullptr ? "The right route" : "How far one can get", outcome_text(scene),
-            draw_board(scene, options));
+            draw_map(scene, options));
   if (both) {
     options.line = Ink::wrong;
     if (stuck) options.stuck = failure.stuck;
     sheet.add("The wrong strategy",
               stuck ? "Stuck at " + to_string(*failure.stuck)
                     : counted(std::ssize(walk.path) - 1, "step"),
-              draw_board({scene.map, scene.rules, &walk}, options));
+              draw_map({scene.map, scene.rules, &walk}, options));
   }
   if (failure.rival) {
     const Route rival = walk_of(scene.map, failure.rival->path);
     sheet.notes.push_back(rival_text(scene, *failure.rival));
     sheet.add("The rival arrival", "Claims " + to_string(rival.path.back()) + " first",
-              draw_board({scene.map, scene.rules, &rival}, {options.room, Ink::wrong}));
+              draw_map({scene.map, scene.rules, &rival}, {options.room, Ink::wrong}));
   }
   return publish(std::move(sheet), format);
 }

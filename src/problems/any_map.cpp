@@ -90,12 +90,13 @@ std::string roles_on(const Cells& cells, const AnyMap& any) {
   const core::Meanings named(symbols.legend());
   const Grid& grid = any.map.grid;
   const auto role_of = [&](Cell cell) {
-    const char character = any.sheet.block.row(cell.row)[cell.col];
-    const bool is_number = any.sheet.is_number(cell) || formats::is_digit(character);
+    const char character = any.written.block.row(cell.row)[cell.col];
+    const bool is_number = any.written.is_number(cell) || formats::is_digit(character);
     if (!is_number) return named[character].named || !cells.numerals.empty() ? '\0' : character;
-    const double number = any.sheet.value_at(cell);
+    const double number = any.written.value_at(cell);
     if (grid.terrain(cell) != Terrain::open ||
-        (any.sheet.is_number(cell) ? symbols.of_value(number).has_value() : named[character].named))
+        (any.written.is_number(cell) ? symbols.of_value(number).has_value()
+                                     : named[character].named))
       return '\0';
     const bool is_within = cells.wide && number >= static_cast<double>(cells.wide->min) &&
                            number <= static_cast<double>(cells.wide->max);
@@ -103,7 +104,7 @@ std::string roles_on(const Cells& cells, const AnyMap& any) {
     const char role = is_whole    ? cells.character_of(static_cast<std::int64_t>(number))
                       : is_within ? cells.measured[0]
                                   : '\0';
-    if (role == '\0' && cells.measure > Measure::cost && grid.real_cost(cell) == number) {
+    if (role == '\0' && cells.measure > Measure::cost && grid.cost(cell) == number) {
       throw InputError("the file's numbers are times, and the " + text::decimal(number) + " at " +
                        to_string(cell) +
                        " is not among them; widen their range, or name it with MapOptions::values");
@@ -119,7 +120,7 @@ std::string roles_on(const Cells& cells, const AnyMap& any) {
 
 /// A map that was read without the file may have given one of its cells another meaning.
 void require_same_meanings(const Cells& cells, const AnyMap& any) {
-  if (any.sheet.block.first == nullptr) return;
+  if (any.written.block.first == nullptr) return;
   const auto refuse = [](const std::string& what) {
     throw InputError("the file gives " + what +
                      " a meaning that the grid does not have; read the map with RuleFile");
@@ -131,8 +132,8 @@ void require_same_meanings(const Cells& cells, const AnyMap& any) {
     return std::tuple(it.terrain, it.cost, it.key, it.start, it.goal, it.target, it.only_exit,
                       it.portal);
   };
-  const std::string_view written(any.sheet.block.first,
-                                 any.sheet.block.stride * any.sheet.block.rows);
+  const std::string_view written(any.written.block.first,
+                                 any.written.block.stride * any.written.block.rows);
   const bool has_costs = cells.measure == Measure::cost;
   for (const char cell : cells.all) {
     if (given[cell].named || facts_of(here[cell]) == facts_of(own[cell]) ||
@@ -141,7 +142,7 @@ void require_same_meanings(const Cells& cells, const AnyMap& any) {
     if (cells.number_of(cell) == language::value_of(cell) && formats::is_one_of(cell, written))
       refuse(core::quote_character(cell));
   }
-  if (!cells.numerals.empty() && !has_costs && !any.sheet.numbers.empty() &&
+  if (!cells.numerals.empty() && !has_costs && !any.written.numbers.empty() &&
       any.options.values.empty())
     refuse("numbers");
 }
@@ -203,7 +204,7 @@ Puzzle puzzle_on(const Problem& problem, const GivenNumbers& numbers, AnyMap any
   require_same_meanings(problem.cells, any);
   Grid& grid = any.map.grid;
   const language::Settings settings = problem.rules.left_by(changes.adjust);
-  language::Slots needed = problem.conduct->reads | settings.reads();
+  language::Slots needed = problem.machine->reads | settings.reads();
   if (problem.answer && problem.answer->at_most) needed |= problem.answer->at_most->reads();
   Values values = language::values_given(problem, numbers, needed);
   language::set_sizes(problem, grid, values);
@@ -211,9 +212,9 @@ Puzzle puzzle_on(const Problem& problem, const GivenNumbers& numbers, AnyMap any
   rules.holding = keys_held(problem, any.options);
   if (changes.adjust) rules = changes.adjust(std::move(rules));
 
-  Ground ground{any.sheet};
+  Ground ground{any.written};
   std::string roles;
-  if (problem.cells.have_times() && any.sheet.block.first != nullptr) {
+  if (problem.cells.have_times() && any.written.block.first != nullptr) {
     roles = roles_on(problem.cells, any);
     ground.roles = {roles.data(), grid.rows(), grid.cols(), static_cast<std::size_t>(grid.cols())};
     apply_cells(problem.cells, ground, changes.limits, grid);
@@ -235,13 +236,13 @@ Puzzle puzzle_on(const Problem& problem, const GivenNumbers& numbers, formats::M
                  const formats::MapOptions& options, const Changes& changes) {
   const int rows = reading.map.grid.rows();
   const int cols = reading.map.grid.cols();
-  const language::Sheet sheet{{reading.cells.data(), rows, cols, static_cast<std::size_t>(cols)},
-                              reading.numbers};
+  const language::WrittenCells written{
+      {reading.cells.data(), rows, cols, static_cast<std::size_t>(cols)}, reading.numbers};
   if (!changes.marks.visit.empty()) reading.map.trip.targets.clear();
   return puzzle_on(problem, numbers,
                    {{std::move(reading.map.grid), std::move(reading.starts),
                      std::move(reading.goals), std::move(reading.map.trip.targets)},
-                    sheet,
+                    written,
                     options},
                    changes);
 }

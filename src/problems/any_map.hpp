@@ -13,7 +13,7 @@ namespace gridroute::problems {
 struct AnyMap {
   core::ScannedMap map;
   /// Without characters for a grid that was not read from any.
-  language::Sheet sheet{};
+  language::WrittenCells written{};
   /// Those that it was read with.
   const formats::MapOptions& options;
 };

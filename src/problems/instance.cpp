@@ -61,32 +61,34 @@ class Census {
 };
 
 /// Each of the first `used` characters must occur once, and the others never.
-std::optional<Fault> find_order_fault(const Census& census, std::string_view characters,
-                                      std::size_t used) {
+std::optional<Violation> find_order_fault(const Census& census, std::string_view characters,
+                                          std::size_t used) {
   for (std::size_t index = 0; index < characters.size(); ++index) {
     const std::string_view one = characters.substr(index, 1);
     const std::size_t count = census.count(one);
-    if (count > 1) return Fault{census.find_any(one, 1), "a second " + quote_character(one[0])};
+    if (count > 1) return Violation{census.find_any(one, 1), "a second " + quote_character(one[0])};
     if (count == 1 && index >= used) {
-      return Fault{census.find_any(one, 0), quote_character(one[0]) + " is out of turn: the map " +
-                                                "needs " + std::string(characters.substr(0, used))};
+      return Violation{census.find_any(one, 0), quote_character(one[0]) +
+                                                    " is out of turn: the map " + "needs " +
+                                                    std::string(characters.substr(0, used))};
     }
   }
   for (const char character : characters.substr(0, used)) {
     if (census.count({&character, 1}) == 0) {
-      return Fault{{}, "the map has no " + quote_character(character)};
+      return Violation{{}, "the map has no " + quote_character(character)};
     }
   }
   return std::nullopt;
 }
 
-std::optional<Fault> find_mark_fault(const Census& census, const Mark& mark) {
+std::optional<Violation> find_mark_fault(const Census& census, const Mark& mark) {
   const std::size_t count = census.count(mark.characters);
   if (!mark.count.contains(static_cast<std::int64_t>(count))) {
-    return Fault{census.find_any(mark.characters, mark.count.max), mark_count_text(mark, count)};
+    return Violation{census.find_any(mark.characters, mark.count.max),
+                     mark_count_text(mark, count)};
   }
   if (!mark.in_order) return std::nullopt;
-  const std::optional<Fault> fault = find_order_fault(census, mark.characters, count);
+  const std::optional<Violation> fault = find_order_fault(census, mark.characters, count);
   return fault ? fault : find_order_fault(census, mark.doors, count);
 }
 
@@ -181,7 +183,7 @@ std::vector<Cell> loop_closers(const Problem& problem, const Instance& instance)
   return closers;
 }
 
-std::optional<Fault> find_cell_fault(const Problem& problem, const Instance& instance) {
+std::optional<Violation> find_cell_fault(const Problem& problem, const Instance& instance) {
   const language::Cells& cells = problem.cells;
   const std::vector<std::string>& rows = instance.rows;
   const auto at = [&](Cell cell) { return rows[cell.row][cell.col]; };
@@ -189,30 +191,30 @@ std::optional<Fault> find_cell_fault(const Problem& problem, const Instance& ins
   if (census.count(cells.all) != rows.size() * rows[0].size()) {
     const Cell cell =
         census.find([&](char character) { return !formats::is_one_of(character, cells.all); });
-    return Fault{cell, unknown_character_text(problem, at(cell))};
+    return Violation{cell, unknown_character_text(problem, at(cell))};
   }
   for (const Mark& mark : cells.marks) {
     if (auto fault = find_mark_fault(census, mark)) return fault;
     if (mark.corner && at(corner_cell(problem, instance, *mark.corner)) != mark.characters[0]) {
-      return Fault{{}, quote_character(mark.characters[0]) + " is not in its corner"};
+      return Violation{{}, quote_character(mark.characters[0]) + " is not in its corner"};
     }
   }
   const std::vector<Cell> ends = fixed_ends(problem, instance);
   for (const Cell end : ends) {
     if (!problem.open_ends || formats::is_one_of(at(end), cells.open)) continue;
-    return Fault{
+    return Violation{
         end, "the ends of the route must be " +
                  (cells.open.size() == 1 ? "'" + cell_text(problem, cells.open[0]) + "'" : "open")};
   }
   if (problem.different_ends && ends.size() == 2 && ends[0] == ends[1]) {
-    return Fault{ends[0], "the exit is the start", true};
+    return Violation{ends[0], "the exit is the start", true};
   }
   if (problem.border && !has_walled_border(cells.wall, rows)) {
-    return Fault{{}, "walls must line the edge of the map"};
+    return Violation{{}, "walls must line the edge of the map"};
   }
   if (problem.no_loops) {
     const std::vector<Cell> closers = loop_closers(problem, instance);
-    if (!closers.empty()) return Fault{closers[0], "this cell closes a loop"};
+    if (!closers.empty()) return Violation{closers[0], "this cell closes a loop"};
   }
   return std::nullopt;
 }

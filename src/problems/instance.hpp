@@ -8,7 +8,7 @@
 
 namespace gridroute::problems {
 
-struct Fault {
+struct Violation {
   Cell cell{};
   std::string cause{};
   /// It lies in where the exit is, and not in what the cell holds.
@@ -31,8 +31,8 @@ struct Fault {
 [[nodiscard]] std::vector<Cell> fixed_ends(const Problem& problem, const Instance& instance);
 
 /// Checks the characters, marks and ends of a rectangle of rows.
-[[nodiscard]] std::optional<Fault> find_cell_fault(const Problem& problem,
-                                                   const Instance& instance);
+[[nodiscard]] std::optional<Violation> find_cell_fault(const Problem& problem,
+                                                       const Instance& instance);
 
 /// The cell of a mark that has a corner.
 [[nodiscard]] Cell corner_cell(const Problem& problem, const Instance& instance, Cell corner);

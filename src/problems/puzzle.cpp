@@ -13,7 +13,7 @@
 namespace gridroute::problems {
 namespace {
 
-using language::Sheet;
+using language::WrittenCells;
 
 /// For an input that gives the walker nowhere to stand, or nowhere to go.
 class NoRoute final : public CustomRule {
@@ -50,17 +50,17 @@ void require_sound_marks(const Mark& mark, const std::vector<Cell>& cells,
 
 class PuzzleMaker {
  public:
-  PuzzleMaker(const Problem& problem, const Sheet& sheet, const Values& values,
+  PuzzleMaker(const Problem& problem, const WrittenCells& written, const Values& values,
               const Changes& changes, const core::Locator& locate, int floor_rows)
       : problem_(problem),
-        sheet_(sheet),
+        written_(written),
         values_(values),
         changes_(changes),
         marks_(changes.marks),
         locate_(locate),
         floor_rows_(floor_rows),
         // The scan asks for a place only when it meets a character without a meaning.
-        map_(core::scan_map(sheet.block, problem.cells.legend, [&](Cell cell) -> Place {
+        map_(core::scan_map(written.block, problem.cells.legend, [&](Cell cell) -> Place {
           throw InputError(unknown_character_text(problem, at(cell)), locate(cell));
         })) {}
 
@@ -73,7 +73,7 @@ class PuzzleMaker {
     if (changes_.adjust) rules = changes_.adjust(std::move(rules));
     settle_start();
     keep_starts_with_room(rules);
-    const Ground ground{sheet_, sheet_.block, floor_rows_};
+    const Ground ground{written_, written_.block, floor_rows_};
     apply_cells(problem_.cells, ground, changes_.limits, grid());
     Trip trip = settle_goals(rules.walker_size);
 
@@ -89,16 +89,16 @@ class PuzzleMaker {
 
  private:
   Grid& grid() { return map_.grid; }
-  [[nodiscard]] char at(Cell cell) const { return sheet_.block.row(cell.row)[cell.col]; }
+  [[nodiscard]] char at(Cell cell) const { return written_.block.row(cell.row)[cell.col]; }
 
   void check_marks() {
     for (const Mark& mark : problem_.cells.marks) {
       if (mark.kind == Kind::start && !marks_.from) {
-        require_sound_marks(mark, map_.starts, sheet_.block, locate_);
+        require_sound_marks(mark, map_.starts, written_.block, locate_);
       } else if (mark.kind == Kind::goal && marks_.to.empty()) {
-        require_sound_marks(mark, map_.goals, sheet_.block, locate_);
+        require_sound_marks(mark, map_.goals, written_.block, locate_);
       } else if (mark.kind == Kind::target && marks_.visit.empty()) {
-        require_sound_marks(mark, map_.targets, sheet_.block, locate_);
+        require_sound_marks(mark, map_.targets, written_.block, locate_);
       }
     }
     if (problem_.cells.marks_both_ends && map_.starts.size() == 2) {
@@ -202,7 +202,7 @@ class PuzzleMaker {
   }
 
   const Problem& problem_;
-  const Sheet& sheet_;
+  const WrittenCells& written_;
   const Values& values_;
   const Changes& changes_;
   Marks marks_;
@@ -217,11 +217,11 @@ class PuzzleMaker {
 
 }  // namespace
 
-Puzzle scan_puzzle(const Problem& problem, const Sheet& sheet, const Values& values,
+Puzzle scan_puzzle(const Problem& problem, const WrittenCells& written, const Values& values,
                    const Changes& changes, const core::Locator& locate) {
-  const core::CharBlock& block = sheet.block;
+  const core::CharBlock& block = written.block;
   const auto rows = static_cast<int>(values.at(problem.layout.rows));
-  if (rows == block.rows) return PuzzleMaker(problem, sheet, values, changes, locate, 0).make();
+  if (rows == block.rows) return PuzzleMaker(problem, written, values, changes, locate, 0).make();
 
   const auto cols = static_cast<std::size_t>(block.cols);
   const int all_rows = block.rows + block.rows / rows - 1;
@@ -233,11 +233,11 @@ Puzzle scan_puzzle(const Problem& problem, const Sheet& sheet, const Values& val
     const bool is_between = row % (rows + 1) == rows;
     is_between ? cells.append(cols, problem.cells.open[0])
                : cells.append(block.row(as_written(row)), cols);
-    if (sheet.numbers.empty()) continue;
-    const auto written = sheet.numbers.subspan(as_written(row) * cols, cols);
-    numbers.insert(numbers.end(), written.begin(), written.end());
+    if (written.numbers.empty()) continue;
+    const auto of_row = written.numbers.subspan(as_written(row) * cols, cols);
+    numbers.insert(numbers.end(), of_row.begin(), of_row.end());
   }
-  const Sheet stacked{{cells.data(), all_rows, block.cols, cols}, numbers};
+  const WrittenCells stacked{{cells.data(), all_rows, block.cols, cols}, numbers};
   const core::Locator locate_stacked = [&](Cell cell) {
     return locate({as_written(cell.row), cell.col});
   };

@@ -349,9 +349,9 @@ class PuzzleReader {
   }
 
   /// A size among the numbers must already agree with the rows.
-  void add_puzzle(const Lines& lines, const language::Sheet& sheet, Numbers numbers,
+  void add_puzzle(const Lines& lines, const language::WrittenCells& written, Numbers numbers,
                   const core::Locator& locate, std::string_view layout) {
-    const core::CharBlock& block = sheet.block;
+    const core::CharBlock& block = written.block;
     if (!numbers.has(layout_.rows)) {
       // A square's side is asked of the judge's inputs alone.
       numbers.set(layout_.cols, block.cols, nullptr);
@@ -374,14 +374,14 @@ class PuzzleReader {
       require_within(lines, numbers, end.slots[1],
                      {problem_.counted_from, block.cols - 1 + problem_.counted_from});
     }
-    if (changes_.keeps_instances) keep_instance(sheet, numbers.values);
-    reading_.puzzles.push_back(scan_puzzle(problem_, sheet, numbers.values, changes_, locate));
+    if (changes_.keeps_instances) keep_instance(written, numbers.values);
+    reading_.puzzles.push_back(scan_puzzle(problem_, written, numbers.values, changes_, locate));
     reading_.description =
         formats::describe_table(block.rows, block.cols, layout) + ", as " + problem_.id;
   }
 
-  void keep_instance(const language::Sheet& sheet, const Values& values) {
-    const core::CharBlock& block = sheet.block;
+  void keep_instance(const language::WrittenCells& written, const Values& values) {
+    const core::CharBlock& block = written.block;
     Instance& instance = reading_.instances.emplace_back();
     for (int row = 0; row < block.rows; ++row)
       instance.rows.emplace_back(block.row(row), block.cols);
@@ -390,7 +390,7 @@ class PuzzleReader {
     instance.start = given_cell(problem_, problem_.from, values);
     instance.exit = given_cell(problem_, problem_.to, values);
     instance.floors = block.rows / static_cast<int>(values.at(layout_.rows));
-    if (cells_.wide) instance.exact.assign(sheet.numbers.begin(), sheet.numbers.end());
+    if (cells_.wide) instance.exact.assign(written.numbers.begin(), written.numbers.end());
   }
 
   const Problem& problem_;

@@ -24,7 +24,7 @@ class CellSetter {
     if (cells_.measure == Measure::none || (cells_.measure == Measure::cost && !cells_.wide))
       return;
     for_each_cell_of(cells_.measured, [&](Cell cell) {
-      const double number = ground_.sheet.value_at(cell);
+      const double number = ground_.written.value_at(cell);
       if (cells_.measure == Measure::cost) return grid_.set_cost(cell, number);
       grid_.set_times(cell, cells_.measure == Measure::opens ? Times{.opens = number}
                                                              : Times{.closes = number});
@@ -132,8 +132,8 @@ void complete(const Problem& problem, const Ground& ground, const Changes& chang
   }
   if (!puzzle.obstacle.empty()) return;
   puzzle.rule =
-      language::DeclaredRule::add_to(puzzle.rules, problem.conduct, puzzle.values,
-                                     {grid, ground.sheet, changes.limits, ground.floor_rows});
+      language::DeclaredRule::add_to(puzzle.rules, problem.machine, puzzle.values,
+                                     {grid, ground.written, changes.limits, ground.floor_rows});
   puzzle.ends_farthest = problem.to.is(EndPlace::farthest) && changes.marks.to.empty() &&
                          !changes.marks.return_to_start;
   if (!puzzle.ends_farthest) return;

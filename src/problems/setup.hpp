@@ -12,7 +12,7 @@ namespace gridroute::problems {
 
 struct Ground {
   /// The cells as they were written.
-  const language::Sheet& sheet;
+  const language::WrittenCells& written;
   /// For each cell, the file's own character for it, or any other where the file has no say.
   core::CharBlock roles{};
   /// From one floor to the next, the solid row between them included; 0 on a map of one floor.

@@ -238,7 +238,7 @@ class StrictReader {
     instance.start = given_cell(problem_, problem_.from, numbers_.values);
     instance.exit = given_cell(problem_, problem_.to, numbers_.values);
 
-    if (const std::optional<Fault> fault = find_cell_fault(problem_, instance)) {
+    if (const std::optional<Violation> fault = find_cell_fault(problem_, instance)) {
       fail_at(fault->is_of_exit && problem_.to.is(EndPlace::given)
                   ? numbers_.at.at(problem_.to.slots[0])
               : cells_.empty() ? start

@@ -200,7 +200,7 @@ std::string describe_extras(const Scenario& scenario) {
   for (int i = 0; i < grid.rows() * grid.cols(); ++i) {
     const Cell cell{i / grid.cols(), i % grid.cols()};
     std::ostringstream facts;
-    if (grid.real_cost(cell) != 1) facts << " costs " << grid.real_cost(cell);
+    if (grid.cost(cell) != 1) facts << " costs " << grid.cost(cell);
     if (const auto group = grid.portal(cell)) facts << " portal " << *group;
     if (const Times times = grid.times(cell); times != Times{})
       facts << " open " << times.opens << ".." << times.closes;

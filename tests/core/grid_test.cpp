@@ -13,12 +13,11 @@ namespace {
 TEST(Grid, AFractionMeansItself) {
   Map map{Grid(1, 3), {{0, 0}, {{0, 2}}}};
   map.grid.set_open({0, 1}, 0.4);
-  EXPECT_EQ(map.grid.real_cost({0, 1}), 0.4);
-  EXPECT_EQ(map.grid.cost({0, 1}), 1);
+  EXPECT_EQ(map.grid.cost({0, 1}), 0.4);
   EXPECT_EQ(least_cost(map), 1.4);
   EXPECT_FALSE(core::costs_are_exact(map.grid, {}));
   map.grid.set_open({0, 1}, 4e12 + 1);
-  EXPECT_EQ(map.grid.cost({0, 1}), INT32_MAX);
+  EXPECT_EQ(map.grid.cost({0, 1}), 4e12 + 1);
   EXPECT_EQ(least_cost(map), 4e12 + 2);
   EXPECT_TRUE(core::costs_are_exact(map.grid, {}));
   map.grid.set_open({0, 1}, 3e38);

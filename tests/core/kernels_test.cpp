@@ -47,7 +47,7 @@ Scenario wall_breaking(Dice& dice, Scenario scenario) {
   return scenario;
 }
 
-Scenario errands(Dice& dice, Scenario scenario, int targets) {
+Scenario with_targets(Dice& dice, Scenario scenario, int targets) {
   for (int i = 0; i < targets; ++i) {
     scenario.trip.targets.push_back(dice.percent(97) ? open_cell(dice, scenario.grid)
                                                      : dice.cell(scenario.grid));
@@ -198,7 +198,7 @@ TEST(Kernels, WallBreakingWithExtras) {
 
 TEST(Kernels, Delivery) {
   for_random_scenarios(
-      4, 700, [](Dice& dice) { return errands(dice, awkward_map(dice), dice.between(0, 2)); });
+      4, 700, [](Dice& dice) { return with_targets(dice, awkward_map(dice), dice.between(0, 2)); });
 }
 
 TEST(Kernels, ManyTargets) {
@@ -206,7 +206,7 @@ TEST(Kernels, ManyTargets) {
     const int rows = dice.between(1, 10);
     Scenario scenario{random_terrain(dice, rows, dice.between(3, 12))};
     scenario.trip.start = open_cell(dice, scenario.grid);
-    return errands(dice, std::move(scenario), dice.between(3, 6));
+    return with_targets(dice, std::move(scenario), dice.between(3, 6));
   });
 }
 
@@ -223,7 +223,7 @@ TEST(Kernels, LargeMaps) {
       8, 100,
       [](Dice& dice) {
         const int family = dice.between(0, 5);
-        if (family == 0) return errands(dice, large_map(dice), dice.between(1, 2));
+        if (family == 0) return with_targets(dice, large_map(dice), dice.between(1, 2));
         if (family == 1) return octile(dice, large_map(dice));
         if (family == 2) return steering(dice, large_map(dice));
         Scenario scenario = wall_breaking(dice, large_map(dice));

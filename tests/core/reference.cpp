@@ -25,9 +25,9 @@ std::optional<Optimum> reference_optimum(const Grid& grid, const Trip& trip, con
     fewest = breaks;
     if (!walk.unfinished(walker)) return Optimum{cost, breaks};
 
-    for (const auto& options : {walk.options(), walk.portals(walker.cell)}) {
-      for (const core::Option& option : options) {
-        const core::Outcome next = walk.step(walker, option, cost);
+    for (const auto& options : {walk.actions(), walk.portals(walker.cell)}) {
+      for (const core::Action& action : options) {
+        const core::StepResult next = walk.step(walker, action, cost);
         if (next.walker) queue.emplace(cost + next.cost, next.walker->breaks, *next.walker);
       }
     }

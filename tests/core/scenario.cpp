@@ -128,7 +128,7 @@ void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>&
   static detail::Workspace workspace({});
   const core::Isa usual = core::active_isa();
   detail::Query query = detail::make_query(scenario.grid, scenario.trip, scenario.rules, true);
-  detail::simplify_errands(query);
+  detail::simplify_stops(query);
   detail::fit_walker(query, workspace);
   for (const detail::Kernel& kernel : detail::all_kernels()) {
     if (!kernel.accepts(query) || is_too_slow(kernel, query.rules)) continue;
@@ -149,7 +149,7 @@ void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>&
           FAIL() << kernel.name << " on " << name_of(isa) << "\n" << describe(scenario);
         }
       }
-      if (kernel.name.starts_with("states")) break;
+      if (kernel.name == "Dijkstra" || kernel.name == "A*") break;
     }
   }
   core::set_active_isa(usual);

@@ -92,10 +92,10 @@ TEST(Solver, PicksAKernelThatSuitsTheRules) {
   EXPECT_EQ(kernel_for(map_of("SCCC/.CCC"), {.max_run = 1}), "wavefront legs");
   EXPECT_EQ(kernel_for(map_of("SCCC/.CCC"), {}), "pair legs");
   EXPECT_EQ(kernel_for(open, {.diagonal = Diagonal::octile}), "jump points");
-  EXPECT_EQ(kernel_for(open, {.turn_cost = 3}), "states, evenly");
+  EXPECT_EQ(kernel_for(open, {.turn_cost = 3}), "Dijkstra");
   const Map field{Grid(99, 99), {{0, 0}, {{98, 98}}}};
   EXPECT_EQ(kernel_for(field, {.breaks = 1, .turn_cost = 3}), "tiles");
-  EXPECT_EQ(kernel_for(serpentine(199), {.turn_cost = 3}), "states, evenly");
+  EXPECT_EQ(kernel_for(serpentine(199), {.turn_cost = 3}), "Dijkstra");
   EXPECT_EQ(kernel_for(map_of("SCCC/2CCC"), {}), "general legs");
 }
 

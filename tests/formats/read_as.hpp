@@ -25,7 +25,7 @@ inline auto read_as(formats::MapOptions options = {}, const std::vector<std::str
     std::string text;
     for (int at = 0; at < std::ssize(plain); ++at) {
       const Cell cell{at / (grid.cols() + 1), at % (grid.cols() + 1)};
-      const double cost = grid.contains(cell) ? grid.real_cost(cell) : 1;
+      const double cost = grid.contains(cell) ? grid.cost(cell) : 1;
       const bool is_digit = cost <= 9 && cost == static_cast<int>(cost);
       text += is_digit ? plain.substr(at, 1) : "(" + text::decimal(cost) + ")";
     }

@@ -17,8 +17,8 @@
 namespace gridroute::testing {
 namespace {
 
-std::vector<formats::Query> queries_in(std::string_view bytes, const Grid& grid,
-                                       const std::optional<formats::Frame>& frame = {}) {
+std::vector<formats::Endpoints> queries_in(std::string_view bytes, const Grid& grid,
+                                           const std::optional<formats::Frame>& frame = {}) {
   return formats::read_queries(bytes, grid, frame);
 }
 
@@ -128,7 +128,7 @@ TEST(Numbers, AnySpellingOfAWholeNumber) {
 TEST(Queries, PairsAndScenarios) {
   const auto read = [](std::string_view bytes) {
     std::string text;
-    for (const formats::Query& query : queries_in(bytes, Grid(4, 9))) {
+    for (const formats::Endpoints& query : queries_in(bytes, Grid(4, 9))) {
       text += to_string(query.from) + ">" + to_string(query.to) + ";";
     }
     return text;
@@ -187,10 +187,11 @@ TEST(Queries, PublicScenariosMatchTheirPublishedLengths) {
   for (const std::string& path : paths) {
     const Grid grid =
         formats::read_map(io::Input(path).bytes(), {.marks = formats::any_ends()}).map.grid;
-    const std::vector<formats::Query> queries = queries_in(io::Input(path + ".scen").bytes(), grid);
+    const std::vector<formats::Endpoints> queries =
+        queries_in(io::Input(path + ".scen").bytes(), grid);
     ASSERT_FALSE(queries.empty());
     for (std::size_t index = 0; index < queries.size(); index += queries.size() / 12 + 1) {
-      const formats::Query& query = queries[index];
+      const formats::Endpoints& query = queries[index];
       const auto cost =
           solver.least_cost(grid, {query.from, {query.to}}, {.diagonal = Diagonal::octile});
       EXPECT_NEAR(cost.value_or(-1), query.published_length.value(), 0.006) << path << query.line;

@@ -9,10 +9,10 @@
 
 #include <gridroute/error.hpp>
 
+#include "hunt/compile/java.hpp"
 #include "hunt/excerpt.hpp"
-#include "hunt/run/java.hpp"
-#include "hunt/run/judge.hpp"
-#include "hunt/run/program.hpp"
+#include "hunt/judge/judge.hpp"
+#include "hunt/judge/program.hpp"
 #include "io/interrupt.hpp"
 #include "scratch.hpp"
 

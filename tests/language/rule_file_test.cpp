@@ -193,7 +193,7 @@ TEST(RuleFiles, RunOnEveryKernelAsOnTheReferenceSolver) {
     });
     ASSERT_EQ(refusal, "");
     found += expect_kernels_agree(scenario);
-    with_levels += rules.custom[0]->levels() > 1;
+    with_levels += rules.custom[0]->levels() > 1 && !rules.custom[0]->lower_mode_is_better();
     with_budgets += rules.custom[0]->lower_mode_is_better();
     consulted += !rules.custom[0]->is_the_same_everywhere();
   }

@@ -28,7 +28,7 @@ TEST(Sides, TellOneWayCellsFromDeadEnds) {
   }
 }
 
-TEST(Board, DrawsEachKindOfClosedExit) {
+TEST(MapDrawing, DrawsEachKindOfClosedExit) {
   Map map = map_of("S...G/.<.../.....");
   map.grid.set_wall_between({2, 1}, {2, 2});
   map.grid.set_exit({2, 3}, Direction::right, false);
@@ -46,7 +46,7 @@ TEST(Board, DrawsEachKindOfClosedExit) {
   EXPECT_TRUE(Probe(solved.scene(), {.room = 15}).explains("has closed exits"));
 }
 
-TEST(Board, NumbersGroupsOfPortalsAndDrawsLinks) {
+TEST(MapDrawing, NumbersGroupsOfPortalsAndDrawsLinks) {
   Map map = map_of("S.G../q.p../p.q../.....");
   map.grid.set_link({{3, 0}, {3, 4}, 2.5});
   const Solved solved(std::move(map), {});
@@ -59,7 +59,7 @@ TEST(Board, NumbersGroupsOfPortalsAndDrawsLinks) {
   EXPECT_FALSE(probe.explains("jump"));
 }
 
-TEST(Board, ShowsAJumpThatIsAsShortAsAStep) {
+TEST(MapDrawing, ShowsAJumpThatIsAsShortAsAStep) {
   Map map = map_of("S..G");
   map.grid.set_link({{0, 1}, {0, 2}, 0});
   const Solved solved(std::move(map), {});
@@ -67,7 +67,7 @@ TEST(Board, ShowsAJumpThatIsAsShortAsAStep) {
   EXPECT_EQ(occurrences(route_picture(solved.scene(), Format::html), "</svg>\njump<"), 1);
 }
 
-TEST(Board, ShowsTheWholeTrip) {
+TEST(MapDrawing, ShowsTheWholeTrip) {
   Map map = map_of("S...../....../.....G");
   map.trip.other_starts = {{2, 0}};
   map.trip.waypoints = {{2, 3}, {2, 1}};
@@ -90,7 +90,7 @@ TEST(Board, ShowsTheWholeTrip) {
   }
 }
 
-TEST(Board, ShowsTimesAndWaits) {
+TEST(MapDrawing, ShowsTimesAndWaits) {
   Map map = map_of("S...G");
   map.grid.set_times({0, 2}, {.opens = 5.5});
   map.grid.set_times({0, 3}, {.closes = 20});
@@ -102,7 +102,7 @@ TEST(Board, ShowsTimesAndWaits) {
   EXPECT_TRUE(probe.explains("wait"));
 }
 
-TEST(Board, ShowsWhatAWideWalkerSweeps) {
+TEST(MapDrawing, ShowsWhatAWideWalkerSweeps) {
   const Solved solved("S...G./....../......", {.walker_size = 2});
   const Probe probe(solved.scene());
   for (const int col : {0, 2, 5}) EXPECT_EQ(probe.at(1, col), rgb_of(Ink::swept)) << col;
@@ -112,14 +112,14 @@ TEST(Board, ShowsWhatAWideWalkerSweeps) {
   EXPECT_EQ(probe.at(1.4, 2.7), rgb_of(Ink::swept));
 }
 
-TEST(Board, ClipsAWideWalkerThatLeavesTheMap) {
+TEST(MapDrawing, ClipsAWideWalkerThatLeavesTheMap) {
   const Solved solved("S./.G");
   const Rules wide{.walker_size = 2};
   const Mosaic mosaic = make_mosaic({solved.map, wide, solved.scene().route}, {});
   EXPECT_EQ(mosaic.tiles, std::vector(4, Ink::swept));
 }
 
-TEST(Board, SaysThatANearestRouteStopsShort) {
+TEST(MapDrawing, SaysThatANearestRouteStopsShort) {
   Solved solved("S.p#G/p..#.");
   solved.route = Solver().nearest(solved.map.grid, solved.map.trip);
   Scene scene = solved.scene();
@@ -131,7 +131,7 @@ TEST(Board, SaysThatANearestRouteStopsShort) {
       occurrences(route_picture(scene, Format::html), "No route. Stops short at 0,2 · cost 2"), 1);
 }
 
-TEST(Board, ShadesTheBestCells) {
+TEST(MapDrawing, ShadesTheBestCells) {
   const Solved solved("S../.G./...");
   const std::vector<Cell> best = Solver().best_cells(solved.map.grid, solved.map.trip);
   Scene scene = solved.scene();

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "pictures/drawing/board.hpp"
+#include "pictures/drawing/map_drawing.hpp"
 #include "pictures/page/player.hpp"
 #include "pictures/probe.hpp"
 #include "pictures/query.hpp"
@@ -19,7 +19,7 @@ TEST(Format, FollowsTheExtension) {
   }
 }
 
-TEST(Board, PutsEachThingInItsCell) {
+TEST(MapDrawing, PutsEachThingInItsCell) {
   const Solved solved("S.#.G/#X#..", {.breaks = 1});
   const Probe probe(solved.scene());
   EXPECT_EQ(probe.at(0, -0.2), rgb_of(Ink::start));
@@ -32,7 +32,7 @@ TEST(Board, PutsEachThingInItsCell) {
   EXPECT_EQ(probe.at(1, 3), rgb_of(Ink::floor));
 }
 
-TEST(Board, ShowsTwoPassesSideBySide) {
+TEST(MapDrawing, ShowsTwoPassesSideBySide) {
   const Solved solved("C..S....C");
   const Probe probe(solved.scene());
   EXPECT_EQ(probe.at(-0.15, 1), rgb_of(Ink::route));
@@ -40,7 +40,7 @@ TEST(Board, ShowsTwoPassesSideBySide) {
   EXPECT_EQ(probe.at(0.15, 1), rgb_of(Ink::route));
 }
 
-TEST(Board, TintsWhatIsWithinReach) {
+TEST(MapDrawing, TintsWhatIsWithinReach) {
   const Solved solved("S.#.#.G", {.breaks = 1});
   const Probe probe(solved.scene());
   EXPECT_EQ(probe.at(0, 1), rgb_of(Ink::reached));
@@ -49,14 +49,14 @@ TEST(Board, TintsWhatIsWithinReach) {
   EXPECT_EQ(probe.at(0, 5), rgb_of(Ink::floor));
 }
 
-TEST(Board, IsStillDrawnWhenReachPassesTheMemoryLimit) {
+TEST(MapDrawing, IsStillDrawnWhenReachPassesTheMemoryLimit) {
   const Solved solved("S.#.G");
   Scene scene = solved.scene();
   scene.limits.max_memory = 1;
   EXPECT_EQ(Probe(scene).at(0, 1), rgb_of(Ink::floor));
 }
 
-TEST(Board, IsStillDrawnWhenReachIsStopped) {
+TEST(MapDrawing, IsStillDrawnWhenReachIsStopped) {
   const Solved solved("S.#.G");
   const std::function<bool()> always = [] { return true; };
   Scene scene = solved.scene();
@@ -66,9 +66,9 @@ TEST(Board, IsStillDrawnWhenReachIsStopped) {
     EXPECT_NO_THROW(static_cast<void>(route_picture(scene, format)));
 }
 
-TEST(Board, PaintsARouteThatIsTooIntricateForALine) {
+TEST(MapDrawing, PaintsARouteThatIsTooIntricateForALine) {
   const Solved solved(open_map(2, 1500), {.max_run = 1});
-  const Drawing drawing = draw_board(solved.scene(), {.room = 100}).drawing;
+  const Drawing drawing = draw_map(solved.scene(), {.room = 100}).drawing;
   EXPECT_GT(pixels_of(rasterise(drawing), Ink::route), 0);
   for (const Drawing::Item& item : drawing.items)
     EXPECT_FALSE(std::holds_alternative<Stroke>(item.shape));

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "pictures/drawing/board.hpp"
+#include "pictures/drawing/map_drawing.hpp"
 #include "pictures/picture.hpp"
 #include "pictures/still/raster.hpp"
 #include "pictures/strings.hpp"
@@ -40,8 +40,8 @@ inline std::ptrdiff_t pixels_of(const Raster& raster, Ink ink) {
 // Reads a board's pixels by their place on the map, in cells.
 class Probe {
  public:
-  explicit Probe(const Scene& scene, const BoardOptions& options = {}) {
-    const Board board = draw_board(scene, options);
+  explicit Probe(const Scene& scene, const MapStyle& options = {}) {
+    const MapDrawing board = draw_map(scene, options);
     raster_ = rasterise(board.drawing);
     for (const KeyEntry& entry : board.key) key_.push_back(entry.meaning);
     for (const Drawing::Item& item : board.drawing.items) {

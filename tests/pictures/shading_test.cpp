@@ -63,7 +63,7 @@ TEST(Palette, RampsAreOrderedByLightnessAlone) {
             "routeheat0muted");
 }
 
-TEST(Board, WritesRealCostsAndThoseOfWalls) {
+TEST(MapDrawing, WritesRealCostsAndThoseOfWalls) {
   Map map = map_of("S..G/....");
   map.grid.set_open({1, 0}, 0.4);
   map.grid.set_open({1, 1}, 3e9);
@@ -77,7 +77,7 @@ TEST(Board, WritesRealCostsAndThoseOfWalls) {
   EXPECT_TRUE(probe.explains("cell cost") && probe.explains("wall, with its cost"));
 }
 
-TEST(Board, ShadesAHazardByItsClosingTimes) {
+TEST(MapDrawing, ShadesAHazardByItsClosingTimes) {
   Map map = open_map(6, 6);
   map.grid.set_times({}, Solver().field(map.grid, {.start = {5, 0}}, {.step_cost = 9}).costs());
   const Solved solved(std::move(map), {});

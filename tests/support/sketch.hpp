@@ -1,6 +1,7 @@
 // Maps and failures as short strings, so that tests and fuzzers can compare them.
 #pragma once
 
+#include <cmath>
 #include <string>
 
 #include <gridroute/error.hpp>
@@ -16,7 +17,7 @@ inline std::string sketch(const Grid& grid) {
     for (int col = 0; col < grid.cols(); ++col) {
       const Cell cell{row, col};
       const Terrain terrain = grid.terrain(cell);
-      const int cost = grid.cost(cell);
+      const auto cost = static_cast<int>(std::min(std::ceil(grid.cost(cell)), 1e9));
       if (const auto key = grid.key(cell)) {
         text += static_cast<char>('a' + *key);
       } else if (const auto door = grid.door(cell)) {

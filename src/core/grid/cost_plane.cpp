@@ -90,7 +90,7 @@ void CostPlane::recount(const GridData& grid) {
   }
   tallies_[1].cells -= size_ - grid.count(Bits::open) - grid.count(Bits::door);
 
-  // An estimate has a use for a tight box only around a few cheap cells.
+  // The heuristic has a use for a tight box only around a few cheap cells.
   std::size_t cheaper = 0;
   for (std::uint8_t cost = 0; cost < 10; ++cost) {
     Tally& tally = tallies_[cost];

@@ -150,7 +150,8 @@ void CostPlane::fill(GridData& grid, std::span<const Number> costs) {
     costly_cells_ += sum.costly;
     open_cells -= sum.infinite;
 
-    // An estimate cares only for the few cheapest cells, and for the least cost of all the others.
+    // The heuristic cares only for the few cheapest cells, and for the least cost of all the
+    // others.
     constexpr std::size_t kPiecesLookedInto = 16;
     if (sum.least < ceiling_) {
       cheapest.push_back({sum.least, offset, piece.size()});

@@ -1,5 +1,4 @@
 // A grid's terrain and costs.
-#include <climits>
 
 #include <gridroute/error.hpp>
 #include <gridroute/grid.hpp>
@@ -65,9 +64,9 @@ Grid::Grid(int rows, int cols, AllSolid)
     : rows_(rows), cols_(cols), data_(std::make_shared<GridData>(rows, cols)) {}
 
 Grid::Grid(int rows, int cols) : Grid(rows, cols, AllSolid{}) {
-  Tile* const open = data_->plane(Bits::open);
-  for (int row = 0; row < rows; row += kTileSide) {
-    for (int col = 0; col < cols; col += kTileSide) {
+  Bitboard* const open = data_->plane(Bits::open);
+  for (int row = 0; row < rows; row += kBitboardSide) {
+    for (int col = 0; col < cols; col += kBitboardSide) {
       open[data_->layout.index({row, col})] = cells_on_map({row, col}, rows, cols);
     }
   }
@@ -90,18 +89,18 @@ Grid Grid::from_walls(int rows, int cols, std::span<const std::uint8_t> walls) {
   Grid grid(rows, cols, AllSolid{});
   GridData& data = *grid.data_;
   data.require_size("walls", walls.size());
-  for (int row = 0; row < rows; row += kTileSide) {
-    Tile* const open = data.plane(Bits::open) + data.layout.index({row, 0});
-    Tile* const wall = data.plane(Bits::wall) + data.layout.index({row, 0});
+  for (int row = 0; row < rows; row += kBitboardSide) {
+    Bitboard* const open = data.plane(Bits::open) + data.layout.index({row, 0});
+    Bitboard* const wall = data.plane(Bits::wall) + data.layout.index({row, 0});
     const PackBand band{{reinterpret_cast<const char*>(&walls[data.offset({row, 0})]),
-                         std::min(kTileSide, rows - row), cols, static_cast<std::size_t>(cols)},
+                         std::min(kBitboardSide, rows - row), cols, static_cast<std::size_t>(cols)},
                         0,
                         1,
                         reinterpret_cast<std::uint8_t*>(open),
                         reinterpret_cast<std::uint8_t*>(wall)};
     if (on_active_isa(band)) continue;
-    for (int col = 0; col < cols; col += kTileSide) {
-      wall[col / kTileSide] = cells_on_map({row, col}, rows, cols) & ~open[col / kTileSide];
+    for (int col = 0; col < cols; col += kBitboardSide) {
+      wall[col / kBitboardSide] = cells_on_map({row, col}, rows, cols) & ~open[col / kBitboardSide];
     }
   }
   return grid;
@@ -114,13 +113,7 @@ Terrain Grid::terrain(Cell cell) const {
   return data.has(Bits::door, cell) ? Terrain::door : Terrain::solid;
 }
 
-double Grid::real_cost(Cell cell) const {
-  return data_at(*this, cell).costs.at(data_->offset(cell));
-}
-
-int Grid::cost(Cell cell) const {
-  return static_cast<int>(std::min<double>(std::ceil(real_cost(cell)), INT_MAX));
-}
+double Grid::cost(Cell cell) const { return data_at(*this, cell).costs.at(data_->offset(cell)); }
 
 std::optional<int> Grid::key(Cell cell) const {
   const int lock = lock_at(*this, cell);
@@ -146,7 +139,7 @@ void Grid::set_door(Cell cell, int key) {
 
 void Grid::set_terrain(Cell cell, Terrain terrain) {
   if (terrain >= Terrain::door) throw InputError("a door needs its key; make it with set_door");
-  assign_cell(*this, cell, terrain, real_cost(cell));
+  assign_cell(*this, cell, terrain, cost(cell));
 }
 
 void Grid::set_cost(Cell cell, double cost) {

@@ -12,7 +12,7 @@
 namespace gridroute::detail {
 namespace {
 
-TileLayout checked_layout(int rows, int cols) {
+BitboardLayout checked_layout(int rows, int cols) {
   const auto size = [&] { return std::to_string(rows) + " x " + std::to_string(cols); };
   if (rows < 1 || cols < 1) throw InputError("a map of " + size() + " has no cells");
   if (rows > kMaxSide || cols > kMaxSide || std::int64_t{rows} * cols > kMaxCells) {
@@ -28,12 +28,12 @@ std::uint64_t new_identity() {
 }
 
 struct CountBits {
-  const std::vector<Tile>& tiles;
+  const std::vector<Bitboard>& bitboards;
 
   template <Isa>
   [[gnu::always_inline]] std::size_t run() const {
     std::size_t cells = 0;
-    for (const Tile tile : tiles) cells += std::popcount(tile);
+    for (const Bitboard bitboard : bitboards) cells += std::popcount(bitboard);
     return cells;
   }
 };
@@ -56,10 +56,10 @@ void GridData::require_size(const char* what, std::size_t given) const {
                    std::to_string(size()) + " " + what + ", not " + std::to_string(given));
 }
 
-Tile* GridData::plane(Bits which) {
-  auto& tiles = bits[static_cast<std::size_t>(which)];
-  if (tiles.empty()) tiles.resize(layout.size());
-  return tiles.data();
+Bitboard* GridData::plane(Bits which) {
+  auto& bitboards = bits[static_cast<std::size_t>(which)];
+  if (bitboards.empty()) bitboards.resize(layout.size());
+  return bitboards.data();
 }
 
 void GridData::set(Bits which, Cell cell, bool value) {

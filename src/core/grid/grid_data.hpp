@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "grid/bitboard.hpp"
 #include "grid/cost_plane.hpp"
 #include "grid/portals.hpp"
-#include "grid/tile.hpp"
 
 namespace gridroute::detail {
 
@@ -45,10 +45,10 @@ struct GridData {
   void require_size(const char* what, std::size_t given) const;
 
   /// Makes the plane if need be.
-  Tile* plane(Bits which);
+  Bitboard* plane(Bits which);
   [[nodiscard]] bool has(Bits which, Cell cell) const {
-    const auto& tiles = bits[static_cast<std::size_t>(which)];
-    return !tiles.empty() && (tiles[layout.index(cell)] & cell_bit(cell)) != 0;
+    const auto& bitboards = bits[static_cast<std::size_t>(which)];
+    return !bitboards.empty() && (bitboards[layout.index(cell)] & cell_bit(cell)) != 0;
   }
   void set(Bits which, Cell cell, bool value);
   [[nodiscard]] std::size_t count(Bits which) const;
@@ -57,11 +57,11 @@ struct GridData {
 
   int rows;
   int cols;
-  TileLayout layout;
+  BitboardLayout layout;
   /// Together they tell this state of this grid from any other.
   std::uint64_t identity;
   std::uint64_t edits = 0;
-  std::array<std::vector<Tile>, kBitPlanes> bits;
+  std::array<std::vector<Bitboard>, kBitPlanes> bits;
   CostPlane costs;
   std::vector<std::uint8_t> locks;
   std::array<std::uint32_t, door_lock(kMaxKeys)> cells_by_lock{};

@@ -1,4 +1,4 @@
-// Eight rows of text into one band of tiles, a vector of columns at a time.
+// Eight rows of text into one band of bitboards, a vector of columns at a time.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@ namespace gridroute::detail {
 /// `run` returns whether every cell was one of the two.
 ///
 /// A comparison gives -1 in each byte that matches. Going from the bottom row up,
-/// `bits = 2 * bits - match` leaves row r in bit r of each byte. As a byte is a tile's column,
+/// `bits = 2 * bits - match` leaves row r in bit r of each byte. As a byte is a bitboard's column,
 /// the vector can be stored as it is.
 struct PackBand {
   /// At most 8 rows.

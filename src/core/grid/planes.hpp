@@ -37,13 +37,13 @@ class GridPlanes {
   }
 
   [[nodiscard]] const GridData& data() const { return *data_; }
-  [[nodiscard]] const TileLayout& layout() const { return layout_; }
+  [[nodiscard]] const BitboardLayout& layout() const { return layout_; }
   /// Null if no cell has the bit. Keys count only on a map with doors.
-  [[nodiscard]] const Tile* plane(Bits which) const {
+  [[nodiscard]] const Bitboard* plane(Bits which) const {
     return planes_[static_cast<std::size_t>(which)];
   }
-  [[nodiscard]] const Tile* open() const { return plane(Bits::open); }
-  [[nodiscard]] const Tile* wall() const { return plane(Bits::wall); }
+  [[nodiscard]] const Bitboard* open() const { return plane(Bits::open); }
+  [[nodiscard]] const Bitboard* wall() const { return plane(Bits::wall); }
   /// What the map's cells ask of a search.
   [[nodiscard]] Features features() const;
   /// Whether any cost or time is not whole.
@@ -102,14 +102,14 @@ class GridPlanes {
   /// Calls `visit(cell)` for each cell of the box that is on the map and has the bit.
   template <class Visit>
   void for_each(Bits which, Box box, Visit visit) const {
-    const Tile* const tiles = plane(which);
-    if (tiles == nullptr) return;
+    const Bitboard* const bitboards = plane(which);
+    if (bitboards == nullptr) return;
     const Cell first{std::max(box.low.row, 0), std::max(box.low.col, 0)};
     const Cell last{std::min(box.high.row, data_->rows - 1),
                     std::min(box.high.col, data_->cols - 1)};
-    for (int row = first.row & ~7; row <= last.row; row += kTileSide) {
-      for (int col = first.col & ~7; col <= last.col; col += kTileSide) {
-        for (Tile left = tiles[layout_.index({row, col})]; left != 0; left &= left - 1) {
+    for (int row = first.row & ~7; row <= last.row; row += kBitboardSide) {
+      for (int col = first.col & ~7; col <= last.col; col += kBitboardSide) {
+        for (Bitboard left = bitboards[layout_.index({row, col})]; left != 0; left &= left - 1) {
           const Cell cell = first_cell({row, col}, left);
           if (box.gap_to(Box::of(cell)) == Cell{}) visit(cell);
         }
@@ -119,8 +119,8 @@ class GridPlanes {
 
   /// A byte for each column of the band that holds `cell`, from that cell on. It may be in the
   /// frame.
-  [[nodiscard]] const std::uint8_t* columns_from(const Tile* tiles, Cell cell) const {
-    return reinterpret_cast<const std::uint8_t*>(tiles + layout_.index(cell)) + (cell.col & 7);
+  [[nodiscard]] const std::uint8_t* columns_from(const Bitboard* bitboards, Cell cell) const {
+    return reinterpret_cast<const std::uint8_t*>(bitboards + layout_.index(cell)) + (cell.col & 7);
   }
   /// The cell's number, counting row by row.
   [[nodiscard]] std::size_t offset(Cell cell) const {
@@ -137,7 +137,7 @@ class GridPlanes {
     opens_ = closes_ = nullptr;
   }
 
-  /// For readers, which fill whole tiles at once and then assign the unusual cells.
+  /// For readers, which fill whole bitboards at once and then assign the unusual cells.
   static Grid all_solid(int rows, int cols) { return {rows, cols, Grid::AllSolid{}}; }
   /// The grid's storage, no longer shared with any copy.
   static GridData& edit(Grid& grid);
@@ -146,15 +146,15 @@ class GridPlanes {
  private:
   friend class Footprint;
 
-  const Tile*& pointer(Bits which) { return planes_[static_cast<std::size_t>(which)]; }
-  [[nodiscard]] bool test(const Tile* tiles, Cell cell) const {
-    return (tiles[layout_.index(cell)] & cell_bit(cell)) != 0;
+  const Bitboard*& pointer(Bits which) { return planes_[static_cast<std::size_t>(which)]; }
+  [[nodiscard]] bool test(const Bitboard* bitboards, Cell cell) const {
+    return (bitboards[layout_.index(cell)] & cell_bit(cell)) != 0;
   }
 
   const GridData* data_;
-  TileLayout layout_;
+  BitboardLayout layout_;
   std::size_t cols_;
-  std::array<const Tile*, kBitPlanes> planes_{};
+  std::array<const Bitboard*, kBitPlanes> planes_{};
   const std::uint8_t* bytes_;
   const double* doubles_;
   const double* opens_ = nullptr;
@@ -162,12 +162,13 @@ class GridPlanes {
   int walker_size_ = 1;
 };
 
-/// The cells of the tile at `origin` that lie on a map of this size.
-constexpr Tile cells_on_map(Cell origin, int rows, int cols) {
+/// The cells of the bitboard at `origin` that lie on a map of this size.
+constexpr Bitboard cells_on_map(Cell origin, int rows, int cols) {
   const int height = rows - origin.row;
   const int width = cols - origin.col;
-  const Tile by_row = height >= kTileSide ? kWholeTile : kTopRow * ((Tile{1} << height) - 1);
-  return width >= kTileSide ? by_row : by_row & ((Tile{1} << (8 * width)) - 1);
+  const Bitboard by_row =
+      height >= kBitboardSide ? kWholeBitboard : kTopRow * ((Bitboard{1} << height) - 1);
+  return width >= kBitboardSide ? by_row : by_row & ((Bitboard{1} << (8 * width)) - 1);
 }
 
 /// Throws InputError, saying "the `what` ... is off the map", unless the cell is on it.

@@ -74,7 +74,7 @@ class Scanner {
 
   /// Nothing if some character has no meaning.
   std::optional<ScannedMap> scan() {
-    for (int row = 0; row < block_.rows; row += kTileSide) {
+    for (int row = 0; row < block_.rows; row += kBitboardSide) {
       if (!pack(row) && !assign_unusual_cells(row)) return std::nullopt;
     }
     data_.costs.recount(data_);
@@ -87,14 +87,15 @@ class Scanner {
 
  private:
   [[nodiscard]] CharBlock band_at(int row) const {
-    return {block_.row(row), std::min(kTileSide, block_.rows - row), block_.cols, block_.stride};
+    return {block_.row(row), std::min(kBitboardSide, block_.rows - row), block_.cols,
+            block_.stride};
   }
 
   bool pack(int row) {
     if (!open_character_ && !wall_character_) return false;
-    const TileIndex first = layout_.index({row, 0});
-    Tile* const open = data_.plane(Bits::open) + first;
-    Tile* const wall = data_.plane(Bits::wall) + first;
+    const BitboardIndex first = layout_.index({row, 0});
+    Bitboard* const open = data_.plane(Bits::open) + first;
+    Bitboard* const wall = data_.plane(Bits::wall) + first;
     const char either = open_character_ ? *open_character_ : *wall_character_;
     const PackBand band{band_at(row), static_cast<std::uint8_t>(open_character_.value_or(either)),
                         static_cast<std::uint8_t>(wall_character_.value_or(either)),
@@ -108,7 +109,7 @@ class Scanner {
   }
 
   void pack_digits(int row) {
-    Tile* const open = data_.plane(Bits::open) + layout_.index({row, 0});
+    Bitboard* const open = data_.plane(Bits::open) + layout_.index({row, 0});
     const PackDigits band{band_at(row), digits_, reinterpret_cast<std::uint8_t*>(open),
                           data_.costs.bytes_to_fill() + GridPlanes(map_.grid).offset({row, 0})};
     on_active_isa(band);
@@ -116,10 +117,10 @@ class Scanner {
 
   bool assign_unusual_cells(int row) {
     const GridPlanes planes(map_.grid);
-    for (Cell origin{row, 0}; origin.col < block_.cols; origin.col += kTileSide) {
-      const TileIndex tile = layout_.index(origin);
-      const auto known = [&] { return planes.open()[tile] | planes.wall()[tile]; };
-      for (Tile left = cells_on_map(origin, block_.rows, block_.cols) & ~known(); left != 0;
+    for (Cell origin{row, 0}; origin.col < block_.cols; origin.col += kBitboardSide) {
+      const BitboardIndex bitboard = layout_.index(origin);
+      const auto known = [&] { return planes.open()[bitboard] | planes.wall()[bitboard]; };
+      for (Bitboard left = cells_on_map(origin, block_.rows, block_.cols) & ~known(); left != 0;
            left &= (left - 1) & ~known()) {
         const Cell cell = first_cell(origin, left);
         if (digits_.has(block_.row(cell.row)[cell.col])) {
@@ -172,7 +173,7 @@ class Scanner {
 
   const CharBlock& block_;
   const Meanings& meanings_;
-  TileLayout layout_;
+  BitboardLayout layout_;
   std::optional<char> open_character_;
   std::optional<char> wall_character_;
   DigitRange digits_;

@@ -1,5 +1,5 @@
-// What a query asks of a search. Whatever is exact for only some queries (a kernel, a flood, an
-// estimate, a shortcut) lists the features that it supports, so a new one rules it out.
+// What a query asks of a search. Whatever is exact for only some queries (a kernel, a flood, a
+// heuristic, a shortcut) lists the features that it supports, so a new one rules it out.
 #pragma once
 
 #include <cstdint>

@@ -29,7 +29,7 @@ Footing footing_at(const Grid& grid, Cell corner, std::int64_t walker_size) {
       }
       if (terrain != Terrain::open && footing.terrain != Terrain::wall) footing.terrain = terrain;
       if (terrain == Terrain::door) footing.keys |= 1U << grid.door(cell).value_or(0);
-      footing.cost = std::max(footing.cost, grid.real_cost(cell));
+      footing.cost = std::max(footing.cost, grid.cost(cell));
       const auto [opens, closes] = grid.times(cell);
       footing.times = {std::max(footing.times.opens, opens),
                        std::min(footing.times.closes, closes)};

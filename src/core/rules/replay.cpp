@@ -88,12 +88,12 @@ class Replay {
     const std::int64_t cols = std::int64_t{to.col} - from.col;
     const std::size_t end = readings_.size();
     refusal_.clear();
-    const auto try_option = [&](const core::Option& option) {
-      if (option.offset.row != rows || option.offset.col != cols) return;
-      for (std::size_t parent = latest_; parent < end; ++parent) extend(parent, option, end);
+    const auto try_action = [&](const core::Action& action) {
+      if (action.offset.row != rows || action.offset.col != cols) return;
+      for (std::size_t parent = latest_; parent < end; ++parent) extend(parent, action, end);
     };
-    for (const core::Option& option : walk_.options()) try_option(option);
-    for (const core::Option& option : walk_.portals(from, to)) try_option(option);
+    for (const core::Action& action : walk_.actions()) try_action(action);
+    for (const core::Action& action : walk_.portals(from, to)) try_action(action);
     if (readings_.size() == end) {
       if (refusal_.empty()) refusal_ = why_not_a_move(rows, cols);
       return false;
@@ -107,9 +107,9 @@ class Replay {
   }
 
   /// The readings of the new step begin at `first_new`.
-  void extend(std::size_t parent, const core::Option& option, std::size_t first_new) {
+  void extend(std::size_t parent, const core::Action& action, std::size_t first_new) {
     const RouteMove& before = readings_[parent].move;
-    core::Outcome outcome = walk_.step(before.walker, option, before.cost);
+    core::StepResult outcome = walk_.step(before.walker, action, before.cost);
     if (!outcome.walker) {
       if (!refusal_.empty()) return;
       refusal_ = outcome.refusal;
@@ -118,8 +118,8 @@ class Replay {
       }
       return;
     }
-    Reading next{{option.rule, before.cost + outcome.cost, std::move(*outcome.walker),
-                  option.toll.has_value(), outcome.wait},
+    Reading next{{action.rule, before.cost + outcome.cost, std::move(*outcome.walker),
+                  action.toll.has_value(), outcome.wait},
                  parent};
     for (std::size_t rival = first_new; rival < readings_.size(); ++rival) {
       if (readings_[rival].move.walker != next.move.walker) continue;

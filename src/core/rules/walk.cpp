@@ -33,7 +33,7 @@ Cell offset_of(Direction direction) {
   return {0, direction == Direction::left ? -1 : 1};
 }
 
-bool is_step(const Option& option) { return option.rule < 0 && !option.toll; }
+bool is_step(const Action& action) { return action.rule < 0 && !action.toll; }
 
 bool covers(Cell corner, std::int64_t size, Cell cell) {
   return cell.row >= corner.row && cell.row - corner.row < size && cell.col >= corner.col &&
@@ -72,11 +72,11 @@ Walk::Walk(const Grid& grid, const Trip& trip, const Rules& rules)
   }
   for (const Cell offset : kClockwise) {
     if (is_slanted(offset) && rules.diagonal == Diagonal::none) continue;
-    options_.push_back({.offset = offset, .obstacles = Obstacles::exits_and_corners});
+    actions_.push_back({.offset = offset, .obstacles = Obstacles::exits_and_corners});
   }
   for (std::size_t rule = 0; rule < rules.custom.size(); ++rule) {
     for (int index = 0; const Move move : rules.custom[rule]->moves()) {
-      options_.push_back({{move.rows, move.cols},
+      actions_.push_back({{move.rows, move.cols},
                           static_cast<int>(rule),
                           {},
                           index++,
@@ -94,9 +94,9 @@ Walker Walk::start(std::optional<Cell> cell) const {
   return walker;
 }
 
-std::vector<Option> Walk::portals(Cell from, std::optional<Cell> to) const {
+std::vector<Action> Walk::portals(Cell from, std::optional<Cell> to) const {
   const detail::Portals& portals = detail::GridPlanes::read(grid_).portals;
-  std::vector<Option> jumps;
+  std::vector<Action> jumps;
   const auto offer = [&](Cell other, double toll) {
     if (other != from && other == to.value_or(other)) {
       jumps.push_back({{other.row - from.row, other.col - from.col}, -1, toll});
@@ -113,16 +113,16 @@ std::vector<Option> Walk::portals(Cell from, std::optional<Cell> to) const {
   return jumps;
 }
 
-Outcome Walk::step(const Walker& from, const Option& option, double now) const {
+StepResult Walk::step(const Walker& from, const Action& action, double now) const {
   Walker walker = from;
-  Outcome outcome;
-  if (option.offset != kNoOffset) {
-    if (const char* refusal = enter(walker, option, outcome.cost)) return {.refusal = refusal};
-    if (const char* refusal = steer(walker, option, outcome.cost)) return {.refusal = refusal};
+  StepResult outcome;
+  if (action.offset != kNoOffset) {
+    if (const char* refusal = enter(walker, action, outcome.cost)) return {.refusal = refusal};
+    if (const char* refusal = steer(walker, action, outcome.cost)) return {.refusal = refusal};
     collect(walker);
   }
-  const double ground = ground_cost(from.cell, walker.cell, option);
-  outcome.cost += option.toll.value_or(static_cast<double>(rules_.step_cost) * ground);
+  const double ground = ground_cost(from.cell, walker.cell, action);
+  outcome.cost += action.toll.value_or(static_cast<double>(rules_.step_cost) * ground);
   for (std::size_t i = 0; i < rules_.custom.size(); ++i) {
     const CustomRule& rule = *rules_.custom[i];
     const auto index = static_cast<int>(i);
@@ -131,9 +131,9 @@ Outcome Walk::step(const Walker& from, const Option& option, double now) const {
     };
     const auto effect = rule.apply(
         from.custom[i],
-        {from.cell, walker.cell, option.rule == index, walker.breaks > from.breaks,
-         rule.sees_heading() ? from.heading : kNoOffset, option.toll.has_value(),
-         option.rule == index ? option.index : -1, class_of(from.cell), class_of(walker.cell)});
+        {from.cell, walker.cell, action.rule == index, walker.breaks > from.breaks,
+         rule.sees_heading() ? from.heading : kNoOffset, action.toll.has_value(),
+         action.rule == index ? action.index : -1, class_of(from.cell), class_of(walker.cell)});
     if (!effect) return {.refusal = "is forbidden by the rule", .refusing_rule = index};
     detail::validate_effect(rule, rule.modes(), *effect);
     walker.custom[i] = effect->mode;
@@ -160,13 +160,13 @@ Footing Walk::footing(Cell cell) const {
 }
 
 // What `Rules::step_cost` multiplies.
-double Walk::ground_cost(Cell from, Cell to, const Option& option) const {
-  if (option.toll) return 0;
+double Walk::ground_cost(Cell from, Cell to, const Action& action) const {
+  if (action.toll) return 0;
   if (from == to) return 1;
   const double cost =
       rules_.average_costs ? (footing(from).cost + footing(to).cost) / 2 : footing(to).cost;
   const bool is_long =
-      is_step(option) && is_slanted(option.offset) && rules_.diagonal == Diagonal::octile;
+      is_step(action) && is_slanted(action.offset) && rules_.diagonal == Diagonal::octile;
   return is_long ? cost * std::numbers::sqrt2 : cost;
 }
 
@@ -196,18 +196,18 @@ const char* Walk::pass(Cell from, Cell to, Obstacles obstacles) const {
   return open < needed ? "cuts a corner, which Rules::corners does not allow" : nullptr;
 }
 
-const char* Walk::enter(Walker& walker, const Option& option, double& cost) const {
+const char* Walk::enter(Walker& walker, const Action& action, double& cost) const {
   const Cell from = walker.cell;
-  const Cell to{from.row + option.offset.row, from.col + option.offset.col};
+  const Cell to{from.row + action.offset.row, from.col + action.offset.col};
   const Footing there = footing(to);
   if (there.terrain == Terrain::solid) return there.obstacle;
   if ((there.keys & ~walker.keys) != 0) return "enters a door without its key";
-  if (const char* refusal = pass(from, to, option.obstacles)) return refusal;
-  if (option.ahead != Ahead::any) {
-    const Cell next{to.row + option.offset.row, to.col + option.offset.col};
+  if (const char* refusal = pass(from, to, action.obstacles)) return refusal;
+  if (action.ahead != Ahead::any) {
+    const Cell next{to.row + action.offset.row, to.col + action.offset.col};
     const bool is_clear =
-        footing(next).terrain == Terrain::open && pass(to, next, option.obstacles) == nullptr;
-    if (is_clear != (option.ahead == Ahead::clear))
+        footing(next).terrain == Terrain::open && pass(to, next, action.obstacles) == nullptr;
+    if (is_clear != (action.ahead == Ahead::clear))
       return is_clear ? "stops where nothing is in the way" : "cannot go on from there";
   }
   if (there.terrain == Terrain::wall) {
@@ -219,7 +219,7 @@ const char* Walk::enter(Walker& walker, const Option& option, double& cost) cons
   return nullptr;
 }
 
-const char* Walk::keep_time(Cell from, Cell to, double now, Outcome& outcome) const {
+const char* Walk::keep_time(Cell from, Cell to, double now, StepResult& outcome) const {
   if (!has_times_) return nullptr;
   const auto has_closed = [&](Cell cell, double time) {
     return time >= footing(cell).times.closes * closing_margin(grid_, rules_);
@@ -233,8 +233,8 @@ const char* Walk::keep_time(Cell from, Cell to, double now, Outcome& outcome) co
   return has_closed(to, now + outcome.cost) ? "arrives after the cell has closed" : nullptr;
 }
 
-const char* Walk::steer(Walker& walker, const Option& option, double& cost) const {
-  const Cell heading = is_step(option) ? option.offset : kNoOffset;
+const char* Walk::steer(Walker& walker, const Action& action, double& cost) const {
+  const Cell heading = is_step(action) ? action.offset : kNoOffset;
   if (heading != kNoOffset && heading == walker.heading) {
     return ++walker.run > rules_.max_run
                ? "goes the same way too many times in a row (Rules::max_run)"

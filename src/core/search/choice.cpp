@@ -1,6 +1,6 @@
-// The one place where a kernel is chosen. It looks only at the rules, at what kinds of cell the
-// map has, at how narrow it is, and at how well the search has gone so far; never at the clock or
-// the processor.
+#include "search/choice.hpp"
+
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -9,11 +9,42 @@
 #include <gridroute/custom_rule.hpp>
 
 #include "core/walk.hpp"
-#include "search/kernels.hpp"
-#include "search/table/plan.hpp"
 
 namespace gridroute::detail {
 namespace {
+
+/// Whether the map, sampled on the way from the start, has hardly any 2 x 2 open cells. There a
+/// visit to a tile reaches few cells, and a heuristic is of no use.
+bool is_in_corridors(const Query& query) {
+  if (query.has(Feature::jumps)) return false;
+  // A field has only one end, and is sampled from corner to corner.
+  const auto& ends = !query.targets.empty() ? query.targets
+                     : query.goals.empty()  ? query.waypoints
+                                            : query.goals;
+  const bool is_trip = !ends.empty() && !query.backward;
+  const Cell start = is_trip ? query.start : Cell{};
+  const Cell end = is_trip ? ends[0] : Cell{query.grid.rows() - 1, query.grid.cols() - 1};
+  constexpr int kSamples = 16;
+  int narrow = 0;
+  int wide = 0;
+  for (int i = 0; i <= kSamples; ++i) {
+    const auto between = [&](int from, int to) { return from + (to - from) * i / kSamples; };
+    const BitboardIndex index =
+        query.planes.layout().index({between(start.row, end.row), between(start.col, end.col)});
+    const Bitboard ground = query.planes.open()[index] |
+                            (query.has(Feature::unlimited_breaks) ? query.planes.wall()[index] : 0);
+    const auto exits = [&](Bits way) {
+      return query.has(Feature::exits) ? ~query.planes.plane(way)[index] : kWholeBitboard;
+    };
+    // The cells that are joined to the one below, and to the one on the right.
+    const Bitboard pairs =
+        ground & step_up(ground) & (exits(Bits::down) | step_up(exits(Bits::up)));
+    const Bitboard rungs = exits(Bits::right) | step_left(exits(Bits::left));
+    const Bitboard squares = pairs & step_left(pairs) & rungs & step_up(rungs);
+    if (ground != 0) ++(12 * std::popcount(squares) < std::popcount(ground) ? narrow : wide);
+  }
+  return narrow > 3 * wide;
+}
 
 bool always(const Query&) { return true; }
 
@@ -33,12 +64,12 @@ bool has_few_starts(const Query& query) {
 }
 
 bool is_tiny_or_narrow(const Query& query) {
-  // On so few cells, setting up tiles or an estimate would take longer than the search.
+  // On so few cells, setting up tiles or a heuristic would take longer than the search.
   return query.cells() <= 128 || is_in_corridors(query);
 }
 
-/// Free steps give no bound to aim by, and levels that refill are not for the tiles.
-bool gains_nothing_by_aim(const Query& query) {
+/// Free steps give no heuristic, and levels that refill are not for the tiles.
+bool gains_nothing_by_heuristic(const Query& query) {
   return is_tiny_or_narrow(query) ||
          (query.has(Feature::refills) && query.has(Feature::free_steps));
 }
@@ -48,7 +79,8 @@ bool has_short_runs(const Query& query) {
   return query.rules.max_run <= 128 && !is_tiny_or_narrow(query);
 }
 
-/// One search for each pair of stops pays only if it can aim well, as it can on nearly even ground.
+/// One search for each pair of stops pays only if its heuristic is good, as it is on nearly even
+/// ground.
 bool has_few_goals_on_even_ground(const Query& query) {
   return query.goals.size() + query.starts().size() + query.waypoints.size() <= 9 &&
          query.planes.data().costs.costly_cells() <= query.cells() / 256;
@@ -70,7 +102,7 @@ double searches_for(const Query& query, std::size_t more_stops) {
 }
 
 /// One search for the whole trip takes a copy of the map for each set of the targets, though its
-/// aim spares it about half. A target that is a key is counted with the keys.
+/// heuristic spares it about half. A target that is a key is counted with the keys.
 double sets_of_targets(const Query& query) {
   auto sets = static_cast<double>(query.waypoints.size() + 1);
   for (const Cell target : query.targets) {
@@ -157,13 +189,37 @@ constexpr auto list_kernels() {
       // Reached from the kernel above.
       Kernel{"legs to doors", {doors}, kLegFeatures, never, solve_by_legs_to_doors},
       Kernel{"general legs", {targets}, kLegFeatures, legs_beat_subsets, solve_by_general_legs},
-      Kernel{"states, evenly", {}, kStateFeatures, gains_nothing_by_aim, solve_by_even_states},
+      Kernel{"Dijkstra", {}, kStateFeatures, gains_nothing_by_heuristic, solve_by_dijkstra},
       Kernel{"tiles", {}, kTileFeatures, always, solve_by_tiles},
-      Kernel{"states", {}, kStateFeatures, always, solve_by_aimed_states},
+      Kernel{"A*", {}, kStateFeatures, always, solve_by_a_star},
   };
 }
 
 constexpr std::array kKernels = list_kernels();
+
+/// Under these the scalar kernel is lean, and in corridors beats tiles.
+constexpr Features kNarrowFields =
+    kBreakRules | kSteeringRules | kMarks | kItinerary |
+    Features{Feature::cell_costs, Feature::free_cells, Feature::king,    Feature::ends_anywhere,
+             Feature::exits,      Feature::portals,    Feature::backward};
+
+/// Where a route is as good the other way round, makes a backward query a forward one from its
+/// goals.
+void turn_round(Query& query) {
+  using enum Feature;
+  constexpr Features kReversible{break_budget, unlimited_breaks, break_cost, single_steps,
+                                 max_run,      min_run,          no_reverse, turn_cost,
+                                 king,         several_goals,    targets,    waypoints,
+                                 backward};
+  const auto is_open = [&](Cell goal) { return query.planes.is_open(goal); };
+  if (!query.features.are_within(kReversible) || !query.blocked.empty() || query.goals.empty() ||
+      !std::all_of(query.goals.begin(), query.goals.end(), is_open)) {
+    return;
+  }
+  query.backward = false;
+  query.several_starts = std::exchange(query.goals, {});
+  classify(query);
+}
 
 }  // namespace
 
@@ -176,51 +232,75 @@ const Kernel& choose_kernel(const Query& query, Solve* except) {
   throw std::logic_error("no kernel lists all the features of this query");
 }
 
-bool is_in_corridors(const Query& query) {
-  if (query.has(Feature::jumps)) return false;
-  // A field has only one end, and is sampled from corner to corner.
-  const auto& ends = !query.targets.empty() ? query.targets
-                     : query.goals.empty()  ? query.waypoints
-                                            : query.goals;
-  const bool is_trip = !ends.empty() && !query.backward;
-  const Cell start = is_trip ? query.start : Cell{};
-  const Cell end = is_trip ? ends[0] : Cell{query.grid.rows() - 1, query.grid.cols() - 1};
-  constexpr int kSamples = 16;
-  int narrow = 0;
-  int wide = 0;
-  for (int i = 0; i <= kSamples; ++i) {
-    const auto between = [&](int from, int to) { return from + (to - from) * i / kSamples; };
-    const TileIndex index =
-        query.planes.layout().index({between(start.row, end.row), between(start.col, end.col)});
-    const Tile ground = query.planes.open()[index] |
-                        (query.has(Feature::unlimited_breaks) ? query.planes.wall()[index] : 0);
-    const auto exits = [&](Bits way) {
-      return query.has(Feature::exits) ? ~query.planes.plane(way)[index] : kWholeTile;
-    };
-    // The cells that are joined to the one below, and to the one on the right.
-    const Tile pairs = ground & step_up(ground) & (exits(Bits::down) | step_up(exits(Bits::up)));
-    const Tile rungs = exits(Bits::right) | step_left(exits(Bits::left));
-    const Tile squares = pairs & step_left(pairs) & rungs & step_up(rungs);
-    if (ground != 0) ++(12 * std::popcount(squares) < std::popcount(ground) ? narrow : wide);
-  }
-  return narrow > 3 * wide;
+Method choose_method(const Query& query, Purpose purpose) {
+  // Tiles learn a leg's breaks only from a finite budget.
+  const bool needs_ties =
+      purpose == Purpose::legs && query.wants_path && query.has(Feature::unlimited_breaks);
+  if (needs_ties || purpose == Purpose::survey || !query.features.are_within(kTileFeatures))
+    return Method::dijkstra;
+  // So many breaks as a trade-off has open up even a maze.
+  return purpose != Purpose::each_budget && is_in_corridors(query) ? Method::dijkstra
+                                                                   : Method::whole16;
+}
+
+std::optional<Method> choose_field_method(Query& query, double max_cost) {
+  constexpr Features kEvenSteps{Feature::several_starts, Feature::king, Feature::one_corner,
+                                Feature::any_corners};
+  const bool is_narrow =
+      (query.features.are_within(kNarrowFields) || query.features.are_within(kEvenSteps)) &&
+      is_in_corridors(query);
+  if (is_narrow && query.backward) turn_round(query);
+  if (is_narrow && max_cost == kInfinity && query.features.are_within(kEvenSteps))
+    return std::nullopt;
+  const bool fits_tiles =
+      query.features.are_within(kTileFeatures | Features{Feature::ends_anywhere});
+  return fits_tiles && (!is_narrow || query.backward) ? Method::whole16 : Method::dijkstra;
+}
+
+Method choose_tie_method(const Query& query) {
+  return query.features.are_within(kTileFeatures) ? Method::whole16 : Method::a_star;
+}
+
+// One search for all budgets takes a copy of the map for each set of targets, and is slower for
+// each budget than the kernels that serve one.
+bool searches_budgets_at_once(std::int64_t most_breaks, const Trip& trip) {
+  return most_breaks >= 16 && trip.targets.size() <= 4;
+}
+
+bool suits_lean_search(const Query& query, const Task& task, Method method) {
+  if (method == Method::a_star && task.purpose == Purpose::best_route) return false;
+  constexpr Features kLean =
+      kMarks | kSteeringRules | kItinerary | kCustomExtras |
+      Features{Feature::exits,         Feature::portals,      Feature::times,
+               Feature::average_costs, Feature::one_corner,   Feature::any_corners,
+               Feature::ends_anywhere, Feature::cell_costs,   Feature::free_cells,
+               Feature::king,          Feature::break_budget, Feature::break_cost,
+               Feature::tabled_rule,   Feature::jumps,        Feature::refills};
+  // It keeps no order among equal costs, which these need if breaks are to be counted.
+  constexpr Features kUnordered{Feature::unlimited_breaks, Feature::free_steps};
+  const bool counts_breaks =
+      query.has(Feature::break_budget) || (task.wants_path && query.has(Feature::unlimited_breaks));
+  // Nor does it let a short run outdo a long one, so it would meet every length.
+  constexpr std::int64_t kManyLengths = 4;
+  return query.features.are_within(counts_breaks ? kLean : kLean | kUnordered) &&
+         (!query.has(Feature::max_run) || query.rules.max_run - query.rules.min_run < kManyLengths);
 }
 
 DetourAdvice DetourAdviser::advise(const DetourProgress& progress) {
-  // A visit to a tile takes about as long as the corridor search takes for this many cells.
+  // A visit to a bitboard takes about as long as the corridor search takes for this many cells.
   constexpr std::uint64_t kCellsPerVisit = 4;
-  // With fewer levels, aiming at the goal still spares most of the map.
+  // With fewer levels, the heuristic still spares most of the map.
   constexpr std::uint64_t kFewLevels = 64;
 
   // Both alternatives may cost the map's area, which a short query must not pay.
-  const std::uint64_t visits = progress.tile_visits - at_last_look_.tile_visits;
-  if (visits < progress.tiles_on_map / 8 + 256) return DetourAdvice::carry_on;
+  const std::uint64_t visits = progress.bitboard_visits - at_last_look_.bitboard_visits;
+  if (visits < progress.bitboards_on_map / 8 + 256) return DetourAdvice::carry_on;
   const std::uint64_t cells = progress.cells_settled - at_last_look_.cells_settled;
   at_last_look_ = progress;
   if (cells < kCellsPerVisit * visits && progress.levels > kFewLevels) {
     return DetourAdvice::use_corridors;
   }
-  if (has_checked_reach_ || progress.tile_visits < 2 * progress.tiles_on_map) {
+  if (has_checked_reach_ || progress.bitboard_visits < 2 * progress.bitboards_on_map) {
     return DetourAdvice::carry_on;
   }
   has_checked_reach_ = true;

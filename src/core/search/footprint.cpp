@@ -19,20 +19,22 @@ void by_doubling(int length, TakeIn take_in) {
   }
 }
 
-/// The tile of the cells that lie `by` down or to the right of those of tile `index`. It is garbage
-/// only where they are off the map.
-Tile tile_ahead(std::span<const Tile> plane, std::size_t stride, std::size_t index, Cell by) {
+/// The bitboard of the cells that lie `by` down or to the right of those of bitboard `index`. It is
+/// garbage only where they are off the map.
+Bitboard bitboard_ahead(std::span<const Bitboard> plane, std::size_t stride, std::size_t index,
+                        Cell by) {
   const auto from = [&](std::size_t first) {
-    const std::size_t byte = (first + by.row / kTileSide * stride) * sizeof(Tile) + by.col;
-    Tile tile = 0;
-    if (byte + sizeof tile <= plane.size_bytes())
-      std::memcpy(&tile, std::as_bytes(plane).data() + byte, sizeof tile);
-    return tile;
+    const std::size_t byte = (first + by.row / kBitboardSide * stride) * sizeof(Bitboard) + by.col;
+    Bitboard bitboard = 0;
+    if (byte + sizeof bitboard <= plane.size_bytes())
+      std::memcpy(&bitboard, std::as_bytes(plane).data() + byte, sizeof bitboard);
+    return bitboard;
   };
-  const int rows = by.row % kTileSide;
+  const int rows = by.row % kBitboardSide;
   if (rows == 0) return from(index);
-  const Tile staying = kTopRow * (0xFFU >> rows);
-  return (from(index) >> rows & staying) | (from(index + stride) << (kTileSide - rows) & ~staying);
+  const Bitboard staying = kTopRow * (0xFFU >> rows);
+  return (from(index) >> rows & staying) |
+         (from(index + stride) << (kBitboardSide - rows) & ~staying);
 }
 
 }  // namespace
@@ -41,7 +43,7 @@ class Footprint {
  public:
   explicit Footprint(MemoryBudget& budget)
       : budget_(budget),
-        bits_(kBitPlanes, Vector<Tile>(budget)),
+        bits_(kBitPlanes, Vector<Bitboard>(budget)),
         bytes_(budget),
         doubles_(3, Vector<double>(budget)),
         undo_(budget) {}
@@ -64,7 +66,7 @@ class Footprint {
   }
 
  private:
-  Vector<Tile>& own(Bits which) { return bits_[static_cast<std::size_t>(which)]; }
+  Vector<Bitboard>& own(Bits which) { return bits_[static_cast<std::size_t>(which)]; }
 
   void make(GridPlanes& view, int size) {
     view.walker_size_ = size;
@@ -81,9 +83,9 @@ class Footprint {
     }
     if (size == 1) return;
 
-    const Vector<Tile> solid = solid_places(view, size);
-    for (Vector<Tile>& plane : bits_) widen(plane, view, {size, size});
-    Vector<Tile>& open = own(Bits::open);
+    const Vector<Bitboard> solid = solid_places(view, size);
+    for (Vector<Bitboard>& plane : bits_) widen(plane, view, {size, size});
+    Vector<Bitboard>& open = own(Bits::open);
     for (std::size_t i = 0; i < open.size(); ++i) open[i] = ~solid[i];
     for (const Bits which : {Bits::wall, Bits::door}) {
       for (std::size_t i = 0; i < own(which).size(); ++i) {
@@ -97,10 +99,10 @@ class Footprint {
     widen(view.closes_, doubles_[2], view, [](auto a, auto b) { return a < b ? a : b; });
   }
 
-  Vector<Tile> solid_places(const GridPlanes& view, int size) {
-    const TileLayout& layout = view.layout();
-    Vector<Tile> solid(layout.size(), budget_);
-    const Tile* const door =
+  Vector<Bitboard> solid_places(const GridPlanes& view, int size) {
+    const BitboardLayout& layout = view.layout();
+    Vector<Bitboard> solid(layout.size(), budget_);
+    const Bitboard* const door =
         view.plane(Bits::door) != nullptr ? view.plane(Bits::door) : view.open();
     for (std::size_t i = 0; i < solid.size(); ++i)
       solid[i] = ~(view.open()[i] | view.wall()[i] | door[i]);
@@ -109,9 +111,9 @@ class Footprint {
     if (view.plane(Bits::up) == nullptr) return solid;
     for (const auto& [way, back, by] :
          {std::tuple(Bits::down, Bits::up, Cell{1, 0}), {Bits::right, Bits::left, Cell{0, 1}}}) {
-      Vector<Tile> thin = own(way);
+      Vector<Bitboard> thin = own(way);
       for (std::size_t i = 0; i < thin.size(); ++i)
-        thin[i] &= tile_ahead(own(back), layout.stride(), i, by);
+        thin[i] &= bitboard_ahead(own(back), layout.stride(), i, by);
       widen(thin, view, {size - by.row, size - by.col});
       for (std::size_t i = 0; i < thin.size(); ++i) solid[i] |= thin[i];
     }
@@ -119,10 +121,10 @@ class Footprint {
   }
 
   /// Sets each bit that has any other in the rectangle of which it is the top left.
-  static void widen(Vector<Tile>& plane, const GridPlanes& view, Cell sides) {
+  static void widen(Vector<Bitboard>& plane, const GridPlanes& view, Cell sides) {
     const auto take_in = [&](Cell by) {
       for (std::size_t i = 0; i < plane.size(); ++i)
-        plane[i] |= tile_ahead(plane, view.layout().stride(), i, by);
+        plane[i] |= bitboard_ahead(plane, view.layout().stride(), i, by);
     };
     by_doubling(sides.row, [&](int rows) { take_in({rows, 0}); });
     by_doubling(sides.col, [&](int cols) { take_in({0, cols}); });
@@ -151,11 +153,11 @@ class Footprint {
 
   void settle_doors(GridPlanes& view, std::uint32_t keys) {
     view.for_each(Bits::door, view.data().box(), [&](Cell door) {
-      const TileIndex tile = view.layout().index(door);
+      const BitboardIndex bitboard = view.layout().index(door);
       if ((view.keys_for(door) & ~keys) != 0) {
-        own(Bits::wall)[tile] &= ~cell_bit(door);
+        own(Bits::wall)[bitboard] &= ~cell_bit(door);
       } else if (!view.is_wall(door)) {
-        own(Bits::open)[tile] |= cell_bit(door);
+        own(Bits::open)[bitboard] |= cell_bit(door);
       }
     });
     view.pointer(Bits::door) = view.pointer(Bits::key) = nullptr;
@@ -166,9 +168,9 @@ class Footprint {
       if (core::is_covered(cell, query.starts(), query.rules.walker_size)) continue;
       for (const Bits which : {Bits::open, Bits::wall, Bits::door}) {
         query.planes.for_each(which, query.places_on(cell), [&](Cell place) {
-          Tile& tile = own(which)[query.planes.layout().index(place)];
-          undo_.emplace_back(&tile, tile);
-          tile &= ~cell_bit(place);
+          Bitboard& bitboard = own(which)[query.planes.layout().index(place)];
+          undo_.emplace_back(&bitboard, bitboard);
+          bitboard &= ~cell_bit(place);
         });
       }
     }
@@ -177,10 +179,10 @@ class Footprint {
   MemoryBudget& budget_;
   std::tuple<std::uint64_t, std::uint64_t, std::int64_t, std::optional<std::uint32_t>> made_for_{};
   std::optional<GridPlanes> view_;
-  std::vector<Vector<Tile>> bits_;
+  std::vector<Vector<Bitboard>> bits_;
   Vector<std::uint8_t> bytes_;
   std::vector<Vector<double>> doubles_;
-  Vector<std::pair<Tile*, Tile>> undo_;
+  Vector<std::pair<Bitboard*, Bitboard>> undo_;
 };
 
 void fit_walker(Query& query, Workspace& workspace) {

@@ -7,7 +7,7 @@
 #include <gridroute/custom_rule.hpp>
 
 #include "core/costs.hpp"
-#include "search/kernels.hpp"
+#include "search/choice.hpp"
 
 namespace gridroute::detail {
 namespace {

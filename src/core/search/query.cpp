@@ -48,7 +48,8 @@ Features features_of_rules(const Query& query) {
     features.add(Feature::ending_rule, limits_ends(*rule));
     features.add(Feature::cell_classes, rule->cell_classes().count != 0);
     features.add(Feature::fractions, rule->has_real_costs());
-    features.add(Feature::refills, rule->levels() > 1);
+    const bool is_budget = rule->lower_mode_is_better() && rule->levels() == rule->modes();
+    features.add(Feature::refills, rule->levels() > 1 && !is_budget);
     features.add(query.is_tabled(*rule) ? Feature::tabled_rule : Feature::consulted_rule);
     for (const Move move : rule->moves()) {
       features.add(Feature::jumps, move.rows != 0 || move.cols != 0);
@@ -131,9 +132,9 @@ void classify(Query& query) {
                    features.has_any({Feature::min_run, Feature::arrive, Feature::ending_rule}));
 }
 
-void simplify_errands(Query& query) {
-  // Under these, a trip without a goal ends as soon as it has run its last errand.
-  constexpr Features kEndsOnLastErrand =
+void simplify_stops(Query& query) {
+  // Under these, a trip without a goal ends as soon as it has made its last stop.
+  constexpr Features kEndsOnLastStop =
       kBreakRules | kSteeringRules | kStepRules | kMarks | kCustomRules | kGroundRules |
       Features{Feature::portals,     Feature::times,    Feature::several_starts,
                Feature::waypoints,   Feature::unfitted, Feature::heading_rule,
@@ -143,8 +144,8 @@ void simplify_errands(Query& query) {
   if (targets.empty() && waypoints.empty()) return;
   sort_distinct(targets);
   waypoints.erase(std::unique(waypoints.begin(), waypoints.end()), waypoints.end());
-  const bool ends_on_last = query.goals.empty() && query.features.are_within(kEndsOnLastErrand);
-  // Where a route may have to go on after its errands, one of them is kept to stand for its end.
+  const bool ends_on_last = query.goals.empty() && query.features.are_within(kEndsOnLastStop);
+  // Where a route may have to go on after its stops, one of them is kept to stand for its end.
   if (query.several_starts.empty() && (ends_on_last || !query.goals.empty())) {
     std::erase(targets, query.start);
     if (!waypoints.empty() && waypoints[0] == query.start) waypoints.erase(waypoints.begin());
@@ -168,7 +169,7 @@ std::vector<Cell> walls_entered(const GridPlanes& planes, const std::vector<Cell
 
 void note_visits(Route& route, const Trip& trip) {
   std::vector<Cell> left = trip.targets;
-  Tile bits = 0;
+  Bitboard bits = 0;
   for (const Cell target : left) bits |= cell_bit(target);
   for (auto cell = route.path.begin(); cell != route.path.end() && !left.empty(); ++cell) {
     if ((bits & cell_bit(*cell)) != 0 && std::erase(left, *cell) != 0)

@@ -94,7 +94,7 @@ void classify(Query& query);
 
 /// Drops the targets and waypoints that need no bookkeeping: repeats, those on the only start, and
 /// a last one that can be a goal.
-void simplify_errands(Query& query);
+void simplify_stops(Query& query);
 
 /// Nothing means that there is no route. A kernel gives the cost and, if the query wants it, the
 /// path.

@@ -3,47 +3,47 @@
 #include <algorithm>
 #include <utility>
 
-#include "search/breaks/tile_flood.hpp"
+#include "search/breaks/bitboard_flood.hpp"
 #include "search/heading.hpp"
 #include "search/marks.hpp"
 
 namespace gridroute::detail {
 namespace {
 
-struct ReachTile {
-  Tile reached;
-  Tile seeds;
+struct ReachBitboard {
+  Bitboard reached;
+  Bitboard seeds;
 };
 
 class ReachFlood {
  public:
   explicit ReachFlood(MemoryBudget& budget)
-      : tiles_(budget), queue_(budget), layer_(budget), touched_(budget) {}
+      : bitboards_(budget), queue_(budget), layer_(budget), touched_(budget) {}
 
-  /// Floods from some cells with `breaks` spent, one more break at a time. `is_done(tile)` is
-  /// called whenever more of a tile is reached, and may seed more. Returns the breaks at which it
-  /// said yes.
+  /// Floods from some cells with `breaks` spent, one more break at a time. `is_done(bitboard)` is
+  /// called whenever more of a bitboard is reached, and may seed more. Returns the breaks at which
+  /// it said yes.
   template <class IsDone>
   std::optional<std::int64_t> run(const GridPlanes& planes, std::span<const Cell> from,
                                   std::int64_t breaks, std::int64_t budget, IsDone is_done) {
-    for (const TileIndex tile : touched_) tiles_[tile] = {};
+    for (const BitboardIndex bitboard : touched_) bitboards_[bitboard] = {};
     touched_.clear();
     queue_.clear();
     layout_ = planes.layout();
-    tiles_.ensure(layout_.size(), Fill::zeros);
+    bitboards_.ensure(layout_.size(), Fill::zeros);
 
     for (const Cell cell : from) seed(cell);
     for (; breaks <= budget && !queue_.empty(); ++breaks) {
       layer_.clear();
       // The queue grows as it is read.
       for (std::size_t i = 0; i != queue_.size();) {
-        flood_tile(queue_[i++], planes.open());
+        flood_bitboard(queue_[i++], planes.open());
         if (is_done(layer_.back().first)) return breaks;
       }
       queue_.clear();
-      for (const auto& [tile, cells] : layer_) {
-        seed(tile, kEveryStep.within_tile(cells) & planes.wall()[tile]);
-        seed_neighbours(tile, cells, planes.wall());
+      for (const auto& [bitboard, cells] : layer_) {
+        seed(bitboard, kEveryStep.within_bitboard(cells) & planes.wall()[bitboard]);
+        seed_neighbours(bitboard, cells, planes.wall());
       }
     }
     return std::nullopt;
@@ -51,43 +51,43 @@ class ReachFlood {
 
   /// The cell may lie in the frame.
   [[nodiscard]] bool has(Cell cell) const {
-    return (tiles_[layout_.index(cell)].reached & cell_bit(cell)) != 0;
+    return (bitboards_[layout_.index(cell)].reached & cell_bit(cell)) != 0;
   }
   void seed(Cell cell) { seed(layout_.index(cell), cell_bit(cell)); }
 
  private:
-  void flood_tile(TileIndex tile, const Tile* open) {
-    ReachTile& state = tiles_[tile];
-    const Tile cells =
-        flood_by_steps(std::exchange(state.seeds, 0), open[tile] & ~state.reached, kEveryStep);
+  void flood_bitboard(BitboardIndex bitboard, const Bitboard* open) {
+    ReachBitboard& state = bitboards_[bitboard];
+    const Bitboard cells =
+        flood_by_steps(std::exchange(state.seeds, 0), open[bitboard] & ~state.reached, kEveryStep);
     state.reached |= cells;
-    layer_.emplace_back(tile, cells);
-    seed_neighbours(tile, cells, open);
+    layer_.emplace_back(bitboard, cells);
+    seed_neighbours(bitboard, cells, open);
   }
 
-  void seed_neighbours(TileIndex tile, Tile cells, const Tile* terrain) {
-    const TileIndex stride = layout_.stride();
-    seed(tile - stride, spill_up(cells) & terrain[tile - stride]);
-    seed(tile + stride, spill_down(cells) & terrain[tile + stride]);
-    seed(tile - 1, spill_left(cells) & terrain[tile - 1]);
-    seed(tile + 1, spill_right(cells) & terrain[tile + 1]);
+  void seed_neighbours(BitboardIndex bitboard, Bitboard cells, const Bitboard* terrain) {
+    const BitboardIndex stride = layout_.stride();
+    seed(bitboard - stride, spill_up(cells) & terrain[bitboard - stride]);
+    seed(bitboard + stride, spill_down(cells) & terrain[bitboard + stride]);
+    seed(bitboard - 1, spill_left(cells) & terrain[bitboard - 1]);
+    seed(bitboard + 1, spill_right(cells) & terrain[bitboard + 1]);
   }
 
-  void seed(TileIndex tile, Tile cells) {
-    ReachTile& state = tiles_[tile];
+  void seed(BitboardIndex bitboard, Bitboard cells) {
+    ReachBitboard& state = bitboards_[bitboard];
     cells &= ~state.reached;
     if (cells == 0) return;
-    if ((state.reached | state.seeds) == 0) touched_.push_back(tile);
-    if (state.seeds == 0) queue_.push_back(tile);
+    if ((state.reached | state.seeds) == 0) touched_.push_back(bitboard);
+    if (state.seeds == 0) queue_.push_back(bitboard);
     state.seeds |= cells;
   }
 
-  Buffer<ReachTile> tiles_;
-  Vector<TileIndex> queue_;
+  Buffer<ReachBitboard> bitboards_;
+  Vector<BitboardIndex> queue_;
   /// What the current number of breaks has reached.
-  Vector<std::pair<TileIndex, Tile>> layer_;
-  Vector<TileIndex> touched_;
-  TileLayout layout_{0, 0};
+  Vector<std::pair<BitboardIndex, Bitboard>> layer_;
+  Vector<BitboardIndex> touched_;
+  BitboardLayout layout_{0, 0};
 };
 
 /// Lets a flood through the doors whose keys it has met.
@@ -96,13 +96,13 @@ class Keyring {
   Keyring(const Query& query, ReachFlood& flood, MemoryBudget& budget, std::uint32_t keys)
       : query_(query), flood_(flood), keys_(keys), locked_(budget) {}
 
-  void look_around(TileIndex tile) {
-    const Cell origin = query_.planes.layout().origin(tile);
+  void look_around(BitboardIndex bitboard) {
+    const Cell origin = query_.planes.layout().origin(bitboard);
     const std::uint32_t keys_before = keys_;
-    query_.planes.for_each(Bits::key, square_at(origin, kTileSide), [&](Cell cell) {
+    query_.planes.for_each(Bits::key, square_at(origin, kBitboardSide), [&](Cell cell) {
       if (flood_.has(cell)) keys_ |= query_.planes.key_on(cell);
     });
-    query_.planes.for_each(Bits::door, square_at(moved(origin, {-1, -1}), kTileSide + 2),
+    query_.planes.for_each(Bits::door, square_at(moved(origin, {-1, -1}), kBitboardSide + 2),
                            [&](Cell door) {
                              if (is_at_hand(door) && !open(door)) locked_.push_back(door);
                            });
@@ -133,8 +133,8 @@ std::optional<std::int64_t> breaks_to_reach(const GridPlanes& planes, Workspace&
   if (!planes.is_open(to) && !planes.is_wall(to)) return std::nullopt;
   auto& flood = workspace.scratch<ReachFlood>();
   return flood.run(planes, {&to, 1}, planes.is_wall(to) ? 1 : 0, budget,
-                   [&, home = planes.layout().index(from)](TileIndex tile) {
-                     return tile == home && flood.has(from);
+                   [&, home = planes.layout().index(from)](BitboardIndex bitboard) {
+                     return bitboard == home && flood.has(from);
                    });
 }
 
@@ -149,8 +149,8 @@ bool is_cut_off(const Query& query, Workspace& workspace, std::uint32_t keys_hel
   };
   Keyring keyring(query, flood, workspace.budget, keys_held | query.rules.holding);
   std::size_t pieces = 0;
-  flood.run(query.planes, query.starts(), 0, query.rules.breaks, [&](TileIndex tile) {
-    if (query.has(Feature::doors)) keyring.look_around(tile);
+  flood.run(query.planes, query.starts(), 0, query.rules.breaks, [&](BitboardIndex bitboard) {
+    if (query.has(Feature::doors)) keyring.look_around(bitboard);
     // Seldom enough for the looks to cost less than the flood.
     if (++pieces <= query.goals.size() + query.targets.size() + query.waypoints.size())
       return false;

@@ -5,6 +5,7 @@
 #include <gridroute/error.hpp>
 
 #include "core/costs.hpp"
+#include "search/choice.hpp"
 #include "search/footprint.hpp"
 #include "search/reach.hpp"
 
@@ -64,7 +65,7 @@ Answer run_query(const Query& query, Workspace& workspace, const Kernel* kernel)
 std::optional<Route> find_route(Workspace& workspace, const Grid& grid, const Trip& trip,
                                 const Rules& rules) {
   Query query = make_query(grid, trip, rules, true);
-  simplify_errands(query);
+  simplify_stops(query);
   Answer answer = run_query(query, workspace);
   if (answer) note_visits(*answer, trip);
   return answer;

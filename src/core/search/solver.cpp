@@ -36,7 +36,7 @@ std::optional<Route> Solver::solve(const Grid& grid, const Trip& trip, const Rul
 std::optional<double> Solver::least_cost(const Grid& grid, const Trip& trip, const Rules& rules) {
   workspace_->restart_limits();
   detail::Query query = detail::make_query(grid, trip, rules, false);
-  detail::simplify_errands(query);
+  detail::simplify_stops(query);
   const detail::Answer answer = detail::run_query(query, *workspace_);
   return answer ? std::optional(answer->cost) : std::nullopt;
 }

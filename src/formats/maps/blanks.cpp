@@ -127,8 +127,8 @@ bool has_way_round(const Table& table, Extent ink, const core::Meanings& meaning
 }
 
 bool is_margin_open(const Table& table, Extent ink, Format format, const Legend& legend) {
-  const Reading solid{"mere paper", "MapOptions::open_margin = false"};
-  const Reading open{"a way round", "MapOptions::open_margin = true"};
+  const Interpretation solid{"mere paper", "MapOptions::open_margin = false"};
+  const Interpretation open{"a way round", "MapOptions::open_margin = true"};
   if (table.blank != ' ') {
     if (has_way_round(table, ink, core::Meanings(legend)))
       refuse_ambiguous("the light margin", solid, open);

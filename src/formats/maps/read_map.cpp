@@ -59,7 +59,7 @@ Grid with_costs(const Grid& scanned, Table& table) {
   for (Cell cell; cell.row < table.rows; ++cell.row) {
     for (cell.col = 0; cell.col < table.cols; ++cell.col, ++number) {
       if (!std::isnan(*number)) continue;
-      *number = scanned.terrain(cell) == Terrain::solid ? kInfinity : scanned.real_cost(cell);
+      *number = scanned.terrain(cell) == Terrain::solid ? kInfinity : scanned.cost(cell);
       if (*number != kInfinity) special.push_back(cell);
     }
   }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "hunt/generate/sifter.hpp"
-#include "hunt/run/jury.hpp"
+#include "hunt/judge/jury.hpp"
 
 namespace gridroute::hunt {
 

@@ -228,7 +228,7 @@ std::optional<Instance> Maker::make(Recipe recipe) {
 Recipe Maker::random_recipe(int rows, int cols) {
   Recipe recipe{.rows = rows, .cols = cols};
   const bool breakable = greatest_rules(problem_).breaks > 0 || !problem_.parameters.empty() ||
-                         problem_.conduct->moves.size() > 1;
+                         problem_.machine->moves.size() > 1;
   const int choice = random_.between(0, 9);
   if (choice < 6) {
     recipe.pattern = {Texture::noise, breakable ? random_.between(15, 70) : random_.between(3, 40)};

@@ -77,7 +77,7 @@ std::optional<Instance> planted_route(const Problem& problem, int rows, int cols
   if (problem.is_square()) cols = rows;
   const Rules rules = greatest_rules(problem);
   std::vector<Move> jumps;
-  for (const language::DeclaredMove& move : problem.conduct->moves) {
+  for (const language::DeclaredMove& move : problem.machine->moves) {
     for (const Cell offset : move.offsets) {
       if (core::manhattan({}, offset) > 1) jumps.push_back({offset.row, offset.col});
     }

@@ -54,7 +54,7 @@ Topics topics_of(const Problem& problem) {
   using language::By;
   const Rules rules = greatest_rules(problem);
   const language::Cells& cells = problem.cells;
-  const std::vector<language::DeclaredMove>& moves = problem.conduct->moves;
+  const std::vector<language::DeclaredMove>& moves = problem.machine->moves;
   const auto has_move = [&](By by) {
     return std::any_of(moves.begin(), moves.end(), [&](const auto& move) { return move.by == by; });
   };
@@ -74,7 +74,7 @@ Topics topics_of(const Problem& problem) {
            kCosts) |
       when(cells.measure == language::Measure::opens, kCosts | kOpeningTimes) |
       when(breaks, kBreaks) | when(breaks && rules.breaks > 1, kSeveralBreaks) |
-      when(!problem.conduct->variables.empty(), kVariables) | when(has_move(By::wait), kWaits) |
+      when(!problem.machine->variables.empty(), kVariables) | when(has_move(By::wait), kWaits) |
       when(problem.returns, kReturn) | when(!cells.hazards.empty(), kHazards) |
       when(!cells.hazards.empty() && !cells.shelters.empty(), kShelters) |
       when(problem.has_mark(Kind::portal) && !has_move(By::portal), kPortals);

@@ -31,7 +31,7 @@ std::unique_ptr<Model> Model::of(const Problem& problem, const Instance& instanc
   // A graph has no node on the cells that a slide passes.
   const auto slides = [](const auto& move) { return move.by == language::By::slide; };
   if (!StateGraph::can_hold(puzzle) || (answer_reads(problem, language::kReached) &&
-                                        std::ranges::any_of(problem.conduct->moves, slides)))
+                                        std::ranges::any_of(problem.machine->moves, slides)))
     return nullptr;
   return std::make_unique<Model>(problem, instance, std::move(puzzle), workshop, traces);
 }

@@ -98,7 +98,7 @@ State StateGraph::variable_bits(int index) const {
 language::DeclaredRule::OwnMove StateGraph::declared_move(int option) const {
   if (!puzzle_.rule) return {-1};
   if (is_portal(option)) return {puzzle_.rule->portal_move()};
-  const core::Option& move = walk_.options()[option];
+  const core::Action& move = walk_.actions()[option];
   if (move.rule < 0) return {puzzle_.rule->step_move(), move.offset};
   return puzzle_.rule->own_moves()[move.index];
 }
@@ -164,18 +164,18 @@ std::vector<Cell> StateGraph::path_of(std::span<const int> nodes) {
   return path;
 }
 
-void StateGraph::add_edges(int node, const core::Option& option, int move) {
+void StateGraph::add_edges(int node, const core::Action& option, int move) {
   const int phase = declared_move(move).phase;
   // The first option of a dash or a slide stands for them all.
   if (phase != 0 && declared_move(move - 1).phase == phase) return;
   // Within a run. The nodes may move while it lasts.
   std::optional<Walker> under_way;
   for (double cost = 0;; ++work_) {
-    core::Outcome onward;
+    core::StepResult onward;
     int part = move;
     do {
-      core::Outcome outcome = walk_.step(under_way ? *under_way : walker(node),
-                                         phase == 0 ? option : walk_.options()[part]);
+      core::StepResult outcome = walk_.step(under_way ? *under_way : walker(node),
+                                            phase == 0 ? option : walk_.actions()[part]);
       if (outcome.walker && declared_move(part).goes_on) {
         onward = std::move(outcome);
       } else if (outcome.walker) {
@@ -194,8 +194,8 @@ std::span<const Edge> StateGraph::edges(int node) {
   if (nodes_[node].first_edge < 0) {
     const auto first = static_cast<int>(edges_.size());
     int move = 0;
-    for (const core::Option& option : walk_.options()) add_edges(node, option, move++);
-    for (const core::Option& option : walk_.portals(cell(node))) add_edges(node, option, move);
+    for (const core::Action& option : walk_.actions()) add_edges(node, option, move++);
+    for (const core::Action& option : walk_.portals(cell(node))) add_edges(node, option, move);
     nodes_[node].first_edge = first;
     nodes_[node].edge_count = static_cast<int>(edges_.size()) - first;
     work_ += move;

@@ -56,7 +56,7 @@ class StateGraph {
   /// Whether the route could end here, were this cell a goal.
   [[nodiscard]] bool may_end_at(int node) const;
   [[nodiscard]] State variable_bits(int index) const;
-  [[nodiscard]] bool is_portal(int option) const { return option == std::ssize(walk_.options()); }
+  [[nodiscard]] bool is_portal(int option) const { return option == std::ssize(walk_.actions()); }
   /// What an edge's `move` is in the file.
   [[nodiscard]] language::DeclaredRule::OwnMove declared_move(int option) const;
   /// The cost after an edge that is begun at `now`; nothing if a cell closes too soon.
@@ -83,7 +83,7 @@ class StateGraph {
     int edge_count = 0;
   };
 
-  void add_edges(int node, const core::Option& option, int move);
+  void add_edges(int node, const core::Action& option, int move);
 
   const problems::Puzzle& puzzle_;
   bool has_times_;

@@ -73,7 +73,7 @@ inline void freeze_hazards(Puzzle& puzzle) {
 }
 
 inline Strategy dropping_shelters() {
-  return {.of_file = {[](Problem& file, language::Conduct&) { file.cells.shelters.clear(); }}};
+  return {.of_file = {[](Problem& file, language::StateMachine&) { file.cells.shelters.clear(); }}};
 }
 
 inline Strategy keeping_first_start() {

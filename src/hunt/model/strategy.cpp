@@ -7,9 +7,9 @@ namespace gridroute::hunt {
 void Strategy::misread_file(const Problem& problem) {
   if (of_file.empty()) return;
   auto misread = std::make_shared<Problem>(problem);
-  auto conduct = std::make_shared<language::Conduct>(*problem.conduct);
-  for (const auto& change : of_file) change(*misread, *conduct);
-  misread->conduct = std::move(conduct);
+  auto machine = std::make_shared<language::StateMachine>(*problem.machine);
+  for (const auto& change : of_file) change(*misread, *machine);
+  misread->machine = std::move(machine);
   file = std::move(misread);
 }
 

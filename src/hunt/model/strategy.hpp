@@ -24,7 +24,7 @@ struct Legs {
 /// It misreads the file, then the input, then the puzzle, and searches what it makes of them.
 /// Without a flaw or legs, that search is right.
 struct Strategy {
-  std::vector<std::function<void(Problem&, language::Conduct&)>> of_file{};
+  std::vector<std::function<void(Problem&, language::StateMachine&)>> of_file{};
   std::vector<std::function<void(const Problem&, const problems::Puzzle&, Instance&)>> of_input{};
   std::vector<void (*)(problems::Puzzle&)> of_puzzle{};
   std::optional<Flaw> flaw{};

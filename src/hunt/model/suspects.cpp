@@ -7,9 +7,9 @@ namespace gridroute::hunt {
 namespace {
 
 using language::By;
-using language::Conduct;
 using language::DeclaredMove;
 using language::Expression;
+using language::StateMachine;
 using language::Variable;
 
 constexpr std::size_t kMostOffsetsSuspected = 8;
@@ -23,12 +23,12 @@ std::string slug(std::string name) {
 const char* direction(int amount) { return amount > 0 ? "too-large" : "too-small"; }
 
 /// Whether the variable only ever goes up by one.
-bool is_counter(const Conduct& conduct, int variable) {
+bool is_counter(const StateMachine& machine, int variable) {
   bool counts = false;
-  for (const DeclaredMove& move : conduct.moves) {
+  for (const DeclaredMove& move : machine.moves) {
     for (const auto& [changed, value] : move.sets) {
       if (changed != variable) continue;
-      if (!value.is_successor_of(conduct.variables[variable].slot)) return false;
+      if (!value.is_successor_of(machine.variables[variable].slot)) return false;
       counts = true;
     }
   }
@@ -38,16 +38,16 @@ bool is_counter(const Conduct& conduct, int variable) {
 class Suspects {
  public:
   Suspects(const Problem& problem, Mistakes& mistakes)
-      : problem_(problem), conduct_(*problem.conduct), mistakes_(mistakes) {}
+      : problem_(problem), machine_(*problem.machine), mistakes_(mistakes) {}
 
   void add_all() {
-    for (int index = 0; index < std::ssize(conduct_.variables); ++index) forget(index);
-    for (int index = 0; index < std::ssize(conduct_.moves); ++index) miss(index);
-    for (int index = 0; index < std::ssize(conduct_.variables); ++index) misuse(index);
+    for (int index = 0; index < std::ssize(machine_.variables); ++index) forget(index);
+    for (int index = 0; index < std::ssize(machine_.moves); ++index) miss(index);
+    for (int index = 0; index < std::ssize(machine_.variables); ++index) misuse(index);
     for (const int amount : {1, -1}) {
       shift_numbers(amount);
       shift_rules(amount);
-      for (int index = 0; index < std::ssize(conduct_.moves); ++index) shift_move(index, amount);
+      for (int index = 0; index < std::ssize(machine_.moves); ++index) shift_move(index, amount);
     }
   }
 
@@ -58,19 +58,19 @@ class Suspects {
         Mistake{std::move(id), std::move(explanation), has_habits, std::move(strategy)}));
   }
 
-  /// The right search, of a file that `change(problem, conduct)` has altered.
+  /// The right search, of a file that `change(problem, machine)` has altered.
   void add_misreading(std::string id, std::string explanation,
-                      const std::function<void(Problem&, Conduct&)>& change) {
+                      const std::function<void(Problem&, StateMachine&)>& change) {
     add(std::move(id), std::move(explanation), false, {.of_file = {change}});
   }
 
   [[nodiscard]] std::string words_for(int index) const {
-    const Variable& variable = conduct_.variables[index];
+    const Variable& variable = machine_.variables[index];
     return "'" + variable.name + "'" + (variable.about.empty() ? "" : " (" + variable.about + ")");
   }
 
   void forget(int index) {
-    const std::string& name = conduct_.variables[index].name;
+    const std::string& name = machine_.variables[index].name;
     add("forgets-" + name,
         "The visited state lacks " + words_for(index) +
             ". The first arrival at a cell shuts out a later one with another value, which may be "
@@ -79,41 +79,42 @@ class Suspects {
   }
 
   void misuse(int index) {
-    const Variable& variable = conduct_.variables[index];
+    const Variable& variable = machine_.variables[index];
     add_misreading("ignores-" + variable.name,
                    "The route does not carry " + words_for(index) + " along: it never changes.",
-                   [=](Problem&, Conduct& conduct) {
-                     conduct.variables[index].end.reset();
-                     for (DeclaredMove& move : conduct.moves) {
+                   [=](Problem&, StateMachine& machine) {
+                     machine.variables[index].end.reset();
+                     for (DeclaredMove& move : machine.moves) {
                        std::erase_if(move.sets,
                                      [&](const auto& set) { return set.first == index; });
                      }
                    });
     if (variable.end) {
-      add_misreading("ends-with-any-" + variable.name,
-                     "The route may end whatever the value of " + words_for(index) + ".",
-                     [=](Problem&, Conduct& conduct) { conduct.variables[index].end.reset(); });
+      add_misreading(
+          "ends-with-any-" + variable.name,
+          "The route may end whatever the value of " + words_for(index) + ".",
+          [=](Problem&, StateMachine& machine) { machine.variables[index].end.reset(); });
     }
-    if (!is_counter(conduct_, index) || variable.end) return;
+    if (!is_counter(machine_, index) || variable.end) return;
     covered_ |= variable.most.reads();
     add_misreading(
         "exact-budget",
         "Only routes that take " + words_for(index) +
             " to its limit are accepted. The goal counts with any amount spent.",
-        [=](Problem&, Conduct& conduct) { conduct.variables[index].end = variable.most; });
+        [=](Problem&, StateMachine& machine) { machine.variables[index].end = variable.most; });
     for (const int amount : {1, -1}) {
       add_misreading(std::string("budget-") + direction(amount),
                      "The budget for " + words_for(index) + " is off by one: " +
                          (amount > 0 ? "the route may spend one more than allowed."
                                      : "its last unit is never spent."),
-                     [=](Problem&, Conduct& conduct) {
-                       conduct.variables[index].most = variable.most.plus(amount);
+                     [=](Problem&, StateMachine& machine) {
+                       machine.variables[index].most = variable.most.plus(amount);
                      });
     }
   }
 
   void miss(int index) {
-    const DeclaredMove& move = conduct_.moves[index];
+    const DeclaredMove& move = machine_.moves[index];
     const auto skipping = [index](std::optional<Cell> offset) {
       const auto skips = [index, offset](const StateGraph& graph, int option) {
         const language::DeclaredRule::OwnMove own = graph.declared_move(option);
@@ -121,7 +122,7 @@ class Suspects {
       };
       return Strategy{.flaw = Flaw{.skips = skips}};
     };
-    if (conduct_.moves.size() > 1 || problem_.has_mark(Kind::portal)) {
+    if (machine_.moves.size() > 1 || problem_.has_mark(Kind::portal)) {
       add("never-" + slug(move.name),
           "The move '" + move.name + "' is missing: the route never makes it.", false,
           skipping({}));
@@ -147,7 +148,7 @@ class Suspects {
     for (const auto& setting : problem_.rules.amounts) {
       if (has_own_mistakes(setting.field)) covered_ |= setting.value.reads();
     }
-    language::Slots used = conduct_.reads;
+    language::Slots used = machine_.reads;
     for (const auto& setting : problem_.rules.amounts) used |= setting.value.reads();
     if (const auto& cap = problem_.answer.value().at_most) used |= cap->reads();
     for (std::size_t index = 0; index < problem_.parameters.size(); ++index) {
@@ -176,7 +177,7 @@ class Suspects {
         continue;
       add_misreading(key + "-" + direction(amount),
                      off_by_one("'" + key + " = " + value.text() + "'", amount),
-                     [=](Problem& problem, Conduct&) {
+                     [=](Problem& problem, StateMachine&) {
                        Expression& shifted = problem.rules.amounts[index].value;
                        shifted = shifted.plus(amount);
                      });
@@ -184,20 +185,21 @@ class Suspects {
     if (const auto& cap = problem_.answer.value().at_most; can_shift(cap, amount, 0)) {
       add_misreading(std::string("at-most-") + direction(amount),
                      off_by_one("'at-most = " + cap.value().text() + "'", amount),
-                     [=](Problem& problem, Conduct&) {
+                     [=](Problem& problem, StateMachine&) {
                        problem.answer.value().at_most = cap.value().plus(amount);
                      });
     }
   }
 
   void shift_move(int index, int amount) {
-    const DeclaredMove& move = conduct_.moves[index];
+    const DeclaredMove& move = machine_.moves[index];
     const auto add_shifted = [&](const std::string& key, const std::string& subject,
                                  std::optional<Expression> DeclaredMove::*field,
                                  const Expression& shifted) {
-      add_misreading(slug(move.name) + "-" + key + "-" + direction(amount),
-                     off_by_one("In the move '" + move.name + "', " + subject, amount),
-                     [=](Problem&, Conduct& conduct) { conduct.moves[index].*field = shifted; });
+      add_misreading(
+          slug(move.name) + "-" + key + "-" + direction(amount),
+          off_by_one("In the move '" + move.name + "', " + subject, amount),
+          [=](Problem&, StateMachine& machine) { machine.moves[index].*field = shifted; });
     };
     for (const auto& [key, field] : {std::pair{std::string("length"), &DeclaredMove::length},
                                      {"cost", &DeclaredMove::cost},
@@ -219,7 +221,7 @@ class Suspects {
   }
 
   const Problem& problem_;
-  const Conduct& conduct_;
+  const StateMachine& machine_;
   Mistakes& mistakes_;
   /// The numbers that are budgets, and are suspected as such.
   language::Slots covered_ = 0;

@@ -5,8 +5,8 @@
 
 #include <gridroute/error.hpp>
 
+#include "hunt/judge/jury.hpp"
 #include "hunt/model/mistakes.hpp"
-#include "hunt/run/jury.hpp"
 #include "hunt/sets/test_set.hpp"
 #include "text/json.hpp"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "hunt/run/program.hpp"
+#include "hunt/judge/program.hpp"
 #include "hunt/test.hpp"
 
 namespace gridroute::hunt {

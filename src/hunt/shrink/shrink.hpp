@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "hunt/generate/sifter.hpp"
-#include "hunt/run/jury.hpp"
+#include "hunt/judge/jury.hpp"
 
 namespace gridroute::hunt {
 

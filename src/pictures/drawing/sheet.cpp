@@ -120,7 +120,7 @@ Drawing boxed(const Sheet::Listing& listing, double max_width) {
 
 }  // namespace
 
-void Sheet::add(std::string name, std::string detail, Board board) {
+void Sheet::add(std::string name, std::string detail, MapDrawing board) {
   panels.push_back({std::move(name), std::move(detail), std::move(board.drawing)});
   // A new entry goes after the one that it follows on its own board.
   auto position = key.begin() + (key.empty() ? 0 : 1);

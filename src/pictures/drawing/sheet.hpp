@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "pictures/drawing/board.hpp"
 #include "pictures/drawing/drawing.hpp"
+#include "pictures/drawing/map_drawing.hpp"
 
 namespace gridroute::pictures {
 
@@ -32,7 +32,7 @@ struct Sheet {
   std::vector<Listing> listings{};
 
   /// Adds the board as a panel, and to the key whatever is new in it.
-  void add(std::string name, std::string detail, Board board);
+  void add(std::string name, std::string detail, MapDrawing board);
 };
 
 /// The sheet as one image.

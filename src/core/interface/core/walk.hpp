@@ -33,7 +33,7 @@ namespace gridroute::core {
 void validate_rules(const Grid& grid, const Rules& rules);
 
 /// A move that the rules offer.
-struct Option {
+struct Action {
   Cell offset{};
   /// The custom rule that adds it, or -1 for an ordinary step.
   int rule = -1;
@@ -46,7 +46,7 @@ struct Option {
 };
 
 /// The walker after a step and what the step cost, or why the step is illegal.
-struct Outcome {
+struct StepResult {
   std::optional<Walker> walker{};
   double cost = 0;
   /// The part of the cost that was spent waiting for the cell to open.
@@ -65,11 +65,11 @@ class Walk {
   /// The walker before its first move, on `cell` or else on `Trip::start`.
   [[nodiscard]] Walker start(std::optional<Cell> cell = {}) const;
   /// The moves that are offered everywhere.
-  [[nodiscard]] const std::vector<Option>& options() const { return options_; }
+  [[nodiscard]] const std::vector<Action>& actions() const { return actions_; }
   /// The jumps by portals and links from a cell: all, or those that lead to `to`.
-  [[nodiscard]] std::vector<Option> portals(Cell from, std::optional<Cell> to = {}) const;
+  [[nodiscard]] std::vector<Action> portals(Cell from, std::optional<Cell> to = {}) const;
   /// `now` is the cost so far, which matters only on a map with times.
-  [[nodiscard]] Outcome step(const Walker& from, const Option& option, double now = 0) const;
+  [[nodiscard]] StepResult step(const Walker& from, const Action& action, double now = 0) const;
   /// Why the route cannot end here, or nothing if it can.
   [[nodiscard]] std::optional<std::string> unfinished(const Walker& walker) const;
   /// The walker without what no rule looks at. Two walkers with one state have the same moves.
@@ -78,16 +78,16 @@ class Walk {
  private:
   [[nodiscard]] Footing footing(Cell cell) const;
   [[nodiscard]] const char* pass(Cell from, Cell to, Obstacles obstacles) const;
-  [[nodiscard]] double ground_cost(Cell from, Cell to, const Option& option) const;
-  const char* enter(Walker& walker, const Option& option, double& cost) const;
-  const char* steer(Walker& walker, const Option& option, double& cost) const;
-  const char* keep_time(Cell from, Cell to, double now, Outcome& outcome) const;
+  [[nodiscard]] double ground_cost(Cell from, Cell to, const Action& action) const;
+  const char* enter(Walker& walker, const Action& action, double& cost) const;
+  const char* steer(Walker& walker, const Action& action, double& cost) const;
+  const char* keep_time(Cell from, Cell to, double now, StepResult& outcome) const;
   void collect(Walker& walker) const;
 
   const Grid& grid_;
   const Trip& trip_;
   const Rules& rules_;
-  std::vector<Option> options_;
+  std::vector<Action> actions_;
   std::set<Cell> blocked_;
   bool has_exits_;
   bool has_times_;

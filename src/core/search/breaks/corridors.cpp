@@ -1,5 +1,5 @@
-// Wall breaking one cell at a time, breadth first, for maps whose corridors leave a tile with only
-// a live cell or two. runners.hpp explains its bars and keys.
+// Wall breaking one cell at a time, breadth first, for maps whose corridors leave a bitboard with
+// only a live cell or two. runners.hpp explains its bars and keys.
 #include <algorithm>
 #include <limits>
 #include <utility>
@@ -76,7 +76,7 @@ class CorridorSearch {
     std::fill_n(bars_.data(), stride, 0);
     std::fill_n(&bars_[index_of({query_.grid.rows(), 0})], stride, 0);
     for (int row = 0; row < query_.grid.rows(); ++row) {
-      const TileIndex first = query_.planes.layout().index({row, 0});
+      const BitboardIndex first = query_.planes.layout().index({row, 0});
       const auto* const open = reinterpret_cast<const std::uint8_t*>(query_.planes.open() + first);
       const auto* const wall = reinterpret_cast<const std::uint8_t*>(query_.planes.wall() + first);
       const auto bit = static_cast<std::uint8_t>(1U << (row & 7));

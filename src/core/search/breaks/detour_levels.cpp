@@ -1,4 +1,4 @@
-// Wall breaking as A* over tiles, 64 cells at a time.
+// Wall breaking as A* over bitboards, 64 cells at a time.
 //
 // A route's length is the straight distance plus 2 for each step away from the goal, so the search
 // goes by *levels*, the number of such steps, and within a level by breaks. One level and one
@@ -12,7 +12,7 @@
 // goal has the least cost and, at that cost, the fewest breaks.
 #include "cpu/dispatch.hpp"
 #include "search/breaks/wave_flood.hpp"
-#include "search/kernels.hpp"
+#include "search/choice.hpp"
 #include "search/reach.hpp"
 
 namespace gridroute::detail {
@@ -20,7 +20,7 @@ namespace {
 
 enum class Ending : std::uint8_t { found, no_route, poor_yield, needs_detours };
 
-/// Level 0. Its waves come in order of breaks, so each cell is settled once and a merit of one bit
+/// Level 0. Its waves come in order of breaks, so each cell is settled once and a label of one bit
 /// will do. Many queries end here, and never pay for wider ones.
 template <bool HasExits>
 struct StraightLevel {
@@ -33,7 +33,7 @@ struct StraightLevel {
     WaveFlood<1, true, HasExits> flood(query, scratch, budget);
     DetourTrail& trail = scratch.trail;
     trail.level_begins.push_back(0);
-    TileAddress* top = flood.empty_stack();
+    BitboardAddress* top = flood.empty_stack();
     flood.seed_start(top);
     for (std::uint32_t breaks = 0;; ++breaks) {
       const std::uint32_t begin = trail.patches.size();
@@ -63,7 +63,7 @@ class LaterLevels {
   template <Isa>
   [[gnu::always_inline]] Ending run() {
     DetourProgress& progress = scratch_.progress;
-    if constexpr (Width > 1) scratch_.reset_merits(progress.tiles_on_map, Width);
+    if constexpr (Width > 1) scratch_.reset_labels(progress.bitboards_on_map, Width);
     WaveFlood<Width, false, HasExits> flood(query_, scratch_, budget_);
     if constexpr (Width > 1) {
       for (const Wave& wave : waves_) flood.adopt(*log_, wave);
@@ -96,8 +96,8 @@ class LaterLevels {
   /// Returns whether it reached the goal.
   [[gnu::always_inline]] bool flood_level(WaveFlood<Width, false, HasExits>& flood,
                                           std::size_t previous, std::size_t current) {
-    const Tile* const open = query_.planes.open();
-    const Tile* const wall = query_.planes.wall();
+    const Bitboard* const open = query_.planes.open();
+    const Bitboard* const wall = query_.planes.wall();
     std::size_t next = previous;
     for (std::uint32_t breaks = waves_[previous].breaks; breaks <= budget_; ++breaks) {
       const bool follows_previous = next > previous && waves_[next - 1].breaks + 1 == breaks;
@@ -106,7 +106,7 @@ class LaterLevels {
         if (next == current) break;
         breaks = waves_[next].breaks;
       }
-      TileAddress* top = flood.empty_stack();
+      BitboardAddress* top = flood.empty_stack();
       if (follows_previous) {
         flood.template seed_from<StepKind::away>(top, *previous_log_, waves_[next - 1], wall);
       }
@@ -153,7 +153,7 @@ Ending search_levels(const Query& query, Workspace& workspace, std::int64_t budg
   return ending;
 }
 
-/// The largest budget whose merits fit in so many bits.
+/// The largest budget whose labels fit in so many bits.
 constexpr std::int64_t most_breaks(int bits) { return (std::int64_t{1} << bits) - 2; }
 
 Ending search_within_budget(const Query& query, Workspace& workspace) {
@@ -188,7 +188,7 @@ Answer solve_by_detour_levels(const Query& query, Workspace& workspace) {
   if (ending == Ending::poor_yield) {
     if (query.has(Feature::exits)) {
       workspace.stats.kernel = "detour levels, then states";
-      return solve_by_even_states(query, workspace);
+      return solve_by_dijkstra(query, workspace);
     }
     workspace.stats.kernel = "detour levels, then corridors";
     return solve_by_corridor_search(query, workspace);

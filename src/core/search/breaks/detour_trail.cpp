@@ -17,11 +17,11 @@ const Wave* find_wave(const DetourTrail& trail, std::size_t level, std::uint32_t
   return found != last && found->breaks == breaks ? found : nullptr;
 }
 
-/// The cells of a tile that a wave settled.
-Tile cells_of(const DetourTrail& trail, const Wave* wave, TileIndex tile) {
+/// The cells of a bitboard that a wave settled.
+Bitboard cells_of(const DetourTrail& trail, const Wave* wave, BitboardIndex bitboard) {
   if (wave == nullptr) return 0;
-  Tile cells = 0;
-  for (std::uint32_t link = trail.latest[tile]; link > wave->begin;
+  Bitboard cells = 0;
+  for (std::uint32_t link = trail.latest[bitboard]; link > wave->begin;
        link = trail.earlier[link - 1]) {
     if (link <= wave->end) cells |= trail.patches[link - 1].cells;
   }
@@ -31,22 +31,22 @@ Tile cells_of(const DetourTrail& trail, const Wave* wave, TileIndex tile) {
 }  // namespace
 
 std::vector<Cell> trace_detours(const Query& query, const DetourTrail& trail) {
-  const TileLayout& layout = query.planes.layout();
+  const BitboardLayout& layout = query.planes.layout();
   const Cell goal = query.goals[0];
   std::size_t level = trail.level_begins.size() - 1;
   const Wave* wave = &trail.waves.back();
   std::vector<Cell> path(static_cast<std::size_t>(manhattan(query.start, goal)) + 2 * level + 1);
 
-  // Most steps stay within one tile and one wave.
+  // Most steps stay within one bitboard and one wave.
   const Wave* cached_wave = nullptr;
-  TileIndex cached_tile = 0;
-  Tile cached_cells = 0;
+  BitboardIndex cached_bitboard = 0;
+  Bitboard cached_cells = 0;
   const auto settled = [&](const Wave* in, Cell cell) {
-    const TileIndex tile = layout.index(cell);
-    if (in != cached_wave || tile != cached_tile) {
+    const BitboardIndex bitboard = layout.index(cell);
+    if (in != cached_wave || bitboard != cached_bitboard) {
       cached_wave = in;
-      cached_tile = tile;
-      cached_cells = cells_of(trail, in, tile);
+      cached_bitboard = bitboard;
+      cached_cells = cells_of(trail, in, bitboard);
     }
     return (cached_cells & cell_bit(cell)) != 0;
   };

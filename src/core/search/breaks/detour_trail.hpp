@@ -9,16 +9,16 @@
 
 namespace gridroute::detail {
 
-/// A tile, with its column in the plane, which would otherwise take a division to find.
-struct TileAddress {
-  TileIndex index;
-  TileIndex column;
+/// A bitboard, with its column in the plane, which would otherwise take a division to find.
+struct BitboardAddress {
+  BitboardIndex index;
+  BitboardIndex column;
 };
 
-/// Cells of one tile that were settled together.
+/// Cells of one bitboard that were settled together.
 struct Patch {
-  Tile cells;
-  TileAddress tile;
+  Bitboard cells;
+  BitboardAddress bitboard;
 };
 
 /// The patches of one detour level and one number of breaks: a range of the log.
@@ -33,7 +33,7 @@ struct DetourTrail {
       : patches(budget), earlier(budget), latest(budget), waves(budget), level_begins(budget) {}
 
   Log<Patch> patches;
-  /// Each tile's patches as a list, newest first. A link is a patch's index plus one, or 0.
+  /// Each bitboard's patches as a list, newest first. A link is a patch's index plus one, or 0.
   Log<std::uint32_t> earlier;
   Buffer<std::uint32_t> latest;
   /// By level, then by breaks.

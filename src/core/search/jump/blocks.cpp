@@ -29,7 +29,7 @@ constexpr Block kSolidBlock{};
 }
 
 struct BlockMaker {
-  TileSquare square;
+  BitboardSquare square;
   Block& block;
 
   template <Isa>
@@ -42,22 +42,22 @@ struct BlockMaker {
 };
 
 void fill_block(const GridPlanes& planes, Cell origin, Block& block) {
-  constexpr std::size_t kSide = TileSquare::kFramedSide;
-  const TileLayout& layout = planes.layout();
-  const Tile* first = planes.open() + layout.index({origin.row - 1, origin.col - 1});
-  const auto tiles_left = static_cast<std::size_t>(planes.open() + layout.size() - first);
+  constexpr std::size_t kSide = BitboardSquare::kFramedSide;
+  const BitboardLayout& layout = planes.layout();
+  const Bitboard* first = planes.open() + layout.index({origin.row - 1, origin.col - 1});
+  const auto bitboards_left = static_cast<std::size_t>(planes.open() + layout.size() - first);
   std::size_t stride = layout.stride();
-  // Past the map's solid frame any tile will do, but the plane's end must not be read past.
-  std::array<Tile, kSide * kSide> copy;
-  if ((kSide - 1) * stride + kSide > tiles_left) {
+  // Past the map's solid frame any bitboard will do, but the plane's end must not be read past.
+  std::array<Bitboard, kSide * kSide> copy;
+  if ((kSide - 1) * stride + kSide > bitboards_left) {
     for (std::size_t band = 0; band < kSide; ++band) {
       const std::size_t start = band * stride;
-      if (start + kSide <= tiles_left) {
-        std::memcpy(&copy[band * kSide], first + start, kSide * sizeof(Tile));
+      if (start + kSide <= bitboards_left) {
+        std::memcpy(&copy[band * kSide], first + start, kSide * sizeof(Bitboard));
         continue;
       }
       for (std::size_t i = 0; i < kSide; ++i) {
-        copy[band * kSide + i] = start + i < tiles_left ? first[start + i] : 0;
+        copy[band * kSide + i] = start + i < bitboards_left ? first[start + i] : 0;
       }
     }
     first = copy.data();

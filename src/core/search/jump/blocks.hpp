@@ -1,5 +1,6 @@
 // The map in blocks of 64 x 64 cells, in which each row and each column is one word. A query
-// makes the blocks that it touches from the grid's tiles, so nothing outlives a change to the grid.
+// makes the blocks that it touches from the grid's bitboards, so nothing outlives a change to the
+// grid.
 #pragma once
 
 #include <array>

@@ -20,7 +20,7 @@ namespace {
 // A jump raises an estimate by at most twice its length.
 static_assert(2 * Jumper::kLongestJump <= Frontier::kSpan);
 
-/// Its scans take about as long as the tile kernel does for so many, and callers weigh the two.
+/// Its scans take about as long as the bitboard kernel does for so many, and callers weigh the two.
 constexpr std::uint64_t kStatesPerJumpPoint = 8;
 
 /// Equal steps in a row.

@@ -11,7 +11,7 @@ namespace gridroute::detail::jump {
 using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex kNoNode = UINT32_MAX;
 
-/// Jump points are often sparse, so a page is as small as a tile.
+/// Jump points are often sparse, so a page is as small as a bitboard.
 class NodeTable {
  public:
   explicit NodeTable(MemoryBudget& budget) : directory_(budget), books_(budget), pages_(budget) {}

@@ -1,4 +1,4 @@
-// Cells, steps and runs of cells, read straight from the grid's tiles.
+// Cells, steps and runs of cells, read straight from the grid's bitboards.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +14,7 @@ namespace gridroute::detail::jump {
 class OpenCells {
  public:
   explicit OpenCells(const GridPlanes& planes)
-      : band_bytes_(static_cast<std::ptrdiff_t>(planes.layout().stride()) * kTileSide),
+      : band_bytes_(static_cast<std::ptrdiff_t>(planes.layout().stride()) * kBitboardSide),
         origin_(reinterpret_cast<const std::uint8_t*>(planes.open() + planes.layout().index({}))) {}
 
   /// 1 if `cell` is open, and else 0. It may lie in the frame.
@@ -36,31 +36,32 @@ class OpenCells {
   }
 
  private:
-  /// A tile's worth of columns from `cell`'s band, with `cell`'s column first.
-  [[nodiscard]] Tile columns_from(Cell cell) const {
-    Tile columns = 0;
+  /// A bitboard's worth of columns from `cell`'s band, with `cell`'s column first.
+  [[nodiscard]] Bitboard columns_from(Cell cell) const {
+    Bitboard columns = 0;
     std::memcpy(&columns, origin_ + (cell.row >> 3) * band_bytes_ + cell.col, sizeof columns);
     return columns;
   }
 
   [[nodiscard, gnu::always_inline]] bool are_open_across(Cell at, int count) const {
-    const Tile row = kTopRow << (at.row & 7);
-    for (; count > kTileSide; count -= kTileSide, at.col += kTileSide) {
+    const Bitboard row = kTopRow << (at.row & 7);
+    for (; count > kBitboardSide; count -= kBitboardSide, at.col += kBitboardSide) {
       if ((row & ~columns_from(at)) != 0) return false;
     }
-    return (row >> 8 * (kTileSide - count) & ~columns_from(at)) == 0;
+    return (row >> 8 * (kBitboardSide - count) & ~columns_from(at)) == 0;
   }
 
   /// Each cell lies `slope` columns to the right of the one above.
   [[nodiscard, gnu::always_inline]] bool are_open_down(Cell top, int slope, int count) const {
-    constexpr std::array<Tile, 3> kLines = {0x0102040810204080, kLeftColumn, 0x8040201008040201};
-    const Tile line = kLines[slope + 1];
+    constexpr std::array<Bitboard, 3> kLines = {0x0102040810204080, kLeftColumn,
+                                                0x8040201008040201};
+    const Bitboard line = kLines[slope + 1];
     const int skipped = top.row & 7;
-    Tile wanted = line & kTopRow * (0xFF << skipped & 0xFF);
+    Bitboard wanted = line & kTopRow * (0xFF << skipped & 0xFF);
     Cell at{top.row, top.col - slope * skipped - (slope < 0 ? 7 : 0)};
-    for (count += skipped; count > kTileSide; count -= kTileSide) {
+    for (count += skipped; count > kBitboardSide; count -= kBitboardSide) {
       if ((wanted & ~columns_from(at)) != 0) return false;
-      at = {at.row + kTileSide, at.col + slope * kTileSide};
+      at = {at.row + kBitboardSide, at.col + slope * kBitboardSide};
       wanted = line;
     }
     return (wanted & kTopRow * ((1U << count) - 1) & ~columns_from(at)) == 0;

@@ -13,7 +13,7 @@
 #include "core/costs.hpp"
 #include "search/footprint.hpp"
 #include "search/run_query.hpp"
-#include "search/table/estimate.hpp"
+#include "search/table/heuristic.hpp"
 #include "search/table/rule_table.hpp"
 
 namespace gridroute::detail {
@@ -25,7 +25,7 @@ class BestCells {
       : query_(query),
         workspace_(workspace),
         table_(query, workspace, Dominance::breaks),
-        estimate_(query, workspace.budget, {}),
+        heuristic_(query, workspace.budget, {}),
         deadline_(core::with_tolerance(least, query.grid, query.rules)),
         slack_(query.planes.opens() != nullptr ? kInfinity : deadline_ - least) {}
 
@@ -51,7 +51,7 @@ class BestCells {
           .push_back(cell);
       // Exact costs are whole or halves, so a quarter less is "before".
       const double closes =
-          query_.planes.times(cell).closes * site_.closing_margin() - (is_exact_ ? 0.25 : 0);
+          query_.planes.times(cell).closes * cell_rules_.closing_margin() - (is_exact_ ? 0.25 : 0);
       const auto [opens, arrival] =
           std::pair(query_.planes.times(cell).opens, std::min(states_[*number].latest, closes));
       for (std::uint32_t at = states_[*number].last_move; at != kAbsent; at = moves_[at].earlier) {
@@ -122,23 +122,23 @@ class BestCells {
     for (const Transition& move : table_.transitions(mode)) {
       if (move.mode == kAbsent) continue;
       const auto go_to = [&](Cell to, double toll) {
-        const double price = site_.price(move, from, to, table_.mode(mode).bag) + toll;
+        const double price = cell_rules_.price(move, from, to, table_.mode(mode).bag) + toll;
         if (price == kInfinity) return;
         table_.consult(mode, move, from, to, [&](ModeId next, double extra) {
-          reach(to, next, site_.arrival(from, to, now, price + extra),
+          reach(to, next, cell_rules_.arrival(from, to, now, price + extra),
                 {number, kAbsent, price + extra, move.ground == Ground::wall});
         });
       };
-      move.kind == MoveKind::portal ? site_.for_each_jump(from, false, go_to)
+      move.kind == MoveKind::portal ? cell_rules_.for_each_jump(from, false, go_to)
                                     : go_to(moved(from, move.offset), 0);
     }
   }
 
   void reach(Cell cell, ModeId id, double cost, Arc arc) {
     Mode mode = table_.mode(id);
-    if (const Bag bag = site_.collect(mode.bag, cell); bag != std::exchange(mode.bag, bag))
+    if (const Bag bag = cell_rules_.collect(mode.bag, cell); bag != std::exchange(mode.bag, bag))
       id = table_.number(mode);
-    const double bound = cost + estimate_.to_finish(cell, mode.bag);
+    const double bound = cost + heuristic_.to_finish(cell, mode.bag);
     if (bound > deadline_) return;
     const auto [number, is_new] = numbers_.add(key_of(cell, id));
     if (is_new) states_.append({});
@@ -167,8 +167,8 @@ class BestCells {
   const Query& query_;
   Workspace& workspace_;
   RuleTable table_;
-  const Site& site_ = table_.site();
-  Estimate estimate_;
+  const CellRules& cell_rules_ = table_.cell_rules();
+  Heuristic heuristic_;
   const bool is_exact_ = core::costs_are_exact(query_.grid, query_.rules);
   double deadline_;
   /// An arrival that is dearer than another by more than this is on no best route.
@@ -193,7 +193,7 @@ std::vector<Cell> cells_on_best_routes(Query query, Workspace& workspace, double
     loose.rules.breaks = kUnlimited;
     classify(loose);
     Query route = loose;
-    simplify_errands(route);
+    simplify_stops(route);
     const double loosest = answer_query(route, workspace).value().cost;
     if (core::with_tolerance(loosest, query.grid, query.rules) >= least)
       cells = BestCells(loose, workspace, least).find(query.rules.breaks);

@@ -62,7 +62,7 @@ class Explainer {
 
   detail::Query fitted(const Trip& trip, const Rules& rules) {
     detail::Query query = detail::make_query(grid_, trip, rules, false);
-    simplify_errands(query);
+    simplify_stops(query);
     fit_walker(query, workspace_);
     return query;
   }
@@ -118,7 +118,7 @@ class Explainer {
     query.custom_weight = 0;
     query.rules.break_cost = 1;
     classify(query);
-    simplify_errands(query);
+    simplify_stops(query);
     const detail::Answer route = run_query(query, workspace_);
     if (!route) return std::nullopt;
     return std::ssize(route->breaks);

@@ -7,6 +7,7 @@
 #include "core/costs.hpp"
 #include "core/footing.hpp"
 #include "cpu/huge_pages.hpp"
+#include "search/choice.hpp"
 #include "search/footprint.hpp"
 #include "search/run_query.hpp"
 
@@ -26,30 +27,6 @@ bool never_returns(const Query& query) {
          query.features.are_within(query.features.has_any(kSlants)
                                        ? kGoesOn
                                        : kGoesOn | Features{Feature::exits, Feature::portals});
-}
-
-/// Under these the scalar kernel is lean, and in corridors beats tiles.
-constexpr Features kNarrowFields =
-    kBreakRules | kSteeringRules | kMarks | kItinerary |
-    Features{Feature::cell_costs, Feature::free_cells, Feature::king,    Feature::ends_anywhere,
-             Feature::exits,      Feature::portals,    Feature::backward};
-
-/// Where a route is as good the other way round, makes a backward query a forward one from its
-/// goals.
-void turn_round(Query& query) {
-  using enum Feature;
-  constexpr Features kReversible{break_budget, unlimited_breaks, break_cost, single_steps,
-                                 max_run,      min_run,          no_reverse, turn_cost,
-                                 king,         several_goals,    targets,    waypoints,
-                                 backward};
-  const auto is_open = [&](Cell goal) { return query.planes.is_open(goal); };
-  if (!query.features.are_within(kReversible) || !query.blocked.empty() || query.goals.empty() ||
-      !std::all_of(query.goals.begin(), query.goals.end(), is_open)) {
-    return;
-  }
-  query.backward = false;
-  query.several_starts = std::exchange(query.goals, {});
-  classify(query);
 }
 
 }  // namespace
@@ -81,13 +58,8 @@ void FieldData::search(const Query& unfitted) {
 
   Query& query = query_.emplace(unfitted);
   fit_walker(query, workspace_);
-  constexpr Features kEvenSteps{Feature::several_starts, Feature::king, Feature::one_corner,
-                                Feature::any_corners};
-  const bool is_narrow =
-      (query.features.are_within(kNarrowFields) || query.features.are_within(kEvenSteps)) &&
-      is_in_corridors(query);
-  if (is_narrow && query.backward) turn_round(query);
-  if (is_narrow && max_cost_ == kInfinity && query.features.are_within(kEvenSteps)) {
+  const std::optional<Method> chosen = choose_field_method(query, max_cost_);
+  if (!chosen) {
     workspace_.stats.kernel = "corridors";
     values_ = search_corridor_field(query, workspace_);
     return;
@@ -95,7 +67,7 @@ void FieldData::search(const Query& unfitted) {
   if (query.backward && query.has(Feature::ends_anywhere)) {
     for (std::size_t i = 0; i < query.cells(); ++i) ends_.push_back(query.planes.cell_at(i));
   } else if (query.backward) {
-    // Without a goal, a route ends on its last errand.
+    // Without a goal, a route ends on its last stop.
     const std::vector<Cell>& ends = query.goals.empty() ? query.targets : query.goals;
     ends_.assign(ends.begin(), ends.end());
     if (query.goals.empty() && !query.waypoints.empty()) ends_.push_back(query.waypoints[0]);
@@ -103,14 +75,11 @@ void FieldData::search(const Query& unfitted) {
   }
   RuleTable& table =
       table_.emplace(query, workspace_, query.backward ? Dominance::breaks : Dominance::any);
-  const Plan plan{Purpose::field, query.backward ? ends_ : query.starts(), table.seeds(), max_cost_,
+  const Task task{Purpose::field, query.backward ? ends_ : query.starts(), table.seeds(), max_cost_,
                   true};
-  Method method = query.features.are_within(kTileFeatures | Features{Feature::ends_anywhere}) &&
-                          (!is_narrow || query.backward)
-                      ? Method::whole16
-                      : Method::even_states;
-  values_ = detail::search({query, workspace_, table}, plan, method).field;
-  workspace_.stats.kernel = is_by_tiles(method) ? "tiles" : "states, evenly";
+  Method method = *chosen;
+  values_ = detail::search({query, workspace_, table}, task, method).field;
+  workspace_.stats.kernel = is_by_tiles(method) ? "tiles" : "Dijkstra";
   // Every cell is a goal, so none may be too dear to be exact. Other costs are bounded beforehand.
   constexpr Features kUnbounded =
       kCustomRules | Features{Feature::wide_costs, Feature::portals, Feature::times};
@@ -157,7 +126,7 @@ Answer FieldData::solve_for(Cell cell, Workspace& workspace, bool wants_path) co
   }
   if (wants_path) return find_route(workspace, grid_, trip, rules_);
   Query query = make_query(grid_, trip, rules_, false);
-  simplify_errands(query);
+  simplify_stops(query);
   return answer_query(query, workspace);
 }
 
@@ -202,10 +171,10 @@ std::optional<Route> FieldData::route(Cell cell) {
 
 // A backward search also reaches walls, and the cells beside those that may be entered.
 void FieldData::keep_starts(const GridPlanes& fitted, std::span<double> costs) const {
-  for (Cell origin{}; origin.row < grid_.rows(); origin.row += kTileSide) {
-    for (origin.col = 0; origin.col < grid_.cols(); origin.col += kTileSide) {
-      Tile left = cells_on_map(origin, grid_.rows(), grid_.cols()) &
-                  ~fitted.open()[fitted.layout().index(origin)];
+  for (Cell origin{}; origin.row < grid_.rows(); origin.row += kBitboardSide) {
+    for (origin.col = 0; origin.col < grid_.cols(); origin.col += kBitboardSide) {
+      Bitboard left = cells_on_map(origin, grid_.rows(), grid_.cols()) &
+                      ~fitted.open()[fitted.layout().index(origin)];
       for (; left != 0; left &= left - 1) {
         const Cell cell = first_cell(origin, left);
         if (!fitted.has(Bits::door, cell) || !may_start_on(cell))

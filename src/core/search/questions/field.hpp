@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "search/table/plan.hpp"
+#include "search/table/task.hpp"
 
 namespace gridroute::detail {
 

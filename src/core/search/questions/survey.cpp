@@ -5,9 +5,10 @@
 #include <gridroute/custom_rule.hpp>
 
 #include "core/costs.hpp"
+#include "search/choice.hpp"
 #include "search/footprint.hpp"
 #include "search/run_query.hpp"
-#include "search/table/plan.hpp"
+#include "search/table/task.hpp"
 
 namespace gridroute::core {
 namespace {
@@ -25,14 +26,15 @@ std::vector<int> custom_modes(const Rules& rules, std::uint64_t digits) {
 }
 
 void watch_states(Query query, Workspace& workspace, Dominance dominance, double max_cost,
-                  decltype(Plan::watcher) watcher) {
+                  decltype(Task::watcher) watcher) {
   query.keeps_doors = true;
   fit_walker(query, workspace);
   RuleTable table(query, workspace, dominance,
-                  dominance == Dominance::none ? Errands::all_shown : Errands::keys);
-  const Plan plan{Purpose::survey, query.starts(), table.seeds(),     max_cost,
+                  dominance == Dominance::none ? BagContents::all_shown : BagContents::keys);
+  const Task task{Purpose::survey, query.starts(), table.seeds(),     max_cost,
                   false,           nullptr,        std::move(watcher)};
-  static_cast<void>(search_by_states({query, workspace, table}, plan, Method::even_states));
+  Method method = choose_method(query, task.purpose);
+  static_cast<void>(search({query, workspace, table}, task, method));
 }
 
 }  // namespace

@@ -5,9 +5,10 @@
 
 #include "core/costs.hpp"
 #include "core/walk.hpp"
+#include "search/choice.hpp"
 #include "search/footprint.hpp"
 #include "search/run_query.hpp"
-#include "search/table/plan.hpp"
+#include "search/table/task.hpp"
 
 namespace gridroute {
 namespace {
@@ -18,16 +19,14 @@ using namespace detail;
 std::vector<Route> frontier(Workspace& workspace, const Grid& grid, const Trip& trip,
                             const Rules& rules) {
   Query unfitted = make_query(grid, trip, rules, true);
-  simplify_errands(unfitted);
+  simplify_stops(unfitted);
   return within_limits(unfitted, workspace, [&] {
     Query query = unfitted;
     fit_walker(query, workspace);
     RuleTable table(query, workspace, Dominance::any);
-    const Plan plan{Purpose::each_budget, query.starts(), table.seeds(), kInfinity, true};
-    // So many breaks open up even a maze.
-    Method method =
-        query.features.are_within(kTileFeatures) ? Method::whole16 : Method::even_states;
-    Findings findings = search({query, workspace, table}, plan, method);
+    const Task task{Purpose::each_budget, query.starts(), table.seeds(), kInfinity, true};
+    Method method = choose_method(query, task.purpose);
+    Findings findings = search({query, workspace, table}, task, method);
     std::vector<Route> routes;
     for (std::size_t i = 0; i < findings.legs.size(); ++i) {
       const std::vector<Cell>& path = findings.paths[i];
@@ -49,11 +48,8 @@ std::vector<Budget> tradeoff(const Grid& grid, const Trip& trip, const Rules& ru
   const std::optional<Route> best = find_route(workspace, grid, trip, trial);
   if (!best) return {Budget{}};
 
-  // One search for all budgets takes a copy of the map for each set of targets, and is slower for
-  // each budget than the kernels that serve one.
-  constexpr std::int64_t kManyBudgets = 16;
   const std::int64_t most = std::min<std::int64_t>(rules.breaks, std::ssize(best->breaks));
-  const bool at_once = most >= kManyBudgets && trip.targets.size() <= 4;
+  const bool at_once = searches_budgets_at_once(most, trip);
   trial.breaks = most;
   std::vector<Route> routes =
       at_once ? frontier(workspace, grid, trip, trial) : std::vector<Route>{};

@@ -7,12 +7,12 @@
 #include <cstdint>
 
 #include "search/tiles/lanes.hpp"
-#include "search/tiles/plot.hpp"
+#include "search/tiles/tile_cells.hpp"
 
 namespace gridroute::detail {
 
 /// A value for each cell of a tile, row by row.
-using Square = std::array<std::uint16_t, kPlotCells>;
+using Square = std::array<std::uint16_t, kTileArea>;
 
 [[gnu::always_inline]] inline void transpose(const Square& from, Square& to) {
   using Half = VectorOf<std::uint16_t, 16>;
@@ -23,11 +23,11 @@ using Square = std::array<std::uint16_t, kPlotCells>;
     Half deck[8];
     GRIDROUTE_UNROLL(8)
     for (int i = 0; i < 8; ++i)
-      std::memcpy(&deck[i], &from[(top + i) * kPlotSide + left], sizeof(Half));
+      std::memcpy(&deck[i], &from[(top + i) * kTileSide + left], sizeof(Half));
     deal_out(deck);
     GRIDROUTE_UNROLL(8)
     for (int i = 0; i < 8; ++i)
-      std::memcpy(&to[(left + i) * kPlotSide + top], &deck[i], sizeof(Half));
+      std::memcpy(&to[(left + i) * kTileSide + top], &deck[i], sizeof(Half));
   }
 }
 
@@ -35,7 +35,7 @@ using Square = std::array<std::uint16_t, kPlotCells>;
 template <class L>
 struct Strides {
   using Vec = typename L::Vec;
-  static constexpr int kLast = kPlotSide - 1;
+  static constexpr int kLast = kTileSide - 1;
 
   int least;
   int most;
@@ -45,7 +45,7 @@ struct Strides {
   [[gnu::always_inline]] void within(const Square& starts, const Square& prices,
                                      Square& ends) const {
     ends.fill(kNoValue<std::uint16_t>);
-    for (int col = 0; col < kPlotSide; col += L::kWidth) {
+    for (int col = 0; col < kTileSide; col += L::kWidth) {
       for (int row = least; row <= kLast; ++row) {
         // A run down to this row, and its mirror image.
         Vec down = L::spread(turn);
@@ -60,8 +60,8 @@ struct Strides {
           best_down = L::least(best_down, L::plus(down, at(starts, from, col)));
           best_up = L::least(best_up, L::plus(up, at(starts, kLast - from, col)));
         }
-        L::store(&ends[row * kPlotSide + col], best_down);
-        L::store(&ends[(kLast - row) * kPlotSide + col], best_up);
+        L::store(&ends[row * kTileSide + col], best_down);
+        L::store(&ends[(kLast - row) * kTileSide + col], best_up);
       }
     }
   }
@@ -71,13 +71,13 @@ struct Strides {
   [[gnu::always_inline]] bool to_edge(const Square& starts, const Square& prices, bool is_down,
                                       Square& leaving) const {
     typename L::Mask any{};
-    for (int col = 0; col < kPlotSide; col += L::kWidth) {
+    for (int col = 0; col < kTileSide; col += L::kWidth) {
       Vec sum = L::spread(turn);
-      for (int steps = 0; steps < std::min(most, kPlotSide); ++steps) {
+      for (int steps = 0; steps < std::min(most, kTileSide); ++steps) {
         const int row = is_down ? kLast - steps : steps;
         const Vec cost = L::plus(sum, at(starts, row, col));
         any |= L::difference(cost, L::all(kNoValue<std::uint16_t>));
-        L::store(&leaving[steps * kPlotSide + col], cost);
+        L::store(&leaving[steps * kTileSide + col], cost);
         sum = L::plus(sum, at(prices, row, col));
       }
     }
@@ -87,20 +87,20 @@ struct Strides {
   /// Sets `ends` to where those runs may end in a tile that begins `gap` steps past that edge.
   /// `crossing` is the cost of the gap, to which this tile is added.
   [[gnu::always_inline]] void beyond(const Square& leaving, int gap, const Square& prices,
-                                     bool is_down, std::array<std::uint16_t, kPlotSide>& crossing,
+                                     bool is_down, std::array<std::uint16_t, kTileSide>& crossing,
                                      Square& ends) const {
     ends.fill(kNoValue<std::uint16_t>);
-    for (int col = 0; col < kPlotSide; col += L::kWidth) {
+    for (int col = 0; col < kTileSide; col += L::kWidth) {
       Vec sum = L::load(&crossing[col]);
-      for (int steps = gap + 1; steps <= std::min(most, gap + kPlotSide); ++steps) {
-        const int row = is_down ? steps - gap - 1 : gap + kPlotSide - steps;
+      for (int steps = gap + 1; steps <= std::min(most, gap + kTileSide); ++steps) {
+        const int row = is_down ? steps - gap - 1 : gap + kTileSide - steps;
         sum = L::plus(sum, at(prices, row, col));
         Vec best = L::all(kNoValue<std::uint16_t>);
         for (int before = std::max(0, least - steps); before <= std::min(kLast, most - steps);
              ++before) {
           best = L::least(best, at(leaving, before, col));
         }
-        L::store(&ends[row * kPlotSide + col], L::plus(best, sum));
+        L::store(&ends[row * kTileSide + col], L::plus(best, sum));
       }
       L::store(&crossing[col], sum);
     }
@@ -108,7 +108,7 @@ struct Strides {
 
  private:
   [[gnu::always_inline]] static Vec at(const Square& square, int row, int col) {
-    return L::load(&square[row * kPlotSide + col]);
+    return L::load(&square[row * kTileSide + col]);
   }
 };
 

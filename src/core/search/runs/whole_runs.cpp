@@ -9,9 +9,9 @@
 #include "search/kernels.hpp"
 #include "search/reach.hpp"
 #include "search/runs/strides.hpp"
-#include "search/table/estimate.hpp"
-#include "search/tiles/agenda.hpp"
-#include "search/tiles/atlas.hpp"
+#include "search/table/heuristic.hpp"
+#include "search/tiles/tile_queue.hpp"
+#include "search/tiles/tile_store.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -33,11 +33,11 @@ class RunSearch {
         rules_(query.rules),
         workspace_(workspace),
         arena_(workspace.scratch<Arena>()),
-        estimate_(query, workspace.budget, {.is_consistent = false}),
+        heuristic_(query, workspace.budget, {.is_consistent = false}),
         check_(query, workspace, kTilePace),
-        atlas_(query.grid, workspace.budget, 0, sizeof(std::uint16_t), 1),
-        agenda_(workspace.budget, estimate_.over_square(query.start, 1, {}, 0).corner,
-                estimate_.rate(), 0) {
+        store_(query.grid, workspace.budget, 0, sizeof(std::uint16_t), 1),
+        queue_(workspace.budget, heuristic_.over_square(query.start, 1, {}, 0).corner,
+               heuristic_.rate(), 0) {
     arena_.clear();
     costs_.fill(1);
   }
@@ -47,11 +47,11 @@ class RunSearch {
   [[gnu::always_inline]] bool run() {
     if (!fits()) return false;
     leave_start();
-    while (const auto turn = agenda_.take()) {
+    while (const auto turn = queue_.take()) {
       if (turn->second.bound >= best_) continue;
       visit<Lanes<std::uint16_t, isa>>(turn->first, turn->second.poses);
       if (!fits()) return false;
-      if (best_ == kNoRun && check_.finds_no_route(kPlotCells)) break;
+      if (best_ == kNoRun && check_.finds_no_route(kTileArea)) break;
     }
     return true;
   }
@@ -89,12 +89,12 @@ class RunSearch {
     for (Heading heading = 0; heading < 4; ++heading) {
       if (first_turn(heading) == kNoValue<double>) continue;
       any_run(query_.start, heading, false, [&](Cell cell, double cost) {
-        const std::uint32_t number = open(atlas_.home_of(cell));
+        const std::uint32_t number = open(store_.home_of(cell));
         const Axis axis = axis_of(heading) ^ 1;
         cost += first_turn(heading);
         tile(number).values[axis][place_of(cell, axis)] = static_cast<std::uint16_t>(cost);
-        const Slope slope = estimate_.over_square(cell, 1, {}, 0);
-        agenda_.wake(number, BitSet{1} << axis, cost, cost + slope.corner, slope.flight);
+        const Slope slope = heuristic_.over_square(cell, 1, {}, 0);
+        queue_.wake(number, BitSet{1} << axis, cost, cost + slope.corner, slope.flight);
         return false;
       });
     }
@@ -102,47 +102,47 @@ class RunSearch {
 
   static int place_of(Cell cell, Axis axis) {
     if (axis == 1) std::swap(cell.row, cell.col);
-    return cell.row % kPlotSide * kPlotSide + cell.col % kPlotSide;
+    return cell.row % kTileSide * kTileSide + cell.col % kTileSide;
   }
   [[nodiscard]] RunTile& tile(std::uint32_t number) const {
-    return *atlas_.values<RunTile>(number);
+    return *store_.values<RunTile>(number);
   }
   double cost_at(Cell cell, Axis axis) {
-    const std::uint32_t number = atlas_.find({atlas_.home_of(cell), {}});
+    const std::uint32_t number = store_.find({store_.home_of(cell), {}});
     return number == kAbsent ? kNoRun : tile(number).values[axis][place_of(cell, axis)];
   }
 
   std::uint32_t open(Cell at) {
-    if (const std::uint32_t number = atlas_.find({at, {}}); number != kAbsent) return number;
+    if (const std::uint32_t number = store_.find({at, {}}); number != kAbsent) return number;
     RunTile& fresh = *arena_.take<RunTile>();
     for (Square& values : fresh.values) values.fill(kNoRun);
-    read_plot(query_, atlas_.corner_of(at), plot_);
-    std::array<std::uint16_t, kPlotSide> open_rows;
-    const Columns16 columns = plot_.open.moved();
+    read_tile_cells(query_, store_.corner_of(at), tile_cells_);
+    std::array<std::uint16_t, kTileSide> open_rows;
+    const Columns16 columns = tile_cells_.open.moved();
     std::memcpy(open_rows.data(), &columns, sizeof open_rows);
     if (const std::uint8_t* const costs = query_.planes.byte_costs()) {
-      read_numbers(query_, costs, plot_.corner, costs_.data(),
+      read_numbers(query_, costs, tile_cells_.corner, costs_.data(),
                    [](std::uint8_t cost) { return cost; });
     }
     const auto step = static_cast<std::uint16_t>(rules_.step_cost);
-    for (int row = 0; row < kPlotSide; ++row) {
+    for (int row = 0; row < kTileSide; ++row) {
       GRIDROUTE_UNROLL(1)
-      for (int col = 0; col < kPlotSide; ++col) {
+      for (int col = 0; col < kTileSide; ++col) {
         const std::uint16_t closed = (open_rows[col] & 1U << row) == 0 ? kNoRun : 0;
-        fresh.prices[0][row * kPlotSide + col] = closed | (step * costs_[row * kPlotSide + col]);
+        fresh.prices[0][row * kTileSide + col] = closed | (step * costs_[row * kTileSide + col]);
       }
     }
     transpose(fresh.prices[0], fresh.prices[1]);
-    agenda_.add_sheet(0);
-    workspace_.spend(2 * kPlotCells);
-    return atlas_.add({at, {}}, &fresh);
+    queue_.add_layer_tile(0);
+    workspace_.spend(2 * kTileArea);
+    return store_.add({at, {}}, &fresh);
   }
 
   template <class L>
   [[gnu::always_inline]] void visit(std::uint32_t number, BitSet fresh) {
     const Strides<L> strides{static_cast<int>(rules_.min_run), static_cast<int>(rules_.max_run),
                              static_cast<std::uint16_t>(rules_.turn_cost)};
-    const Cell at = atlas_.sheet(number).tile;
+    const Cell at = store_.layer_tile(number).tile;
     RunTile& here = tile(number);
     alignas(32) Square ends;
     BitSet due = fresh;
@@ -161,18 +161,17 @@ class RunSearch {
       if ((fresh >> axis & 1) == 0 ||
           !strides.to_edge(here.values[axis], here.prices[axis], is_down, leaving))
         continue;
-      std::array<std::uint16_t, kPlotSide> crossing{};
+      std::array<std::uint16_t, kTileSide> crossing{};
       Cell next = ahead(at, heading);
-      for (int gap = 0; gap < strides.most && atlas_.has_tile(next);
-           gap += kPlotSide, next = ahead(next, heading)) {
+      for (int gap = 0; gap < strides.most && store_.has_tile(next);
+           gap += kTileSide, next = ahead(next, heading)) {
         const std::uint32_t there = open(next);
         strides.beyond(leaving, gap, tile(there).prices[axis], is_down, crossing, ends);
-        Slope slope = estimate_.over_square(atlas_.corner_of(next), kPlotSide, {}, 0);
+        Slope slope = heuristic_.over_square(store_.corner_of(next), kTileSide, {}, 0);
         if (axis == 0) std::swap(slope.per_row, slope.per_col);
         const std::uint16_t least = lower<L>(tile(there).values[axis ^ 1], ends, slope);
         if (least == kNoRun) continue;
-        agenda_.wake(there, BitSet{2} >> axis, least, least + slope.lowest(kPlotSide),
-                     slope.flight);
+        queue_.wake(there, BitSet{2} >> axis, least, least + slope.lowest(kTileSide), slope.flight);
       }
     }
   }
@@ -183,7 +182,7 @@ class RunSearch {
                                                     const Slope& slope) {
     alignas(32) Square offers;
     transpose(ends, offers);
-    static constexpr std::array<std::uint16_t, kPlotSide> kCols{0, 1, 2,  3,  4,  5,  6,  7,
+    static constexpr std::array<std::uint16_t, kTileSide> kCols{0, 1, 2,  3,  4,  5,  6,  7,
                                                                 8, 9, 10, 11, 12, 13, 14, 15};
     // Negative slopes wrap round, and come right in the sum.
     const auto wrapped = [](double whole) GRIDROUTE_INLINE {
@@ -192,14 +191,14 @@ class RunSearch {
     const auto per_row = L::spread(wrapped(slope.per_row));
     const auto never = L::all(kNoRun);
     auto least = never;
-    for (int col = 0; col < kPlotSide; col += L::kWidth) {
-      auto rise = L::spread(wrapped(slope.corner - slope.lowest(kPlotSide))) +
+    for (int col = 0; col < kTileSide; col += L::kWidth) {
+      auto rise = L::spread(wrapped(slope.corner - slope.lowest(kTileSide))) +
                   L::load(&kCols[col]) * L::spread(wrapped(slope.per_col));
       GRIDROUTE_UNROLL(16)
-      for (int row = 0; row < kPlotSide; ++row, rise += per_row) {
-        const auto old = L::load(&values[row * kPlotSide + col]);
-        const auto now = L::least(old, L::load(&offers[row * kPlotSide + col]));
-        L::store(&values[row * kPlotSide + col], now);
+      for (int row = 0; row < kTileSide; ++row, rise += per_row) {
+        const auto old = L::load(&values[row * kTileSide + col]);
+        const auto now = L::least(old, L::load(&offers[row * kTileSide + col]));
+        L::store(&values[row * kTileSide + col], now);
         least = L::least(least, L::plus(now, rise) | reinterpret_cast<typename L::Vec>(now == old));
       }
     }
@@ -211,11 +210,11 @@ class RunSearch {
     // The complement of one more than a value is least for the highest, and greatest for none.
     auto least = L::all(kNoRun);
     for (const Square& values : here.values) {
-      for (std::size_t i = 0; i < kPlotCells; i += L::kWidth)
+      for (std::size_t i = 0; i < kTileArea; i += L::kWidth)
         least = L::least(least, ~(L::load(&values[i]) + 1));
     }
     highest_ = std::max<int>(highest_, kNoRun - L::least_lane(least));
-    for_each_mark(query_, atlas_.corner_of(at), kPlotSide, [&](Cell goal) {
+    for_each_mark(query_, store_.corner_of(at), kTileSide, [&](Cell goal) {
       for (const Axis axis : {0U, 1U}) {
         if (here.values[axis][place_of(goal, axis)] >= best_) continue;
         best_ = here.values[axis][place_of(goal, axis)];
@@ -249,15 +248,15 @@ class RunSearch {
   const Rules& rules_;
   Workspace& workspace_;
   Arena& arena_;
-  Estimate estimate_;
+  Heuristic heuristic_;
   CutOffCheck check_;
-  Atlas atlas_;
-  Agenda agenda_;
-  Plot plot_{};
-  std::array<std::uint8_t, kPlotCells> costs_;
+  TileStore store_;
+  TileQueue queue_;
+  TileCells tile_cells_{};
+  std::array<std::uint8_t, kTileArea> costs_;
   /// For one more run, and a slope.
   const double headroom_ = static_cast<double>(rules_.turn_cost) +
-                           2 * kPlotSide * estimate_.rate() +
+                           2 * kTileSide * heuristic_.rate() +
                            static_cast<double>(rules_.max_run) *
                                static_cast<double>(rules_.step_cost) * query_.planes.dearest_cell();
   int highest_ = 0;

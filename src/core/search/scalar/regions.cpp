@@ -35,16 +35,16 @@ constexpr std::array kClearOfCorners{clear_of_corners(2), clear_of_corners(1), c
 
 using Columns = std::array<std::uint64_t, kRegionSide + 2>;
 
-Columns read_columns(const Query& query, const Tile* plane, Cell origin) {
+Columns read_columns(const Query& query, const Bitboard* plane, Cell origin) {
   const int width = std::min(kRegionSide + 2, query.grid.cols() - origin.col + 1);
   const int last_row = std::min(origin.row + kRegionSide, query.grid.rows() - 1);
   Columns columns{};
-  for (int row = origin.row - kTileSide; row <= last_row; row += kTileSide) {
+  for (int row = origin.row - kBitboardSide; row <= last_row; row += kBitboardSide) {
     const std::uint8_t* const band = query.planes.columns_from(plane, {row, origin.col - 1});
-    const int shift = row - origin.row + kTileSide;
+    const int shift = row - origin.row + kBitboardSide;
     for (int col = 0; col < width; ++col) columns[col] |= std::uint64_t{band[col]} << shift;
   }
-  for (std::uint64_t& column : columns) column >>= kTileSide - 1;
+  for (std::uint64_t& column : columns) column >>= kBitboardSide - 1;
   return columns;
 }
 

@@ -3,26 +3,27 @@
 // Arrivals at a state come in order of cost, so a later one matters only at a lower level: one
 // number a state stands for all its levels. The search comes in two builds. The lean one has small
 // entries in a ring of buckets, for small whole costs. The full one has a heap, and so can take any
-// costs, aim at the goal, count unlimited breaks, and consult rules that are not in the table.
+// costs, use a heuristic, count unlimited breaks, and consult rules that are not in the table.
 #include <algorithm>
 #include <cmath>
 
 #include "core/costs.hpp"
+#include "search/choice.hpp"
 #include "search/reach.hpp"
 #include "search/scalar/bucket_ring.hpp"
 #include "search/scalar/radix_heap.hpp"
 #include "search/scalar/regions.hpp"
 #include "search/scalar/trail.hpp"
-#include "search/table/estimate.hpp"
+#include "search/table/heuristic.hpp"
 #include "search/table/hubs.hpp"
-#include "search/table/plan.hpp"
+#include "search/table/task.hpp"
 
 namespace gridroute::detail {
 namespace {
 
 struct LeanEntry {
   /// The number kept for the state.
-  void* merit;
+  void* label;
   Region* region;
   std::uint32_t place;
   ModeId mode;
@@ -67,37 +68,37 @@ std::uint32_t ring_span(const Query& query, const RuleTable& table) {
 /// A byte that, unlike `std::uint8_t`, the compiler knows to alias nothing else.
 enum class Byte : std::uint8_t {};
 
-/// `Merit` holds the complement of the lowest level settled, so that zero is an unreached state.
-template <class Merit, bool Lean>
+/// `Label` holds the complement of the lowest level settled, so that zero is an unreached state.
+template <class Label, bool Lean>
 class StateSearch {
  public:
-  StateSearch(const Setting& setting, const Plan& plan, std::uint32_t span = 1)
-      : query_(setting.query),
-        workspace_(setting.workspace),
-        table_(setting.table),
-        plan_(plan),
+  StateSearch(const Context& context, const Task& task, std::uint32_t span = 1)
+      : query_(context.query),
+        workspace_(context.workspace),
+        table_(context.table),
+        task_(task),
         scratch_(workspace_.scratch<StateScratch>()),
         regions_(scratch_.regions),
         ring_(reset_scratch(), span),
         check_(query_, workspace_, Lean ? 256 : 16),
         findings_{Vector<Leg>(workspace_.budget)},
         trails_(workspace_.budget),
-        max_cost_(plan.max_cost) {
-    if (!Lean && plan.purpose == Purpose::best_route) {
+        max_cost_(task.max_cost) {
+    if (!Lean && task.purpose == Purpose::best_route) {
       // A bound that knew the level would let a dearer arrival settle a state first.
-      estimate_.emplace(query_, workspace_.budget, Estimate::Options{});
+      heuristic_.emplace(query_, workspace_.budget, Heuristic::Options{});
     }
-    if (query_.has(Feature::portals)) hubs_.emplace(query_, site_, workspace_.budget);
-    if (plan.purpose == Purpose::field) {
+    if (query_.has(Feature::portals)) hubs_.emplace(query_, cell_rules_, workspace_.budget);
+    if (task.purpose == Purpose::field) {
       field_ = std::make_unique<TrailField>(query_, scratch_.trail, regions_);
     }
   }
 
   Findings run() {
-    for (const Mode& mode : plan_.modes) {
+    for (const Mode& mode : task_.modes) {
       const ModeId id = table_.number(mode);
-      workspace_.pass_time(plan_.starts.size());
-      for (const Cell start : plan_.starts) push_as(id, {start, kAbsent, kAbsent, 0, 0});
+      workspace_.pass_time(task_.starts.size());
+      for (const Cell start : task_.starts) push_as(id, {start, kAbsent, kAbsent, 0, 0});
     }
     if constexpr (Lean) {
       spread();
@@ -113,10 +114,10 @@ class StateSearch {
     }
     workspace_.count(settled_);
     findings_.field = std::move(field_);
-    for (std::size_t i = 0; i < findings_.legs.size() && plan_.traces(); ++i) {
-      if (!plan_.traces(findings_.legs[i], has_budget_)) continue;
+    for (std::size_t i = 0; i < findings_.legs.size() && task_.traces(); ++i) {
+      if (!task_.traces(findings_.legs[i], has_budget_)) continue;
       findings_.paths.push_back(path_along(scratch_.trail, trails_[i], planes_));
-      if (plan_.traced != nullptr) break;
+      if (task_.traced != nullptr) break;
     }
     return std::move(findings_);
   }
@@ -132,22 +133,22 @@ class StateSearch {
   };
 
   [[nodiscard]] std::uint32_t slants_left(Cell cell) const {
-    if (!counts_slants_ || query_.goals.size() != 1 || !estimate_) return 0;
+    if (!counts_slants_ || query_.goals.size() != 1 || !heuristic_) return 0;
     const auto [rows, cols] = Box::of(cell).gap_to(Box::of(query_.goals[0]));
     return std::min(rows, cols);
   }
 
   Arena& reset_scratch() {
     regions_.reset(query_,
-                   plan_.purpose == Purpose::survey ||
-                       (query_.has(Feature::ends_anywhere) && plan_.purpose != Purpose::field));
+                   task_.purpose == Purpose::survey ||
+                       (query_.has(Feature::ends_anywhere) && task_.purpose != Purpose::field));
     scratch_.heap.clear();
     scratch_.trail.clear();
     return regions_.arena();
   }
 
-  static Merit merit_of(std::uint32_t level) {
-    return static_cast<Merit>(sizeof(Merit) == 1 ? UINT8_MAX - level : ~level);
+  static Label label_of(std::uint32_t level) {
+    return static_cast<Label>(sizeof(Label) == 1 ? UINT8_MAX - level : ~level);
   }
 
   /// Whether anything whose cost will be at least `least` is still wanted.
@@ -157,16 +158,16 @@ class StateSearch {
       if (seeks_ending_ && check_.finds_no_route(settled_)) return false;
       settled_ = 0;
     }
-    findings_.cut_off = least > plan_.max_cost;
+    findings_.cut_off = least > task_.max_cost;
     return least <= max_cost_ && (least < ending_cost_ || ending_breaks_ > 0);
   }
 
   /// Marks the state as settled at its level, unless it is so already at one that is no higher.
   [[gnu::always_inline]] bool claim(const LeanEntry& entry) {
-    Merit& merit = *static_cast<Merit*>(entry.merit);
-    const Merit offered = merit_of(table_.place(entry.mode).level);
-    if (merit >= offered) return false;
-    merit = offered;
+    Label& label = *static_cast<Label*>(entry.label);
+    const Label offered = label_of(table_.place(entry.mode).level);
+    if (label >= offered) return false;
+    label = offered;
     return true;
   }
 
@@ -264,7 +265,7 @@ class StateSearch {
     }
   }
 
-  /// It lands on an open cell, and so the site has no objection.
+  /// It lands on an open cell, and so the cell_rules has no objection.
   [[nodiscard]] bool is_plain_jump(const Transition& move, Cell to) const {
     return move.kind == MoveKind::jump && move.gate == nullptr && !query_.backward &&
            move.obstacles == Obstacles::none && move.ahead == Ahead::any &&
@@ -282,8 +283,8 @@ class StateSearch {
     } else if (Lean && !has_times_) {
       take_lean(move, regions_.at(to), Region::place_of(to), from.trail);
     } else {
-      const double cost =
-          site_.arrival(from.cell, to, from.cost, move.fixed + move.per_cell * planes_.cost(to));
+      const double cost = cell_rules_.arrival(from.cell, to, from.cost,
+                                              move.fixed + move.per_cell * planes_.cost(to));
       if (cost != kInfinity)
         push(move,
              {to, move.mode, from.trail, breaks_after(from, move), cost, move.passes_corner()});
@@ -292,14 +293,14 @@ class StateSearch {
 
   [[gnu::noinline]] void take_checked(const State& from, const Transition& move, Cell to,
                                       double toll = 0) {
-    const double price = site_.price(move, from.cell, to, table_.mode(move.mode).bag) + toll;
+    const double price = cell_rules_.price(move, from.cell, to, table_.mode(move.mode).bag) + toll;
     if (price == kInfinity) return;
     table_.consult(from.mode, move, from.cell, to, [&](ModeId mode, double extra) {
       const State next{to,
                        mode,
                        from.trail,
                        breaks_after(from, move),
-                       site_.arrival(from.cell, to, from.cost, price + extra),
+                       cell_rules_.arrival(from.cell, to, from.cost, price + extra),
                        move.passes_corner()};
       if (next.cost != kInfinity) mode == move.mode ? push(move, next) : push_as(mode, next);
     });
@@ -313,12 +314,12 @@ class StateSearch {
   template <class Ticks>
   [[gnu::always_inline]] void push_lean(const Landing& landing, Region& region, std::uint32_t place,
                                         std::uint32_t trail, Ticks ticks) {
-    Merit* const merit = regions_.template page<Merit>(region, landing.plane) + place;
-    if (*merit >= merit_of(landing.level)) return;
+    Label* const label = regions_.template page<Label>(region, landing.plane) + place;
+    if (*label >= label_of(landing.level)) return;
     const std::uint32_t above = ticks();
     if (above >= ring_.span()) [[unlikely]]
       throw TooDear{};
-    ring_.push(above, {merit, &region, place, landing.mode, landing.onward, trail});
+    ring_.push(above, {label, &region, place, landing.mode, landing.onward, trail});
   }
 
   [[gnu::always_inline]] void take_lean(const Transition& move, Region& region, std::uint32_t place,
@@ -338,13 +339,13 @@ class StateSearch {
       });
     }
     if (is_outdone(region, place, landing.mode)) return;
-    Merit* const merit = regions_.template page<Merit>(region, landing.plane) + place;
-    if (*merit >= merit_of(landing.level)) return;
+    Label* const label = regions_.template page<Label>(region, landing.plane) + place;
+    if (*label >= label_of(landing.level)) return;
     const double to_go =
-        estimate_ ? estimate_->to_finish(state.cell, table_.mode(landing.mode).bag) : 0;
+        heuristic_ ? heuristic_->to_finish(state.cell, table_.mode(landing.mode).bag) : 0;
     const std::uint32_t slants =
         counts_slants_ ? slants_ + (state.came_slanting ? 1 : 0) + slants_left(state.cell) : 0;
-    scratch_.heap.push({{merit, &region, place, landing.mode, landing.onward, state.trail},
+    scratch_.heap.push({{label, &region, place, landing.mode, landing.onward, state.trail},
                         rank_of(state.cost + to_go),
                         state.cost,
                         std::uint64_t{may_break_ ? state.breaks : landing.level} << 32 | slants});
@@ -354,16 +355,16 @@ class StateSearch {
   bool is_outdone(Region& region, std::uint32_t place, ModeId mode) {
     const ModeRow& row = table_.place(mode);
     return row.better_plane != kAbsent &&
-           regions_.template page<Merit>(region, row.better_plane)[place] >= merit_of(row.level);
+           regions_.template page<Label>(region, row.better_plane)[place] >= label_of(row.level);
   }
 
   /// Turns back at a locked door. Whoever picks something up queues again, in the new mode.
   [[gnu::noinline]] bool may_stay(State state) {
     Mode mode = table_.mode(state.mode);
     const Bag before = mode.bag;
-    if (site_.is_locked(state.cell, before)) return false;
-    mode.bag = state.trail == kAbsent ? plan_.first_bag(site_, state.cell)
-                                      : site_.collect(before, state.cell);
+    if (cell_rules_.is_locked(state.cell, before)) return false;
+    mode.bag = state.trail == kAbsent ? task_.first_bag(cell_rules_, state.cell)
+                                      : cell_rules_.collect(before, state.cell);
     if (mode.bag == before) return true;
     if (mode.bag.keys != before.keys) check_.hasten();
     push_as(table_.number(mode), state);
@@ -372,7 +373,7 @@ class StateSearch {
 
   [[gnu::noinline]] void report(const State& state, double least) {
     Mode mode = table_.mode(state.mode);
-    if (plan_.purpose == Purpose::survey) return plan_.watcher(state.cell, mode, state.cost);
+    if (task_.purpose == Purpose::survey) return task_.watcher(state.cell, mode, state.cost);
     if (field_) return;
     mode.breaks = 0;
     const auto add = [&](int stop) {
@@ -388,7 +389,7 @@ class StateSearch {
       return;
     fewest_breaks_ = state.breaks;
     // The lean build meets equal costs in any order, so this ending may outdo the last.
-    if (seeks_ending_ && (plan_.purpose == Purpose::best_route || least == ending_cost_) &&
+    if (seeks_ending_ && (task_.purpose == Purpose::best_route || least == ending_cost_) &&
         !trails_.empty()) {
       findings_.legs.pop_back();
       trails_.pop_back();
@@ -397,9 +398,9 @@ class StateSearch {
     if (!seeks_ending_) return;
     ending_cost_ = least;
     ending_breaks_ = state.breaks;
-    if (plan_.purpose != Purpose::best_route) return;
+    if (task_.purpose != Purpose::best_route) return;
     max_cost_ = least;
-    if (!Lean || !plan_.wants_path) fewest_breaks_ = ending_breaks_ = 0;
+    if (!Lean || !task_.wants_path) fewest_breaks_ = ending_breaks_ = 0;
   }
 
   static constexpr std::uint64_t kStatesBetweenChecks = 64;
@@ -408,13 +409,13 @@ class StateSearch {
   const GridPlanes planes_ = query_.planes;
   Workspace& workspace_;
   RuleTable& table_;
-  const Site& site_ = table_.site();
-  const Plan& plan_;
+  const CellRules& cell_rules_ = table_.cell_rules();
+  const Task& task_;
   StateScratch& scratch_;
   Regions& regions_;
   BucketRing<LeanEntry> ring_;
   CutOffCheck check_;
-  std::optional<Estimate> estimate_;
+  std::optional<Heuristic> heuristic_;
   std::optional<Hubs> hubs_;
   std::unique_ptr<TrailField> field_;
   Findings findings_;
@@ -424,7 +425,7 @@ class StateSearch {
   const double tick_ = 1 / table_.scale();
   const std::uint32_t headings_ = table_.headings();
   const std::uint32_t waits_ = UINT32_MAX << 2 * headings_;
-  const bool keeps_trail_ = plan_.traces();
+  const bool keeps_trail_ = task_.traces();
   const bool has_budget_ = query_.has(Feature::break_budget);
   const bool may_break_ = query_.rules.breaks > 0;
   const bool has_other_moves_ = !table_.has_only_steps();
@@ -434,8 +435,8 @@ class StateSearch {
       query_.features.has_any({Feature::average_costs, Feature::consulted_rule}) ||
       (query_.has(Feature::exits) && headings_ == 8);
   const bool has_times_ = query_.has(Feature::times);
-  const bool counts_slants_ = query_.has(Feature::king) && plan_.wants_path;
-  const bool seeks_ending_ = plan_.seeks_ending();
+  const bool counts_slants_ = query_.has(Feature::king) && task_.wants_path;
+  const bool seeks_ending_ = task_.seeks_ending();
 
   /// States not yet counted in the workspace.
   std::uint64_t settled_ = 0;
@@ -448,44 +449,25 @@ class StateSearch {
   std::uint32_t ending_breaks_ = UINT32_MAX;
 };
 
-bool suits_lean(const Query& query, const Plan& plan) {
-  constexpr Features kLean =
-      kMarks | kSteeringRules | kItinerary | kCustomExtras |
-      Features{Feature::exits,         Feature::portals,      Feature::times,
-               Feature::average_costs, Feature::one_corner,   Feature::any_corners,
-               Feature::ends_anywhere, Feature::cell_costs,   Feature::free_cells,
-               Feature::king,          Feature::break_budget, Feature::break_cost,
-               Feature::tabled_rule,   Feature::jumps,        Feature::refills};
-  // It keeps no order among equal costs, which these need if breaks are to be counted.
-  constexpr Features kUnordered{Feature::unlimited_breaks, Feature::free_steps};
-  const bool counts_breaks =
-      query.has(Feature::break_budget) || (plan.wants_path && query.has(Feature::unlimited_breaks));
-  // Nor does it let a short run outdo a long one, so it would meet every length.
-  constexpr std::int64_t kManyLengths = 4;
-  return query.features.are_within(counts_breaks ? kLean : kLean | kUnordered) &&
-         (!query.has(Feature::max_run) || query.rules.max_run - query.rules.min_run < kManyLengths);
-}
-
-template <class Merit>
-Findings search_with(const Setting& setting, const Plan& plan, bool aims) {
-  const bool is_lean = !aims && suits_lean(setting.query, plan);
-  for (std::uint32_t span = ring_span(setting.query, setting.table); is_lean && span <= kMostSpan;
+template <class Label>
+Findings search_with(const Context& context, const Task& task, Method method) {
+  const bool is_lean = suits_lean_search(context.query, task, method);
+  for (std::uint32_t span = ring_span(context.query, context.table); is_lean && span <= kMostSpan;
        span *= 8) {
     try {
-      return StateSearch<Merit, true>(setting, plan, span).run();
+      return StateSearch<Label, true>(context, task, span).run();
     } catch (const TooDear&) {
       // A wider ring may do, and the full build takes any cost.
     }
   }
-  return StateSearch<Merit, false>(setting, plan).run();
+  return StateSearch<Label, false>(context, task).run();
 }
 
 }  // namespace
 
-Findings search_by_states(const Setting& setting, const Plan& plan, Method method) {
-  const bool aims = method == Method::aimed_states && plan.purpose == Purpose::best_route;
-  return setting.table.top_level() < UINT8_MAX ? search_with<Byte>(setting, plan, aims)
-                                               : search_with<std::uint32_t>(setting, plan, aims);
+Findings search_by_states(const Context& context, const Task& task, Method method) {
+  return context.table.top_level() < UINT8_MAX ? search_with<Byte>(context, task, method)
+                                               : search_with<std::uint32_t>(context, task, method);
 }
 
 }  // namespace gridroute::detail

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "search/scalar/regions.hpp"
-#include "search/table/plan.hpp"
+#include "search/table/task.hpp"
 
 namespace gridroute::detail {
 

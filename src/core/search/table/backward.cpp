@@ -22,7 +22,7 @@ void RuleTable::list_ways_in() {
   for (std::uint32_t pose = number_pose(first_mode()); pose < poses.size(); ++pose) {
     workspace_.count(1);
     for (std::uint32_t move = 0; move < moves_.size(); ++move) {
-      for (const Outcome& after : outcomes(Mode(poses[pose]), move)) {
+      for (const StepResult& after : outcomes(Mode(poses[pose]), move)) {
         const std::uint32_t next = number_pose(after.mode);
         ways_in_[next].push_back({pose, move, after.cost, after.step_cost, after.gate});
       }

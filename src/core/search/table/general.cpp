@@ -1,23 +1,19 @@
 // The uses of the general kernels: one search for the whole trip, or one for each leg.
 #include "core/costs.hpp"
-#include "search/kernels.hpp"
+#include "search/choice.hpp"
 #include "search/reach.hpp"
-#include "search/table/plan.hpp"
+#include "search/table/task.hpp"
 #include "search/tour/join_legs.hpp"
 
 namespace gridroute::detail {
 namespace {
 
-bool suits_tiles(const Query& query) {
-  return query.features.are_within(kTileFeatures) && !is_in_corridors(query);
-}
-
 Answer search_once(const Query& query, Workspace& workspace, Method& method, double max_cost) {
   RuleTable table(query, workspace, Dominance::any);
-  const Plan plan{Purpose::best_route, query.starts(), table.seeds(), max_cost, query.wants_path};
+  const Task task{Purpose::best_route, query.starts(), table.seeds(), max_cost, query.wants_path};
   const bool began_by_tiles = is_by_tiles(method);
-  Findings findings = search({query, workspace, table}, plan, method);
-  if (began_by_tiles && !is_by_tiles(method)) workspace.stats.kernel = "tiles, then states";
+  Findings findings = search({query, workspace, table}, task, method);
+  if (began_by_tiles && !is_by_tiles(method)) workspace.stats.kernel = "tiles, then A*";
   if (findings.legs.empty()) return std::nullopt;
   Route found{findings.legs[0].cost};
   if (query.wants_path) found.path = std::move(findings.paths[0]);
@@ -43,8 +39,7 @@ Answer with_fewest_breaks(Query query, Workspace& workspace, Route found) {
     // Time cannot be multiplied, and a wait may let a dearer route with fewer breaks catch up.
     rules.breaks = breaks;
     classify(query);
-    Method method =
-        query.features.are_within(kTileFeatures) ? Method::whole16 : Method::aimed_states;
+    Method method = choose_tie_method(query);
     return search_once(query, workspace, method, found.cost);
   }
 
@@ -53,16 +48,16 @@ Answer with_fewest_breaks(Query query, Workspace& workspace, Route found) {
       (breaks + 1) * (query.features.has_any({Feature::king, Feature::average_costs}) ? 2 : 1);
   const auto dearest =
       static_cast<double>(std::max({rules.step_cost, rules.break_cost, rules.turn_cost}));
-  Method method = Method::aimed_states;
   if ((std::max(found.cost, dearest) + 1) * static_cast<double>(weight) > kMaxExactCost) {
-    return search_once(query, workspace, method, found.cost);
+    Method counts_breaks = Method::a_star;
+    return search_once(query, workspace, counts_breaks, found.cost);
   }
   rules.step_cost *= weight;
   rules.turn_cost *= weight;
   rules.break_cost = rules.break_cost * weight + 1;
   query.custom_weight *= static_cast<double>(weight);
   classify(query);
-  method = Method::whole16;
+  Method method = choose_tie_method(query);
   const double to_beat = found.cost * static_cast<double>(weight) + static_cast<double>(breaks);
   if (Answer better = search_once(query, workspace, method, to_beat - 1))
     found.path = std::move(better->path);
@@ -84,12 +79,9 @@ class GeneralLegs final : public LegFinder {
       : query_(with_stops(query, std::move(stops))),
         to_doors_(to_doors),
         table_(query_, workspace, Dominance::breaks,
-               to_doors ? Errands::up_to_doors : Errands::keys),
-        setting_{query_, workspace, table_} {
-    // Tiles learn a leg's breaks only from a finite budget.
-    const bool needs_ties = query.wants_path && query.has(Feature::unlimited_breaks);
-    if (needs_ties || !suits_tiles(query)) method_ = Method::even_states;
-  }
+               to_doors ? BagContents::up_to_doors : BagContents::keys),
+        context_{query_, workspace, table_},
+        method_(choose_method(query, Purpose::legs)) {}
 
   void set_max_cost(double max_cost) override {
     max_cost_ = max_cost;
@@ -99,21 +91,21 @@ class GeneralLegs final : public LegFinder {
   [[nodiscard]] bool ends_at_doors() const override { return to_doors_; }
   [[nodiscard]] Mode first_mode(Cell start) const override {
     Mode mode = table_.first_mode();
-    mode.bag = table_.site().collect({}, start);
+    mode.bag = table_.cell_rules().collect({}, start);
     return mode;
   }
 
   Vector<Leg> legs_from(Cell cell, const Mode& mode) override {
-    Findings findings = search(setting_, plan_from(cell, mode, max_cost_), method_);
+    Findings findings = search(context_, task_from(cell, mode, max_cost_), method_);
     cut_off_ = cut_off_ || findings.cut_off;
     return std::move(findings.legs);
   }
 
   /// Repeats the search, so that only one is ever held.
   std::vector<Cell> trace(Cell cell, const Mode& mode, const Leg& leg) override {
-    Plan plan = plan_from(cell, mode, core::with_tolerance(leg.cost, query_.grid, query_.rules));
-    plan.traced = &leg;
-    return search(setting_, plan, method_).paths.at(0);
+    Task task = task_from(cell, mode, core::with_tolerance(leg.cost, query_.grid, query_.rules));
+    task.traced = &leg;
+    return search(context_, task, method_).paths.at(0);
   }
 
  private:
@@ -124,7 +116,7 @@ class GeneralLegs final : public LegFinder {
     return query;
   }
 
-  [[nodiscard]] Plan plan_from(const Cell& cell, Mode mode, double max_cost) const {
+  [[nodiscard]] Task task_from(const Cell& cell, Mode mode, double max_cost) const {
     if (to_doors_) mode.bag = {};
     return {Purpose::legs, {&cell, 1}, {mode}, max_cost, query_.wants_path};
   }
@@ -132,8 +124,8 @@ class GeneralLegs final : public LegFinder {
   Query query_;
   bool to_doors_;
   RuleTable table_;
-  Setting setting_;
-  Method method_ = Method::whole16;
+  Context context_;
+  Method method_;
   double max_cost_ = kInfinity;
   bool cut_off_ = false;
 };
@@ -148,25 +140,25 @@ Answer join_general_legs(const Query& query, Workspace& workspace, bool to_doors
 
 }  // namespace
 
-Findings search(const Setting& setting, const Plan& plan, Method& method) {
+Findings search(const Context& context, const Task& task, Method& method) {
   // A backward search begins in no mode if no route can end.
-  if (plan.modes.empty()) method = Method::even_states;
+  if (task.modes.empty()) method = Method::dijkstra;
   while (is_by_tiles(method)) {
-    if (auto findings = search_by_tiles(setting, plan, method)) return std::move(*findings);
+    if (auto findings = search_by_tiles(context, task, method)) return std::move(*findings);
   }
-  return search_by_states(setting, plan, method);
+  return search_by_states(context, task, method);
 }
 
 Answer solve_by_tiles(const Query& query, Workspace& workspace) {
   return search_whole_trip(query, workspace, Method::whole16);
 }
 
-Answer solve_by_aimed_states(const Query& query, Workspace& workspace) {
-  return search_whole_trip(query, workspace, Method::aimed_states);
+Answer solve_by_a_star(const Query& query, Workspace& workspace) {
+  return search_whole_trip(query, workspace, Method::a_star);
 }
 
-Answer solve_by_even_states(const Query& query, Workspace& workspace) {
-  return search_whole_trip(query, workspace, Method::even_states);
+Answer solve_by_dijkstra(const Query& query, Workspace& workspace) {
+  return search_whole_trip(query, workspace, Method::dijkstra);
 }
 
 Answer solve_by_general_legs(const Query& query, Workspace& workspace) {
@@ -177,7 +169,7 @@ Answer solve_by_legs_to_doors(const Query& query, Workspace& workspace) {
   return join_general_legs(query, workspace, true);
 }
 
-// Often the keys lie out of the way, and one aimed search is far quicker than one from each.
+// Often the keys lie out of the way, and one A* search is far quicker than one from each.
 Answer solve_with_many_keys(const Query& query, Workspace& workspace) {
   const std::uint64_t usual = workspace.most_states;
   const std::uint64_t allowed =
@@ -187,8 +179,7 @@ Answer solve_with_many_keys(const Query& query, Workspace& workspace) {
     const std::unique_ptr<std::uint64_t, decltype(restore)> guard(&workspace.most_states, restore);
     workspace.most_states = allowed;
     try {
-      return search_whole_trip(query, workspace,
-                               suits_tiles(query) ? Method::whole16 : Method::even_states);
+      return search_whole_trip(query, workspace, choose_method(query, Purpose::best_route));
     } catch (const OutOfBudget&) {
       if (workspace.spent <= allowed) throw;
     }

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "search/table/site.hpp"
+#include "search/table/cell_rules.hpp"
 
 namespace gridroute::detail {
 
@@ -30,8 +30,8 @@ struct Traveller {
 
 class Hubs {
  public:
-  Hubs(const Query& query, const Site& site, MemoryBudget& budget)
-      : query_(query), site_(site), numbers_(budget), hubs_(budget), changed_(budget) {}
+  Hubs(const Query& query, const CellRules& cell_rules, MemoryBudget& budget)
+      : query_(query), cell_rules_(cell_rules), numbers_(budget), hubs_(budget), changed_(budget) {}
 
   /// Calls `jump(traveller, to, toll)` for each jump that is worth trying, now or in `flush`.
   template <class Jump>
@@ -40,13 +40,13 @@ class Hubs {
     // Then it matters where a jump begins.
     if (query_.has(Feature::consulted_rule) || query_.planes.opens() != nullptr ||
         traveller.move->gate != nullptr) {
-      return site_.for_each_jump(traveller.cell, false, jump_to);
+      return cell_rules_.for_each_jump(traveller.cell, false, jump_to);
     }
-    site_.for_each_link(traveller.cell, false, jump_to);
-    const int group = site_.group_of(traveller.cell);
+    cell_rules_.for_each_link(traveller.cell, false, jump_to);
+    const int group = cell_rules_.group_of(traveller.cell);
     const Transition& move = *traveller.move;
-    if (group < 0 || (query_.backward && site_.price(move, traveller.cell, traveller.cell,
-                                                     traveller.bag) == kInfinity)) {
+    if (group < 0 || (query_.backward && cell_rules_.price(move, traveller.cell, traveller.cell,
+                                                           traveller.bag) == kInfinity)) {
       return;
     }
     const auto [number, is_new] =
@@ -69,10 +69,10 @@ class Hubs {
   void flush(Jump jump) {
     for (const std::uint32_t number : changed_) {
       Hub& hub = hubs_[number];
-      if (hub.second.move != nullptr) jump(hub.second, hub.best.cell, site_.group_toll());
+      if (hub.second.move != nullptr) jump(hub.second, hub.best.cell, cell_rules_.group_toll());
       if (!std::exchange(hub.has_new_best, false)) continue;
-      for (const Cell to : site_.members(numbers_[number].group)) {
-        if (to != hub.best.cell) jump(hub.best, to, site_.group_toll());
+      for (const Cell to : cell_rules_.members(numbers_[number].group)) {
+        if (to != hub.best.cell) jump(hub.best, to, cell_rules_.group_toll());
       }
     }
     changed_.clear();
@@ -94,7 +94,7 @@ class Hubs {
   };
 
   const Query& query_;
-  const Site& site_;
+  const CellRules& cell_rules_;
   Numbering<Key> numbers_;
   Vector<Hub> hubs_;
   Vector<std::uint32_t> changed_;

@@ -28,10 +28,11 @@ constexpr Features kAxisSuffices =
 
 }  // namespace
 
-RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominance, Errands errands)
+RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominance,
+                     BagContents contents)
     : query_(query),
       workspace_(workspace),
-      site_(query, errands),
+      cell_rules_(query, contents),
       headings_(query.rules.diagonal == Diagonal::none ? 4 : 8),
       keeps_heading_(core::heading_matters(query.rules) || query.arrive),
       folds_axes_(dominance != Dominance::none && query.features.are_within(kAxisSuffices)),
@@ -86,7 +87,7 @@ RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominan
     digits_.push_back({rule.get(), rule->modes(), weight, query.is_tabled(*rule),
                        rule->sees_heading(), rule->cell_classes()});
     weight *= static_cast<std::uint64_t>(rule->modes());
-    const int levels = rule->lower_mode_is_better() ? rule->modes() : rule->levels();
+    const int levels = rule->levels();
     if (dominance == Dominance::any && top_level_ == 0 && levels > 1) {
       counter_ = digits_.back();
       counter_->modes = levels;
@@ -118,7 +119,7 @@ bool RuleTable::may_end_route(const Mode& mode) const {
 }
 
 bool RuleTable::may_end(const Mode& mode) const {
-  if (!site_.is_full(mode.bag)) return false;
+  if (!cell_rules_.is_full(mode.bag)) return false;
   if (!query_.backward) return may_end_route(mode);
   return Mode{.heading = mode.heading, .run = mode.run, .custom = mode.custom} == first_mode();
 }
@@ -159,8 +160,8 @@ bool RuleTable::spend_break(const Transition& move, Mode& mode) const {
          ++mode.breaks <= query_.rules.breaks;
 }
 
-std::optional<RuleTable::Outcome> RuleTable::outcome(Outcome before, std::uint32_t index,
-                                                     int from_class, int to_class) const {
+std::optional<RuleTable::StepResult> RuleTable::outcome(StepResult before, std::uint32_t index,
+                                                        int from_class, int to_class) const {
   workspace_.pass_time(1);
   const Transition& move = moves_[index];
   auto& [mode, cost, step_cost, gate] = before;
@@ -176,11 +177,11 @@ std::optional<RuleTable::Outcome> RuleTable::outcome(Outcome before, std::uint32
 
 // The pairs of classes with one outcome are cut into rectangles: the classes left that agree on the
 // classes entered.
-std::vector<RuleTable::Outcome> RuleTable::outcomes(const Mode& before, std::uint32_t index) {
-  const int classes = std::max(site_.classes().count, 1);
+std::vector<RuleTable::StepResult> RuleTable::outcomes(const Mode& before, std::uint32_t index) {
+  const int classes = std::max(cell_rules_.classes().count, 1);
   const bool stays = moves_[index].kind == MoveKind::wait;
-  std::vector<std::pair<Outcome, Gate>> found;
-  const auto add = [](auto& all, const Outcome& after, Gate gate, std::uint64_t Gate::*same) {
+  std::vector<std::pair<StepResult, Gate>> found;
+  const auto add = [](auto& all, const StepResult& after, Gate gate, std::uint64_t Gate::*same) {
     const auto twin = std::find_if(all.begin(), all.end(), [&](const auto& other) {
       return other.first.mode == after.mode && other.first.cost == after.cost &&
              other.first.step_cost == after.step_cost && other.second.*same == gate.*same;
@@ -189,11 +190,11 @@ std::vector<RuleTable::Outcome> RuleTable::outcomes(const Mode& before, std::uin
     twin->second = {twin->second.from | gate.from, twin->second.to | gate.to};
   };
   const std::uint64_t every_class = UINT64_MAX >> (64 - classes);
-  const bool reads_from = stays || site_.classes().matter_when_left;
+  const bool reads_from = stays || cell_rules_.classes().matter_when_left;
   for (int from = 0; from < (reads_from ? classes : 1); ++from) {
-    std::vector<std::pair<Outcome, Gate>> row;
+    std::vector<std::pair<StepResult, Gate>> row;
     for (int to = stays ? from : 0; to < (stays ? from + 1 : classes); ++to) {
-      if (const std::optional<Outcome> after = outcome({before, 0}, index, from, to)) {
+      if (const std::optional<StepResult> after = outcome({before, 0}, index, from, to)) {
         add(row, *after,
             {reads_from ? std::uint64_t{1} << from : every_class,
              stays ? every_class : std::uint64_t{1} << to},
@@ -202,7 +203,7 @@ std::vector<RuleTable::Outcome> RuleTable::outcomes(const Mode& before, std::uin
     }
     for (const auto& [after, gate] : row) add(found, after, gate, &Gate::to);
   }
-  std::vector<Outcome> all;
+  std::vector<StepResult> all;
   all.reserve(found.size());
   for (const auto& [after, gate] : found) {
     const bool is_open = gate == Gate{every_class, every_class};
@@ -213,11 +214,11 @@ std::vector<RuleTable::Outcome> RuleTable::outcomes(const Mode& before, std::uin
 }
 
 // Whatever follows the wait could as well come before it, or else undoes it.
-bool RuleTable::can_put_off(const Mode& mode, std::uint32_t wait, const Outcome& waited) const {
+bool RuleTable::can_put_off(const Mode& mode, std::uint32_t wait, const StepResult& waited) const {
   for (std::uint32_t next = 0; next < moves_.size(); ++next) {
-    const std::optional<Outcome> now = outcome(waited, next);
+    const std::optional<StepResult> now = outcome(waited, next);
     if (!now || (moves_[next].kind == MoveKind::wait && now->mode == mode)) continue;
-    std::optional<Outcome> later =
+    std::optional<StepResult> later =
         moves_[next].kind == MoveKind::wait ? std::nullopt : outcome({mode, 0}, next);
     if (later) later = outcome(*later, wait);
     if (!later || later->mode != now->mode || later->cost > now->cost ||
@@ -227,7 +228,7 @@ bool RuleTable::can_put_off(const Mode& mode, std::uint32_t wait, const Outcome&
   return true;
 }
 
-void RuleTable::land(Transition& move, const Outcome& outcome) {
+void RuleTable::land(Transition& move, const StepResult& outcome) {
   const auto ticks = [&](double cost) {
     return static_cast<std::uint32_t>(std::min<double>(cost * scale(), kMostTicks));
   };
@@ -258,7 +259,7 @@ void RuleTable::make_row(ModeId id) {
   const Mode before = modes_[id];
   std::vector<Transition> row = moves_;
   std::uint32_t steps = 0;
-  const auto enter = [&](std::uint32_t i, const Outcome& after) {
+  const auto enter = [&](std::uint32_t i, const StepResult& after) {
     if (row[i].kind == MoveKind::wait && puts_off_waits_ && can_put_off(before, i, after)) return;
     Transition& move = after.gate == nullptr ? row[i] : row.emplace_back(moves_[i]);
     land(move, after);
@@ -267,14 +268,14 @@ void RuleTable::make_row(ModeId id) {
     if (after.gate == nullptr && is_in_steps(i)) steps |= 1U << i;
   };
   // No rule reads the bag, and asking about every class again for each bag would be slow.
-  const bool is_copied =
-      query_.classing_rule != nullptr && before.bag != Bag{} && !site_.is_dead_end(before.bag);
+  const bool is_copied = query_.classing_rule != nullptr && before.bag != Bag{} &&
+                         !cell_rules_.is_dead_end(before.bag);
   if (is_copied) steps = copy_bagless_row(before, row);
-  for (std::uint32_t i = 0; i < moves_.size() && !is_copied && !site_.is_dead_end(before.bag);
+  for (std::uint32_t i = 0; i < moves_.size() && !is_copied && !cell_rules_.is_dead_end(before.bag);
        ++i) {
     if (query_.classing_rule != nullptr) {
-      for (const Outcome& after : outcomes(before, i)) enter(i, after);
-    } else if (const std::optional<Outcome> after = outcome({before, 0}, i)) {
+      for (const StepResult& after : outcomes(before, i)) enter(i, after);
+    } else if (const std::optional<StepResult> after = outcome({before, 0}, i)) {
       enter(i, *after);
     }
   }
@@ -304,7 +305,7 @@ bool RuleTable::steer(const Transition& move, Heading heading, Mode& mode, doubl
 }
 
 bool RuleTable::apply_custom(const Transition& move, Step step, Heading heading, bool tabled,
-                             Outcome& outcome) const {
+                             StepResult& outcome) const {
   Mode& mode = outcome.mode;
   step.breaks_wall = move.ground == Ground::wall;
   step.by_portal = move.kind == MoveKind::portal;
@@ -333,12 +334,13 @@ bool RuleTable::apply_custom(const Transition& move, Step step, Heading heading,
   return true;
 }
 
-std::optional<RuleTable::Outcome> RuleTable::ask(const Mode& mode, Heading heading,
-                                                 const Transition& move, Cell from, Cell to) const {
+std::optional<RuleTable::StepResult> RuleTable::ask(const Mode& mode, Heading heading,
+                                                    const Transition& move, Cell from,
+                                                    Cell to) const {
   workspace_.pass_time(1);
-  Outcome after{mode};
+  StepResult after{mode};
   if (!apply_custom(move, {from, to}, heading, false, after)) return std::nullopt;
-  after.cost += after.step_cost * length_of(move) * site_.ground(from, to);
+  after.cost += after.step_cost * length_of(move) * cell_rules_.ground(from, to);
   return after;
 }
 

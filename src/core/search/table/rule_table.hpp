@@ -2,8 +2,9 @@
 // sorts cells into classes, a move may have several entries, each for some of the classes that it
 // joins.
 //
-// The general kernels know no rule but through this table and its Site. Rows are made when first
-// needed. For a backward search each row lists the moves that lead *to* its mode, turned round.
+// The general kernels know no rule but through this table and its CellRules. Rows are made when
+// first needed. For a backward search each row lists the moves that lead *to* its mode, turned
+// round.
 //
 // One part of a mode may be a counter, of which less is never worse: the breaks, or else a custom
 // rule's mode or part of it. Its value is the mode's *level*, and the rest is the mode's *plane*.
@@ -17,7 +18,7 @@
 
 #include <gridroute/custom_rule.hpp>
 
-#include "search/table/site.hpp"
+#include "search/table/cell_rules.hpp"
 #include "search/workspace.hpp"
 
 namespace gridroute::detail {
@@ -43,9 +44,9 @@ enum class Dominance : std::uint8_t { none, breaks, any };
 class RuleTable {
  public:
   RuleTable(const Query& query, Workspace& workspace, Dominance dominance,
-            Errands errands = Errands::all);
+            BagContents contents = BagContents::all);
 
-  [[nodiscard]] const Site& site() const { return site_; }
+  [[nodiscard]] const CellRules& cell_rules() const { return cell_rules_; }
   /// The walker's, before it picks anything up.
   [[nodiscard]] Mode first_mode() const;
   /// Those in which the search begins: that one or, backwards, each in which a route may end.
@@ -120,7 +121,7 @@ class RuleTable {
     }
   };
 
-  struct Outcome {
+  struct StepResult {
     Mode mode;
     double cost = 0;
     /// Added to `Rules::step_cost`.
@@ -153,20 +154,21 @@ class RuleTable {
   void make_row(ModeId id);
   /// Returns its `steps`.
   std::uint32_t copy_bagless_row(Mode mode, std::vector<Transition>& copy);
-  void land(Transition& move, const Outcome& outcome);
+  void land(Transition& move, const StepResult& outcome);
   /// After one more move, by its index; nothing if it is forbidden. The cell's cost is left out.
-  [[nodiscard]] std::optional<Outcome> outcome(Outcome before, std::uint32_t index,
-                                               int from_class = 0, int to_class = 0) const;
+  [[nodiscard]] std::optional<StepResult> outcome(StepResult before, std::uint32_t index,
+                                                  int from_class = 0, int to_class = 0) const;
   /// All that a move may come to, each with the classes for which it does.
-  [[nodiscard]] std::vector<Outcome> outcomes(const Mode& before, std::uint32_t index);
+  [[nodiscard]] std::vector<StepResult> outcomes(const Mode& before, std::uint32_t index);
   [[nodiscard]] bool spend_break(const Transition& move, Mode& mode) const;
-  [[nodiscard]] bool can_put_off(const Mode& mode, std::uint32_t wait, const Outcome& waited) const;
+  [[nodiscard]] bool can_put_off(const Mode& mode, std::uint32_t wait,
+                                 const StepResult& waited) const;
   bool steer(const Transition& move, Heading heading, Mode& mode, double& cost) const;
   bool apply_custom(const Transition& move, Step step, Heading heading, bool tabled,
-                    Outcome& outcome) const;
+                    StepResult& outcome) const;
   /// What the rules that are not in the table make of the walker's move, with all that they charge.
-  [[nodiscard]] std::optional<Outcome> ask(const Mode& mode, Heading heading,
-                                           const Transition& move, Cell from, Cell to) const;
+  [[nodiscard]] std::optional<StepResult> ask(const Mode& mode, Heading heading,
+                                              const Transition& move, Cell from, Cell to) const;
   /// What each unit of `Rules::step_cost` adds to the move's `per_cell`.
   [[nodiscard]] double length_of(const Transition& move) const;
   [[nodiscard]] bool may_end_run(const Mode& mode) const {
@@ -191,7 +193,7 @@ class RuleTable {
 
   const Query& query_;
   Workspace& workspace_;
-  Site site_;
+  CellRules cell_rules_;
   std::uint32_t headings_;
   bool keeps_heading_;
   /// Opposite headings are alike.

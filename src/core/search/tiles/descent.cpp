@@ -6,27 +6,27 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "search/tiles/sheets.hpp"
+#include "search/tiles/layer_tiles.hpp"
 
 namespace gridroute::detail {
 namespace {
 
 class Descent {
  public:
-  explicit Descent(Sheets& sheets)
-      : query_(sheets.setting.query),
-        site_(sheets.setting.table.site()),
-        plan_(sheets.plan),
-        program_(sheets.program),
-        atlas_(sheets.atlas),
-        leads_(sheets.setting.workspace.budget),
-        level_(sheets.setting.workspace.budget) {}
+  explicit Descent(LayerTiles& layer_tiles)
+      : query_(layer_tiles.context.query),
+        cell_rules_(layer_tiles.context.table.cell_rules()),
+        task_(layer_tiles.task),
+        program_(layer_tiles.program),
+        store_(layer_tiles.store),
+        leads_(layer_tiles.context.workspace.budget),
+        level_(layer_tiles.context.workspace.budget) {}
   Descent(const Descent&) = delete;
   Descent& operator=(const Descent&) = delete;
-  ~Descent() { atlas_.restore(); }
+  ~Descent() { store_.restore(); }
 
   std::vector<Cell> run(const TileState& end) {
-    for (std::uint32_t at = leads_.append({end, atlas_.cost(end), kAbsent});;) {
+    for (std::uint32_t at = leads_.append({end, store_.cost(end), kAbsent});;) {
       const Lead lead = leads_[at];
       if (const std::optional<Lead> next = straight_on(lead, at)) {
         at = leads_.append(*next);
@@ -41,7 +41,7 @@ class Descent {
         at = leads_.append(*downhill_);
         continue;
       }
-      atlas_.erase(lead.state);
+      store_.erase(lead.state);
       follow_lower_levels(lead);
       if (level_.empty())
         throw std::logic_error("the values of a search by tiles lead to no start");
@@ -61,8 +61,8 @@ class Descent {
   };
 
   [[nodiscard]] std::int64_t distance(const Lead& lead) const {
-    const std::int64_t rows = lead.state.cell.row - plan_.starts[0].row;
-    const std::int64_t cols = lead.state.cell.col - plan_.starts[0].col;
+    const std::int64_t rows = lead.state.cell.row - task_.starts[0].row;
+    const std::int64_t cols = lead.state.cell.col - task_.starts[0].col;
     return rows * rows + cols * cols;
   }
 
@@ -70,13 +70,14 @@ class Descent {
                               const Lead& lead, double toll) const {
     const Cell to = lead.state.cell;
     return cost + move.fixed <= lead.cost &&
-           site_.arrival(from, to, cost, site_.price(move, from, to, bag) + toll) <= lead.cost;
+           cell_rules_.arrival(from, to, cost, cell_rules_.price(move, from, to, bag) + toll) <=
+               lead.cost;
   }
 
   /// Calls `visit(cell, toll)` for each cell from which the move may lead to `to`.
   template <class Visit>
   void for_each_origin(const Transition& move, Cell to, Visit visit) const {
-    if (move.kind == MoveKind::portal) return site_.for_each_jump(to, true, visit);
+    if (move.kind == MoveKind::portal) return cell_rules_.for_each_jump(to, true, visit);
     if (const Cell from = back_from(to, move.offset); query_.grid.contains(from)) visit(from, 0.0);
   }
 
@@ -90,7 +91,7 @@ class Descent {
     Lead next{lead.state, 0, at, edge};
     Cell& cell = next.state.cell = back_from(lead.state.cell, edge->move->offset);
     if (!query_.grid.contains(cell)) return std::nullopt;
-    next.cost = atlas_.cost(next.state);
+    next.cost = store_.cost(next.state);
     if (next.cost >= lead.cost ||
         !is_tight(*edge->move, cell, lead.state.layer.bag, next.cost, lead, 0)) {
       return std::nullopt;
@@ -101,7 +102,7 @@ class Descent {
 
   [[nodiscard]] std::optional<Cell> start_before(const Lead& lead) const {
     const TileState& state = lead.state;
-    const auto& starts = plan_.starts;
+    const auto& starts = task_.starts;
     if (starts.size() == 1 && manhattan(state.cell, starts[0]) > 2 * kMostReach &&
         !query_.planes.has(Bits::portal, starts[0])) {
       return std::nullopt;
@@ -112,8 +113,8 @@ class Descent {
         continue;
       for_each_origin(*move, state.cell, [&](Cell from, double toll) {
         if (found || !std::binary_search(starts.begin(), starts.end(), from)) return;
-        const Bag bag = plan_.first_bag(site_, from);
-        if (site_.collect(bag, state.cell) == state.layer.bag &&
+        const Bag bag = task_.first_bag(cell_rules_, from);
+        if (cell_rules_.collect(bag, state.cell) == state.layer.bag &&
             is_tight(*move, from, bag, 0, lead, toll)) {
           found = from;
         }
@@ -126,13 +127,13 @@ class Descent {
   void follow_moves(const Lead& lead, std::uint32_t at, bool is_first_try) {
     const Layer& layer = lead.state.layer;
     const auto follow_from = [&](const Bag& bag) {
-      if (site_.is_dead_end(bag)) return;
+      if (cell_rules_.is_dead_end(bag)) return;
       for (const Edge& edge : program_.level(layer.level).entering[lead.state.pose]) {
         const Layer before{edge.from_level, bag};
         if ((before == layer && edge.move->kind != MoveKind::portal) != is_first_try) continue;
         for_each_origin(*edge.move, lead.state.cell, [&](Cell from, double toll) {
           Lead next{{from, before, edge.from}, 0, at, &edge};
-          next.cost = atlas_.cost(next.state);
+          next.cost = store_.cost(next.state);
           if (!is_tight(*edge.move, from, bag, next.cost, lead, toll)) return;
           if (next.cost == lead.cost) {
             keep_level(next);
@@ -144,7 +145,7 @@ class Descent {
     };
     // What lies here may have been picked up just now, or before.
     is_first_try ? follow_from(layer.bag)
-                 : site_.for_each_bag_before(layer.bag, lead.state.cell, follow_from);
+                 : cell_rules_.for_each_bag_before(layer.bag, lead.state.cell, follow_from);
   }
 
   /// A diagonal that costs no more than a straight step is still a longer line.
@@ -158,12 +159,12 @@ class Descent {
   void follow_lower_levels(Lead lead) {
     lead.edge = nullptr;
     while (lead.state.layer.level-- > 0) {
-      if (atlas_.cost(lead.state) <= lead.cost) return keep_level(lead);
+      if (store_.cost(lead.state) <= lead.cost) return keep_level(lead);
     }
   }
 
   void keep_level(const Lead& lead) {
-    atlas_.erase(lead.state);
+    store_.erase(lead.state);
     level_.emplace_back(distance(lead), leads_.append(lead));
     std::push_heap(level_.begin(), level_.end(), std::greater<>{});
   }
@@ -175,10 +176,10 @@ class Descent {
   }
 
   const Query& query_;
-  const Site& site_;
-  const Plan& plan_;
+  const CellRules& cell_rules_;
+  const Task& task_;
   Program& program_;
-  Atlas& atlas_;
+  TileStore& store_;
   Log<Lead> leads_;
   /// The best lead to a lower cost, and a heap of those at the same cost.
   std::optional<Lead> downhill_;
@@ -187,6 +188,8 @@ class Descent {
 
 }  // namespace
 
-std::vector<Cell> descend(Sheets& sheets, const TileState& end) { return Descent(sheets).run(end); }
+std::vector<Cell> descend(LayerTiles& layer_tiles, const TileState& end) {
+  return Descent(layer_tiles).run(end);
+}
 
 }  // namespace gridroute::detail

@@ -53,59 +53,61 @@ template <class Cells>
 }
 
 /// The cells at which the search may arrive by the move, for all but the ground.
-[[gnu::always_inline]] inline Columns16 arrivals(const Query& query, const Plot& plot,
+[[gnu::always_inline]] inline Columns16 arrivals(const Query& query, const TileCells& tile_cells,
                                                  const Price& price) {
-  Columns16 allowed = ~plot.shut.moved();
+  Columns16 allowed = ~tile_cells.shut.moved();
   // How far the cells that the walker leaves and enters lie before the arrival.
   const Cell left = query.backward ? Cell{} : price.offset;
   const Cell entered = back_from(price.offset, left);
   if (price.gate != Gate{}) {
-    allowed &= plot.cells_among(price.gate.from).moved(left) &
-               plot.cells_among(price.gate.to).moved(entered);
+    allowed &= tile_cells.cells_among(price.gate.from).moved(left) &
+               tile_cells.cells_among(price.gate.to).moved(entered);
   }
   const Cell step = back_from(left, entered);
   if (price.ahead != Ahead::any)
-    allowed &= suiting_ahead(query, plot.corner, step, price).moved(entered);
+    allowed &= suiting_ahead(query, tile_cells.corner, step, price).moved(entered);
   return allowed &
          passing(query, step, price.obstacles, [&](Bits which, Cell offset) GRIDROUTE_INLINE {
-           const CellSet& cells = which == Bits::open ? plot.clear : plot.closed_by(which);
+           const CellSet& cells =
+               which == Bits::open ? tile_cells.clear : tile_cells.closed_by(which);
            return cells.moved(back_from(left, offset));
          });
 }
 
 /// `costs` is what `price.per_cell` multiplies.
 template <class L, bool HasCosts, bool HasWalls, class Lane>
-[[gnu::always_inline]] inline void fill_price(const Lie<Lane>& lie, const Price& price,
+[[gnu::always_inline]] inline void fill_price(const TileCosts<Lane>& tile_costs, const Price& price,
                                               const Lane* costs, Lane* __restrict out) {
   using Mask = typename L::Mask;
   using Word = std::make_unsigned_t<std::remove_cvref_t<decltype(Mask{}[0])>>;
-  using Words = VectorOf<Word, kPlotSide * sizeof(Word)>;
+  using Words = VectorOf<Word, kTileSide * sizeof(Word)>;
   using Bits = VectorOf<Word, L::kBytes>;
-  const Plot& plot = *lie.plot;
-  const Columns16 allowed = arrivals(lie.query, plot, price);
-  const Cell entered = lie.query.backward ? price.offset : Cell{};
+  const TileCells& tile_cells = *tile_costs.tile_cells;
+  const Columns16 allowed = arrivals(tile_costs.query, tile_cells, price);
+  const Cell entered = tile_costs.query.backward ? price.offset : Cell{};
   // The bottom row goes into the sign bit, and each doubling brings the row above.
-  constexpr int kToSign = 8 * sizeof(Word) - kPlotSide;
+  constexpr int kToSign = 8 * sizeof(Word) - kTileSide;
   const Words open =
       __builtin_convertvector(
-          price.kind == MoveKind::wait ? allowed : plot.open.moved(entered) & allowed, Words)
+          price.kind == MoveKind::wait ? allowed : tile_cells.open.moved(entered) & allowed, Words)
       << kToSign;
-  const Words wall = __builtin_convertvector(plot.wall.moved(entered) & allowed, Words) << kToSign;
+  const Words wall = __builtin_convertvector(tile_cells.wall.moved(entered) & allowed, Words)
+                     << kToSign;
 
   const double on_even_ground = HasCosts ? 0 : price.per_cell;
-  const auto onto_open = L::spread(to_lane<Lane>((price.open + on_even_ground) * lie.scale));
-  const auto into_wall = L::spread(to_lane<Lane>((price.wall + on_even_ground) * lie.scale));
-  const auto per_cell = L::spread(to_lane<Lane>(price.per_cell * lie.scale));
+  const auto onto_open = L::spread(to_lane<Lane>((price.open + on_even_ground) * tile_costs.scale));
+  const auto into_wall = L::spread(to_lane<Lane>((price.wall + on_even_ground) * tile_costs.scale));
+  const auto per_cell = L::spread(to_lane<Lane>(price.per_cell * tile_costs.scale));
   GRIDROUTE_UNROLL(1)
-  for (int col = 0; col < kPlotSide; col += L::kWidth) {
+  for (int col = 0; col < kTileSide; col += L::kWidth) {
     auto open_rows = L::template load<Bits>(reinterpret_cast<const Word*>(&open) + col);
     auto wall_rows = L::template load<Bits>(reinterpret_cast<const Word*>(&wall) + col);
     GRIDROUTE_UNROLL(16)
-    for (int row = kPlotSide - 1; row >= 0; --row) {
+    for (int row = kTileSide - 1; row >= 0; --row) {
       auto entering = L::all(kNoValue<Lane>);
       if (HasWalls) entering = reinterpret_cast<Mask>(wall_rows) < 0 ? into_wall : entering;
       entering = reinterpret_cast<Mask>(open_rows) < 0 ? onto_open : entering;
-      if (HasCosts) entering = L::plus(entering, per_cell * L::load(costs + row * kPlotSide + col));
+      if (HasCosts) entering = L::plus(entering, per_cell * L::load(costs + row * kTileSide + col));
       L::store(out + row * kRowStride<Lane> + col, entering);
       open_rows += open_rows;
       wall_rows += wall_rows;
@@ -116,13 +118,13 @@ template <class L, bool HasCosts, bool HasWalls, class Lane>
 /// A walker stands on a cell only before it closes. So whether it could wait there for the next to
 /// open does not depend on when it came.
 template <class L, class Lane>
-[[gnu::always_inline]] inline void forbid_long_waits(const Lie<Lane>& lie, Cell offset,
+[[gnu::always_inline]] inline void forbid_long_waits(const TileCosts<Lane>& tile_costs, Cell offset,
                                                      Lane* prices) {
-  for (int row = 0; row < kPlotSide; ++row) {
-    for (int col = 0; col < kPlotSide; col += L::kWidth) {
+  for (int row = 0; row < kTileSide; ++row) {
+    for (int col = 0; col < kTileSide; col += L::kWidth) {
       Lane* const price = prices + row * kRowStride<Lane> + col;
-      L::store(price, L::load(lie.opens.at({row, col})) <
-                              L::load(lie.closes.at(back_from({row, col}, offset)))
+      L::store(price, L::load(tile_costs.opens.at({row, col})) <
+                              L::load(tile_costs.closes.at(back_from({row, col}, offset)))
                           ? L::load(price)
                           : L::all(kNoValue<Lane>));
     }
@@ -132,14 +134,14 @@ template <class L, class Lane>
 }  // namespace
 
 template <class Lane>
-void Lie<Lane>::read(core::Isa isa, const Plot& next) {
-  plot = &next;
+void TileCosts<Lane>::read(core::Isa isa, const TileCells& next) {
+  tile_cells = &next;
   has_times = next.has_times;
   if (!has_times && !query.has(Feature::cell_costs)) return;
   with_lanes<Lane>(isa, [&](auto) GRIDROUTE_INLINE {
     const auto read_plane = [&](const double* plane, double factor, Numbers<Lane>& out,
                                 Lane otherwise) GRIDROUTE_INLINE {
-      if (plane == nullptr) return void(std::fill_n(out.at(), kPlotCells, otherwise));
+      if (plane == nullptr) return void(std::fill_n(out.at(), kTileArea, otherwise));
       read_numbers(query, plane, next.corner, out.at(), [factor](double number) GRIDROUTE_INLINE {
         return to_lane<Lane>(number * factor);
       });
@@ -157,14 +159,14 @@ void Lie<Lane>::read(core::Isa isa, const Plot& next) {
 }
 
 template <class Lane>
-void Lie<Lane>::fill_prices(core::Isa isa, std::span<const Price> prices, Lane* out) const {
+void TileCosts<Lane>::fill_prices(core::Isa isa, std::span<const Price> prices, Lane* out) const {
   with_lanes<Lane>(isa, [&]<class L>(L) GRIDROUTE_INLINE {
-    alignas(32) std::array<Lane, kPlotCells> sums;
+    alignas(32) std::array<Lane, kTileArea> sums;
     for (const Price& price : prices) {
       const Lane* const other = costs.at(back_from({}, price.offset));
       const Lane* ground = query.backward ? other : costs.at();
       if (query.rules.average_costs) {
-        for (std::size_t i = 0; i < kPlotCells; i += L::kWidth) {
+        for (std::size_t i = 0; i < kTileArea; i += L::kWidth) {
           L::store(&sums[i], L::load(costs.at() + i) + L::load(other + i));
         }
         ground = sums.data();
@@ -178,13 +180,13 @@ void Lie<Lane>::fill_prices(core::Isa isa, std::span<const Price> prices, Lane* 
                   : fill_price<L, false, false>(*this, price, ground, out);
       }
       if (has_times) forbid_long_waits<L>(*this, price.offset, out);
-      out += kPlotSide * kRowStride<Lane>;
+      out += kTileSide * kRowStride<Lane>;
     }
   });
 }
 
-template struct Lie<std::uint16_t>;
-template struct Lie<float>;
-template struct Lie<double>;
+template struct TileCosts<std::uint16_t>;
+template struct TileCosts<float>;
+template struct TileCosts<double>;
 
 }  // namespace gridroute::detail

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "search/table/rule_table.hpp"
-#include "search/tiles/plot.hpp"
+#include "search/tiles/tile_cells.hpp"
 
 namespace gridroute::detail {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "search/marks.hpp"
-#include "search/tiles/sheets.hpp"
+#include "search/tiles/layer_tiles.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -12,25 +12,25 @@ struct Candidate {
   std::optional<TileState> state;
 };
 
-Vector<Candidate> candidates_of(Sheets& sheets) {
-  const Query& query = sheets.setting.query;
-  const Program& program = sheets.program;
-  Atlas& atlas = sheets.atlas;
-  Vector<Candidate> candidates(sheets.setting.workspace.budget);
-  const Cell start = sheets.plan.starts[0];
-  if (query.is_end(start) && may_end_at_once(sheets.setting, sheets.plan, start)) {
-    candidates.push_back({{kFinish, sheets.plan.modes[0]}, {}});
+Vector<Candidate> candidates_of(LayerTiles& layer_tiles) {
+  const Query& query = layer_tiles.context.query;
+  const Program& program = layer_tiles.program;
+  TileStore& store = layer_tiles.store;
+  Vector<Candidate> candidates(layer_tiles.context.workspace.budget);
+  const Cell start = layer_tiles.task.starts[0];
+  if (query.is_end(start) && may_end_at_once(layer_tiles.context, layer_tiles.task, start)) {
+    candidates.push_back({{kFinish, layer_tiles.task.modes[0]}, {}});
   }
-  for (std::uint32_t number = 0; number < atlas.size(); ++number) {
-    const Sheet sheet = atlas.sheet(number);
-    for_each_mark(query, atlas.corner_of(sheet.tile), kPlotSide, [&](Cell cell) {
+  for (std::uint32_t number = 0; number < store.size(); ++number) {
+    const LayerTile layer_tile = store.layer_tile(number);
+    for_each_mark(query, store.corner_of(layer_tile.tile), kTileSide, [&](Cell cell) {
       const auto target = std::find(query.targets.begin(), query.targets.end(), cell);
       for (std::uint32_t pose = 0; pose < program.poses(); ++pose) {
-        const TileState state{cell, sheet.layer, pose};
-        Leg leg{kFinish, program.mode_of(pose, 0, sheet.layer.bag), atlas.cost(state),
-                sheet.layer.level};
+        const TileState state{cell, layer_tile.layer, pose};
+        Leg leg{kFinish, program.mode_of(pose, 0, layer_tile.layer.bag), store.cost(state),
+                layer_tile.layer.level};
         if (leg.cost == kInfinity) continue;
-        if (query.is_end(cell) && sheets.setting.table.may_end(leg.mode))
+        if (query.is_end(cell) && layer_tiles.context.table.may_end(leg.mode))
           candidates.push_back({leg, state});
         leg.stop = static_cast<int>(target - query.targets.begin());
         if (target != query.targets.end()) candidates.push_back({leg, state});
@@ -42,21 +42,21 @@ Vector<Candidate> candidates_of(Sheets& sheets) {
 
 }  // namespace
 
-Findings read_legs(Sheets& sheets, bool cut_off) {
-  const Setting& setting = sheets.setting;
-  const Plan& plan = sheets.plan;
-  Vector<Candidate> candidates = candidates_of(sheets);
+Findings read_legs(LayerTiles& layer_tiles, bool cut_off) {
+  const Context& context = layer_tiles.context;
+  const Task& task = layer_tiles.task;
+  Vector<Candidate> candidates = candidates_of(layer_tiles);
   std::stable_sort(
       candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
         return std::pair(a.leg.cost, a.leg.breaks) < std::pair(b.leg.cost, b.leg.breaks);
       });
-  MemoryBudget& budget = setting.workspace.budget;
+  MemoryBudget& budget = context.workspace.budget;
   Findings findings{Vector<Leg>(budget), {}, cut_off};
   Numbering<Mode> ends(budget);
   Vector<std::uint32_t> fewest_breaks(budget);
   for (const auto& [leg, state] : candidates) {
     // Beyond the cap, a tile's values are not yet the least.
-    if (leg.cost > plan.max_cost) {
+    if (leg.cost > task.max_cost) {
       findings.cut_off = true;
       break;
     }
@@ -68,8 +68,8 @@ Findings read_legs(Sheets& sheets, bool cut_off) {
     if (leg.breaks >= fewest_breaks[end]) continue;
     fewest_breaks[end] = leg.breaks;
     findings.legs.push_back(leg);
-    if (findings.paths.empty() && plan.traces(leg, setting.query.has(Feature::break_budget))) {
-      findings.paths.push_back(state ? descend(sheets, *state) : std::vector{plan.starts[0]});
+    if (findings.paths.empty() && task.traces(leg, context.query.has(Feature::break_budget))) {
+      findings.paths.push_back(state ? descend(layer_tiles, *state) : std::vector{task.starts[0]});
     }
   }
   return findings;

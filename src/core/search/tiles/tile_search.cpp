@@ -9,10 +9,10 @@
 #include "core/costs.hpp"
 #include "search/marks.hpp"
 #include "search/reach.hpp"
-#include "search/table/estimate.hpp"
+#include "search/table/heuristic.hpp"
 #include "search/table/hubs.hpp"
-#include "search/tiles/agenda.hpp"
-#include "search/tiles/sheets.hpp"
+#include "search/tiles/layer_tiles.hpp"
+#include "search/tiles/tile_queue.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -20,23 +20,23 @@ namespace {
 template <class Lane>
 class TileSearch {
  public:
-  TileSearch(const Setting& setting, const Plan& plan, Sheets& sheets, Arena& arena)
-      : setting_(setting),
-        query_(setting.query),
-        table_(setting.table),
-        plan_(plan),
-        sheets_(sheets),
+  TileSearch(const Context& context, const Task& task, LayerTiles& layer_tiles, Arena& arena)
+      : context_(context),
+        query_(context.query),
+        table_(context.table),
+        task_(task),
+        layer_tiles_(layer_tiles),
         arena_(arena),
-        estimate_(
+        heuristic_(
             query_, budget(),
             {false, table_.jumps_raise_level() ? std::optional(table_.top_level()) : std::nullopt,
-             is_aimed_}),
-        check_(query_, setting.workspace, kTilePace),
-        board_(query_, arena, program_.poses(), scale_, site_.closing_margin()),
-        agenda_(budget(), least_bound(), estimate_.rate() * scale_, table_.top_level()),
+             has_heuristic_}),
+        check_(query_, context.workspace, kTilePace),
+        relaxer_(query_, arena, program_.poses(), scale_, cell_rules_.closing_margin()),
+        queue_(budget(), least_bound(), heuristic_.rate() * scale_, table_.top_level()),
         pickups_(budget()),
-        max_key_(core::with_tolerance(plan.max_cost * scale_, query_.grid, query_.rules)) {
-    if (query_.has(Feature::portals)) hubs_.emplace(query_, site_, budget());
+        max_key_(core::with_tolerance(task.max_cost * scale_, query_.grid, query_.rules)) {
+    if (query_.has(Feature::portals)) hubs_.emplace(query_, cell_rules_, budget());
   }
 
   /// Nothing if the lanes are too narrow; `method` is then the next wider.
@@ -46,24 +46,24 @@ class TileSearch {
       return std::nullopt;
     };
     if (!fits(0)) return widen();
-    for (const Cell start : plan_.starts) leave(start);
-    while (const auto turn = agenda_.take()) {
-      const auto& [sheet, chore] = *turn;
-      if (!is_wanted(chore.bound, atlas_.sheet(sheet).layer)) continue;
-      const Level& level = program_.level(atlas_.sheet(sheet).layer.level);
-      if (!fits(std::min<double>(board_.highest(), max_key_))) return widen();
-      const std::uint32_t reached = visit(sheet, chore.poses, level);
-      setting_.workspace.spend(reached);
-      if (is_aimed_ && ends_.empty() && check_.finds_no_route(reached))
+    for (const Cell start : task_.starts) leave(start);
+    while (const auto turn = queue_.take()) {
+      const auto& [layer_tile, chore] = *turn;
+      if (!is_wanted(chore.bound, store_.layer_tile(layer_tile).layer)) continue;
+      const Level& level = program_.level(store_.layer_tile(layer_tile).layer.level);
+      if (!fits(std::min<double>(relaxer_.highest(), max_key_))) return widen();
+      const std::uint32_t reached = visit(layer_tile, chore.poses, level);
+      context_.workspace.spend(reached);
+      if (has_heuristic_ && ends_.empty() && check_.finds_no_route(reached))
         return Findings{Vector<Leg>(budget())};
     }
-    if (!fits(std::min<double>(board_.highest(), max_key_))) return widen();
-    if (plan_.purpose == Purpose::legs) return read_legs(sheets_, cut_off_);
+    if (!fits(std::min<double>(relaxer_.highest(), max_key_))) return widen();
+    if (task_.purpose == Purpose::legs) return read_legs(layer_tiles_, cut_off_);
     return routes();
   }
 
  private:
-  using Side = typename Board<Lane>::Side;
+  using Side = typename Relaxer<Lane>::Side;
 
   struct Ending {
     TileState state;
@@ -71,9 +71,10 @@ class TileSearch {
   };
 
   double least_bound() {
-    double least = is_aimed_ ? kInfinity : 0;
-    for (const Cell start : is_aimed_ ? plan_.starts : std::span<const Cell>()) {
-      least = std::min(least, slope_over(start, 1, {0, plan_.first_bag(site_, start)}).corner);
+    double least = has_heuristic_ ? kInfinity : 0;
+    for (const Cell start : has_heuristic_ ? task_.starts : std::span<const Cell>()) {
+      least =
+          std::min(least, slope_over(start, 1, {0, task_.first_bag(cell_rules_, start)}).corner);
     }
     return least;
   }
@@ -83,17 +84,18 @@ class TileSearch {
     const GridData& data = query_.planes.data();
     return (query_.has(Feature::times) ? data.last_opening : 0) +
            (query_.has(Feature::portals)
-                ? std::max(site_.group_toll(), data.portals.dearest_link * query_.custom_weight)
+                ? std::max(cell_rules_.group_toll(),
+                           data.portals.dearest_link * query_.custom_weight)
                 : 0);
   }
 
-  [[nodiscard]] MemoryBudget& budget() const { return setting_.workspace.budget; }
+  [[nodiscard]] MemoryBudget& budget() const { return context_.workspace.budget; }
 
   /// Whether values up to this are exact in a lane, after one more move and with the slope added.
   [[nodiscard]] bool fits(double value) const {
     constexpr double kMost =
         std::is_same_v<Lane, float> ? 0x1p24 : static_cast<double>(kNoValue<Lane>);
-    const double slope = 2 * kPlotSide * estimate_.rate();
+    const double slope = 2 * kTileSide * heuristic_.rate();
     return value + scale_ * (2 * program_.dearest_move(dearest_ground_) + slope + besides_prices_) <
                kMost &&
            dearest_ground_ < kMost;
@@ -109,14 +111,14 @@ class TileSearch {
   /// Whether a route through the layer that costs at least `key` could be of use.
   [[nodiscard]] bool is_wanted(double key, const Layer& layer) const {
     if (ends_.empty()) return key <= max_key_;
-    if (plan_.purpose == Purpose::best_route && (key != max_key_ || !ranks_by_level_))
+    if (task_.purpose == Purpose::best_route && (key != max_key_ || !ranks_by_level_))
       return key < max_key_;
     const auto above = ending_above(layer);
     return above == ends_.begin() || key < std::prev(above)->value;
   }
 
   void leave(Cell start) {
-    const Bag bag = plan_.first_bag(site_, start);
+    const Bag bag = task_.first_bag(cell_rules_, start);
     for (const Transition* move : program_.first_moves()) take({move, start, bag, 0});
     flush_portals();
   }
@@ -139,34 +141,35 @@ class TileSearch {
   void arrive(const Traveller& from, Cell cell, double toll = 0) {
     const Transition& move = *from.move;
     const double value =
-        scale_ * site_.arrival(from.cell, cell, from.cost,
-                               site_.price(move, from.cell, cell, from.bag) + toll);
+        scale_ * cell_rules_.arrival(from.cell, cell, from.cost,
+                                     cell_rules_.price(move, from.cell, cell, from.bag) + toll);
     if (value >= kNoValue<Lane>) return;
-    const Sheet sheet{atlas_.home_of(cell), {move.level, site_.collect(from.bag, cell)}};
-    if (sheet.layer.bag.keys != from.bag.keys) check_.hasten();
+    const LayerTile layer_tile{store_.home_of(cell),
+                               {move.level, cell_rules_.collect(from.bag, cell)}};
+    if (layer_tile.layer.bag.keys != from.bag.keys) check_.hasten();
     const std::uint32_t pose = program_.pose_of(move.plane);
-    const Slope slope = slope_over(cell, 1, sheet.layer);
+    const Slope slope = slope_over(cell, 1, layer_tile.layer);
     const double to_go = slope.corner;
-    if (!admits(value + to_go, sheet.layer)) return;
-    const std::uint32_t number = open(sheet, atlas_.find(sheet));
-    Lane& kept = atlas_.values<Lane>(number)[atlas_.place_of(cell, pose, sheet.tile)];
+    if (!admits(value + to_go, layer_tile.layer)) return;
+    const std::uint32_t number = open(layer_tile, store_.find(layer_tile));
+    Lane& kept = store_.values<Lane>(number)[store_.place_of(cell, pose, layer_tile.tile)];
     if (value >= kept) return;
     kept = static_cast<Lane>(value);
-    if (site_.is_dead_end(sheet.layer.bag)) return;
-    agenda_.wake(number, BitSet{1} << pose, value, value + to_go, slope.flight);
+    if (cell_rules_.is_dead_end(layer_tile.layer.bag)) return;
+    queue_.wake(number, BitSet{1} << pose, value, value + to_go, slope.flight);
   }
 
   Slope slope_over(Cell corner, int side, const Layer& layer) {
-    if (!is_aimed_) return {};
-    const Slope slope = estimate_.over_square(corner, side, layer.bag, layer.level);
+    if (!has_heuristic_) return {};
+    const Slope slope = heuristic_.over_square(corner, side, layer.bag, layer.level);
     return {slope.corner * scale_, slope.per_row * scale_, slope.per_col * scale_, slope.flight};
   }
 
-  /// Sets the board's slope for a layer of the tile on it. The result's `corner` is the lowest.
-  Slope aim(const Layer& layer) {
-    Slope slope = slope_over(corner_, kPlotSide, layer);
-    board_.set_slope(slope.per_row, slope.per_col);
-    slope.corner = slope.lowest(kPlotSide);
+  /// Sets the relaxer's slope for a layer of the tile on it. The result's `corner` is the lowest.
+  Slope slope_of(const Layer& layer) {
+    Slope slope = slope_over(corner_, kTileSide, layer);
+    relaxer_.set_slope(slope.per_row, slope.per_col);
+    slope.corner = slope.lowest(kTileSide);
     return slope;
   }
 
@@ -175,21 +178,21 @@ class TileSearch {
     return is_wanted(key, layer);
   }
 
-  std::uint32_t open(const Sheet& sheet, std::uint32_t number) {
+  std::uint32_t open(const LayerTile& layer_tile, std::uint32_t number) {
     if (number != kAbsent) return number;
-    const std::size_t size = program_.poses() * kPlotCells;
+    const std::size_t size = program_.poses() * kTileArea;
     Lane* const values = arena_.take<Lane>(size);
     std::fill_n(values, size, kNoValue<Lane>);
-    const auto& [keys, visited, waypoints] = sheet.layer.bag;
-    agenda_.add_sheet(std::uint64_t{sheet.layer.level} + waypoints + std::popcount(keys) +
-                      std::popcount(visited));
-    return atlas_.add(sheet, values);
+    const auto& [keys, visited, waypoints] = layer_tile.layer.bag;
+    queue_.add_layer_tile(std::uint64_t{layer_tile.layer.level} + waypoints + std::popcount(keys) +
+                          std::popcount(visited));
+    return store_.add(layer_tile, values);
   }
 
   /// The values of the nearest lower level, if one is near.
-  [[nodiscard]] const Lane* floor_of(Sheet sheet) {
-    for (int tries = 0; tries < 4 && sheet.layer.level-- > 0; ++tries) {
-      if (const Lane* const values = atlas_.values<Lane>(atlas_.find(sheet))) return values;
+  [[nodiscard]] const Lane* floor_of(LayerTile layer_tile) {
+    for (int tries = 0; tries < 4 && layer_tile.layer.level-- > 0; ++tries) {
+      if (const Lane* const values = store_.values<Lane>(store_.find(layer_tile))) return values;
     }
     return nullptr;
   }
@@ -198,75 +201,75 @@ class TileSearch {
   void prefetch(std::uint32_t number) const {
     if (number == kAbsent) return;
     const std::size_t bytes =
-        std::min<std::size_t>(program_.poses() * kPlotCells * sizeof(Lane), 2048);
+        std::min<std::size_t>(program_.poses() * kTileArea * sizeof(Lane), 2048);
     for (std::size_t at = 0; at < bytes; at += 64)
-      __builtin_prefetch(atlas_.values<char>(number) + at);
+      __builtin_prefetch(store_.values<char>(number) + at);
   }
 
   void prefetch_next_visit() const {
-    const std::uint32_t next = agenda_.peek();
+    const std::uint32_t next = queue_.peek();
     prefetch(next);
     if (next == kAbsent || !query_.has(Feature::cell_costs)) return;
-    const Cell corner = atlas_.corner_of(atlas_.sheet(next).tile);
+    const Cell corner = store_.corner_of(store_.layer_tile(next).tile);
     const double* const wide = query_.planes.wide_costs();
-    for (int row = corner.row; row < std::min(corner.row + kPlotSide, query_.grid.rows()); ++row) {
+    for (int row = corner.row; row < std::min(corner.row + kTileSide, query_.grid.rows()); ++row) {
       const std::size_t offset = query_.planes.offset({row, corner.col});
       if (wide == nullptr) __builtin_prefetch(query_.planes.byte_costs() + offset);
-      for (int col = 0; col <= kPlotSide && wide != nullptr; col += 8)
+      for (int col = 0; col <= kTileSide && wide != nullptr; col += 8)
         __builtin_prefetch(wide + offset + col);
     }
   }
 
   /// Returns how many states it reaches for the first time.
   std::uint32_t visit(std::uint32_t number, BitSet poses, const Level& level) {
-    const Sheet sheet = atlas_.sheet(number);
-    Lane* const values = atlas_.values<Lane>(number);
-    const Lane* const floor = floor_of(sheet);
-    corner_ = atlas_.corner_of(sheet.tile);
+    const LayerTile layer_tile = store_.layer_tile(number);
+    Lane* const values = store_.values<Lane>(number);
+    const Lane* const floor = floor_of(layer_tile);
+    corner_ = store_.corner_of(layer_tile.tile);
     // The neighbours are found first, so that their values arrive while this tile is relaxed.
     const Heading headings = program_.is_slanted() ? 8 : 4;
     std::array<std::uint32_t, 8> beside;
     for (Heading heading = 0; heading < headings; ++heading) {
-      const Cell tile = ahead(sheet.tile, heading);
-      beside[heading] = atlas_.has_tile(tile) ? atlas_.find({tile, sheet.layer}) : kAbsent;
+      const Cell tile = ahead(layer_tile.tile, heading);
+      beside[heading] = store_.has_tile(tile) ? store_.find({tile, layer_tile.layer}) : kAbsent;
       if (heading == kLeft || heading == kRight) prefetch(beside[heading]);
     }
-    read_plot(query_, corner_, plot_);
-    if (query_.classing_rule != nullptr) read_classes(query_, site_, plot_);
-    set_pickups_apart(sheet);
+    read_tile_cells(query_, corner_, tile_cells_);
+    if (query_.classing_rule != nullptr) read_classes(query_, cell_rules_, tile_cells_);
+    set_pickups_apart(layer_tile);
 
-    board_.load(values, floor);
-    board_.lay(plot_);
+    relaxer_.load(values, floor);
+    relaxer_.lay(tile_cells_);
     prefetch_next_visit();
-    poses |= board_.relax(level.stages[0], poses);
+    poses |= relaxer_.relax(level.stages[0], poses);
     const std::uint32_t reached =
-        board_.store(values, floor, floor == nullptr ? poses : all_poses_);
-    if (floor != nullptr) board_.keep_below(Side::own, floor, all_poses_);
-    if (is_aimed_) look_for_ends(sheet, poses);
+        relaxer_.store(values, floor, floor == nullptr ? poses : all_poses_);
+    if (floor != nullptr) relaxer_.keep_below(Side::own, floor, all_poses_);
+    if (has_heuristic_) look_for_ends(layer_tile, poses);
 
-    const Slope slope = aim(sheet.layer);
+    const Slope slope = slope_of(layer_tile.layer);
     for (Heading heading = 0; heading < headings; ++heading) {
-      const Cell tile = ahead(sheet.tile, heading);
-      if (!atlas_.has_tile(tile)) continue;
-      hand_over(Side::own, atlas_.corner_of(kOffsets[heading]), {tile, sheet.layer},
+      const Cell tile = ahead(layer_tile.tile, heading);
+      if (!store_.has_tile(tile)) continue;
+      hand_over(Side::own, store_.corner_of(kOffsets[heading]), {tile, layer_tile.layer},
                 beside[heading], poses, slope);
     }
     for (const Stage& stage : std::span(level.stages).subspan(1)) {
-      const Sheet onward{sheet.tile, {stage.level, sheet.layer.bag}};
-      const BitSet offered = board_.advance(stage, poses);
+      const LayerTile onward{layer_tile.tile, {stage.level, layer_tile.layer.bag}};
+      const BitSet offered = relaxer_.advance(stage, poses);
       if (offered == 0) continue;
       if (const Lane* const lower = floor_of(onward))
-        board_.keep_below(Side::onward, lower, offered);
-      hand_over(Side::onward, {}, onward, atlas_.find(onward), offered, aim(onward.layer));
+        relaxer_.keep_below(Side::onward, lower, offered);
+      hand_over(Side::onward, {}, onward, store_.find(onward), offered, slope_of(onward.layer));
     }
     for (const Cell cell : pickups_) {
       for (const Edge& edge : level.leaving)
-        take_from_board(edge, back_from(cell, edge.move->offset), sheet);
+        take_from_relaxer(edge, back_from(cell, edge.move->offset), layer_tile);
     }
     if (hubs_) {
-      query_.planes.for_each(Bits::portal, square_at(corner_, kPlotSide), [&](Cell cell) {
+      query_.planes.for_each(Bits::portal, square_at(corner_, kTileSide), [&](Cell cell) {
         for (const Edge& edge : level.by_portal) {
-          if ((poses >> edge.from & 1) != 0) take_from_board(edge, cell, sheet);
+          if ((poses >> edge.from & 1) != 0) take_from_relaxer(edge, cell, layer_tile);
         }
       });
       flush_portals();
@@ -274,65 +277,66 @@ class TileSearch {
     return reached;
   }
 
-  void hand_over(Side side, Cell shift, const Sheet& sheet, std::uint32_t number, BitSet poses,
-                 const Slope& slope) {
-    const Lane least = board_.offer(side, shift, atlas_.values<Lane>(number), poses);
-    if (poses == 0 || !admits(least + slope.corner, sheet.layer)) return;
-    number = open(sheet, number);
-    board_.give(side, shift, atlas_.values<Lane>(number), poses);
+  void hand_over(Side side, Cell shift, const LayerTile& layer_tile, std::uint32_t number,
+                 BitSet poses, const Slope& slope) {
+    const Lane least = relaxer_.offer(side, shift, store_.values<Lane>(number), poses);
+    if (poses == 0 || !admits(least + slope.corner, layer_tile.layer)) return;
+    number = open(layer_tile, number);
+    relaxer_.give(side, shift, store_.values<Lane>(number), poses);
     // Only a dive cares how far the neighbour is from the end.
     const double flight =
-        agenda_.dives() ? slope_over(moved(corner_, shift), kPlotSide, sheet.layer).flight : 0;
-    agenda_.wake(number, poses, least, least + slope.corner, flight);
+        queue_.dives() ? slope_over(moved(corner_, shift), kTileSide, layer_tile.layer).flight : 0;
+    queue_.wake(number, poses, least, least + slope.corner, flight);
   }
 
   /// Opens the doors that the layer has keys to, and closes the cells that lead to another layer.
-  void set_pickups_apart(const Sheet& sheet) {
-    for (; !pickups_.empty(); pickups_.pop_back()) plot_.shut = {};
-    const Bag& bag = sheet.layer.bag;
+  void set_pickups_apart(const LayerTile& layer_tile) {
+    for (; !pickups_.empty(); pickups_.pop_back()) tile_cells_.shut = {};
+    const Bag& bag = layer_tile.layer.bag;
     const auto try_pickup = [&](Cell cell) {
-      if (!is_in_square(cell, corner_, kPlotSide) || site_.collect(bag, cell) == bag) return;
-      plot_.shut.set(back_from(cell, corner_), true);
+      if (!is_in_square(cell, corner_, kTileSide) || cell_rules_.collect(bag, cell) == bag) return;
+      tile_cells_.shut.set(back_from(cell, corner_), true);
       pickups_.push_back(cell);
     };
-    const Box square = square_at(corner_, kPlotSide);
+    const Box square = square_at(corner_, kTileSide);
     query_.planes.for_each(Bits::key, square, try_pickup);
     query_.planes.for_each(Bits::door, square, [&](Cell door) {
-      const bool is_locked = site_.is_locked(door, bag);
-      (query_.planes.is_wall(door) ? plot_.wall : plot_.open)
+      const bool is_locked = cell_rules_.is_locked(door, bag);
+      (query_.planes.is_wall(door) ? tile_cells_.wall : tile_cells_.open)
           .set(back_from(door, corner_), !is_locked);
       if (!is_locked) try_pickup(door);
     });
-    if (plan_.purpose == Purpose::legs) return;
+    if (task_.purpose == Purpose::legs) return;
     for (const Cell target : query_.targets) try_pickup(target);
     if (bag.waypoints < query_.waypoints.size()) try_pickup(query_.waypoints[bag.waypoints]);
   }
 
-  void take_from_board(const Edge& edge, Cell cell, const Sheet& sheet) {
+  void take_from_relaxer(const Edge& edge, Cell cell, const LayerTile& layer_tile) {
     // A backward search also reaches cells off the map, from which a move would enter it.
     if (!query_.grid.contains(cell)) return;
-    const Lane value = board_.value(edge.from, back_from(cell, corner_));
-    if (value != kNoValue<Lane>) take({edge.move, cell, sheet.layer.bag, value / scale_});
+    const Lane value = relaxer_.value(edge.from, back_from(cell, corner_));
+    if (value != kNoValue<Lane>) take({edge.move, cell, layer_tile.layer.bag, value / scale_});
   }
 
-  void look_for_ends(const Sheet& sheet, BitSet poses) {
-    if (!site_.is_full(sheet.layer.bag)) return;
-    for_each_mark(query_, corner_, kPlotSide, [&](Cell cell) {
+  void look_for_ends(const LayerTile& layer_tile, BitSet poses) {
+    if (!cell_rules_.is_full(layer_tile.layer.bag)) return;
+    for_each_mark(query_, corner_, kTileSide, [&](Cell cell) {
       for (BitSet left = poses; left != 0; left &= left - 1) {
         const auto pose = static_cast<std::uint32_t>(std::countr_zero(left));
-        const Lane value = board_.value(pose, back_from(cell, corner_));
-        if (value == kNoValue<Lane> || !is_wanted(value, sheet.layer) || !query_.is_end(cell) ||
-            !table_.may_end(program_.mode_of(pose, sheet.layer.level, sheet.layer.bag)))
+        const Lane value = relaxer_.value(pose, back_from(cell, corner_));
+        if (value == kNoValue<Lane> || !is_wanted(value, layer_tile.layer) ||
+            !query_.is_end(cell) ||
+            !table_.may_end(program_.mode_of(pose, layer_tile.layer.level, layer_tile.layer.bag)))
           continue;
-        if (plan_.purpose == Purpose::best_route) {
+        if (task_.purpose == Purpose::best_route) {
           ends_.clear();
           max_key_ = value;
         }
         std::erase_if(ends_, [&](const Ending& end) {
-          return end.state.layer.level >= sheet.layer.level && end.value >= value;
+          return end.state.layer.level >= layer_tile.layer.level && end.value >= value;
         });
-        ends_.insert(ending_above(sheet.layer),
-                     {{cell, sheet.layer, pose}, static_cast<double>(value)});
+        ends_.insert(ending_above(layer_tile.layer),
+                     {{cell, layer_tile.layer, pose}, static_cast<double>(value)});
       }
     });
   }
@@ -341,70 +345,72 @@ class TileSearch {
     Findings findings{Vector<Leg>(budget())};
     for (auto end = ends_.rbegin(); end != ends_.rend(); ++end) {
       findings.legs.push_back({kFinish, {}, end->value / scale_});
-      if (plan_.wants_path) findings.paths.push_back(descend(sheets_, end->state));
+      if (task_.wants_path) findings.paths.push_back(descend(layer_tiles_, end->state));
     }
     return findings;
   }
 
-  const Setting& setting_;
+  const Context& context_;
   const Query& query_;
   RuleTable& table_;
-  const Site& site_ = table_.site();
-  const Plan& plan_;
-  Sheets& sheets_;
-  Program& program_ = sheets_.program;
-  Atlas& atlas_ = sheets_.atlas;
+  const CellRules& cell_rules_ = table_.cell_rules();
+  const Task& task_;
+  LayerTiles& layer_tiles_;
+  Program& program_ = layer_tiles_.program;
+  TileStore& store_ = layer_tiles_.store;
   Arena& arena_;
   const double scale_ = table_.scale();
   const double dearest_ground_ =
       query_.planes.dearest_cell() * (query_.rules.average_costs ? 2 : 1);
   const double besides_prices_ = most_besides_prices();
-  const bool is_aimed_ = plan_.seeks_ending();
+  const bool has_heuristic_ = task_.seeks_ending();
   /// Of two equally cheap routes, the one at the lower level is wanted.
-  const bool ranks_by_level_ = plan_.wants_path && query_.has(Feature::break_budget);
+  const bool ranks_by_level_ = task_.wants_path && query_.has(Feature::break_budget);
   const BitSet all_poses_ = program_.poses() == 0 ? 0
                                                   : ~BitSet{0} >> (kMostBits - program_.poses());
-  Estimate estimate_;
+  Heuristic heuristic_;
   CutOffCheck check_;
-  Board<Lane> board_;
-  Agenda agenda_;
+  Relaxer<Lane> relaxer_;
+  TileQueue queue_;
   std::optional<Hubs> hubs_;
   /// The best ending so far or, for each budget, the best of each level; by level.
   Vector<Ending> ends_ = Vector<Ending>(budget());
-  /// Of the tile on the board.
+  /// Of the tile on the relaxer.
   Cell corner_{};
-  Plot plot_{};
+  TileCells tile_cells_{};
   Vector<Cell> pickups_;
-  /// The cost of the one best ending, or else the plan's cap; scaled.
+  /// The cost of the one best ending, or else the task's cap; scaled.
   double max_key_;
   bool cut_off_ = false;
 };
 
 }  // namespace
 
-std::optional<Findings> search_by_tiles(const Setting& setting, const Plan& plan, Method& method) {
-  const Query& query = setting.query;
+std::optional<Findings> search_by_tiles(const Context& context, const Task& task, Method& method) {
+  const Query& query = context.query;
   for (const Cell start :
-       plan.purpose == Purpose::best_route ? plan.starts : std::span<const Cell>()) {
-    if (query.is_end(start) && may_end_at_once(setting, plan, start)) {
-      return Findings{Vector<Leg>(1, {}, setting.workspace.budget), {{start}}};
+       task.purpose == Purpose::best_route ? task.starts : std::span<const Cell>()) {
+    if (query.is_end(start) && may_end_at_once(context, task, start)) {
+      return Findings{Vector<Leg>(1, {}, context.workspace.budget), {{start}}};
     }
   }
 
   if (!core::costs_are_exact(query.grid, query.rules)) method = Method::real64;
-  Arena& arena = setting.workspace.scratch<Arena>();
+  Arena& arena = context.workspace.scratch<Arena>();
   arena.clear();
   const auto search_in = [&]<class Lane>(Lane) {
-    auto sheets = std::make_unique<Sheets>(setting, plan, sizeof(Lane));
-    std::optional<Findings> findings = TileSearch<Lane>(setting, plan, *sheets, arena).run(method);
-    if (findings && plan.purpose == Purpose::field) findings->field = read_field(std::move(sheets));
+    auto layer_tiles = std::make_unique<LayerTiles>(context, task, sizeof(Lane));
+    std::optional<Findings> findings =
+        TileSearch<Lane>(context, task, *layer_tiles, arena).run(method);
+    if (findings && task.purpose == Purpose::field)
+      findings->field = read_field(std::move(layer_tiles));
     return findings;
   };
   try {
     if (method == Method::whole16) return search_in(std::uint16_t{});
     return method == Method::real32 ? search_in(float{}) : search_in(double{});
   } catch (const TooIntricate&) {
-    method = Method::aimed_states;
+    method = Method::a_star;
     return std::nullopt;
   }
 }

@@ -5,8 +5,8 @@
 #include <set>
 #include <tuple>
 
-#include "search/table/estimate.hpp"
-#include "search/table/site.hpp"
+#include "search/table/cell_rules.hpp"
+#include "search/table/heuristic.hpp"
 #include "search/tour/tour_bound.hpp"
 
 namespace gridroute::detail {
@@ -27,7 +27,7 @@ class Tour {
   Tour(const Query& query, Workspace& workspace, LegFinder& finder, std::span<const Cell> stops)
       : query_(query),
         workspace_(workspace),
-        site_(query, Errands::all),
+        cell_rules_(query, BagContents::all),
         keys_kept_(finder.ends_at_doors() ? UINT32_MAX : 0),
         waypoints_(stops_of_waypoints(query, stops)),
         graph_(query, workspace, finder, stops),
@@ -93,7 +93,7 @@ class Tour {
   };
 
   [[nodiscard]] Bag found_on(Cell cell) const {
-    Bag bag = site_.collect({}, cell);
+    Bag bag = cell_rules_.collect({}, cell);
     bag.keys &= keys_kept_;
     return bag;
   }
@@ -115,7 +115,7 @@ class Tour {
         continue;
       const Arrival arrival{here.cost + way.cost, here.breaks + way.breaks, number, &way};
       if (way.to == kAbsent) {
-        if (site_.is_full(state.bag)) offer({kAbsent, 0, 0, {}}, arrival);
+        if (cell_rules_.is_full(state.bag)) offer({kAbsent, 0, 0, {}}, arrival);
       } else if (const Bag bag = after(state.bag, graph_.stop_of(way.to)); bag != state.bag) {
         offer({way.to, spent, 0, bag}, arrival);
       }
@@ -142,7 +142,7 @@ class Tour {
 
   const Query& query_;
   Workspace& workspace_;
-  Site site_;
+  CellRules cell_rules_;
   std::uint32_t keys_kept_;
   std::vector<std::size_t> waypoints_;
   /// What lies on each stop.
@@ -158,21 +158,21 @@ class Tour {
 
 /// A generous guess at the whole route's cost: a few times a greedy tour on an empty map.
 double guess_tour_cost(const Query& query, MemoryBudget& budget) {
-  const Estimate estimate(query, budget, {.is_consistent = false});
+  const Heuristic heuristic(query, budget, {.is_consistent = false});
   std::vector<Cell> left = query.targets;
   Cell at = query.start;
   double cost = 0;
   for (const Cell waypoint : query.waypoints)
-    cost += estimate.between(std::exchange(at, waypoint), waypoint);
+    cost += heuristic.between(std::exchange(at, waypoint), waypoint);
   while (!left.empty()) {
     const auto nearest = std::min_element(left.begin(), left.end(), [&](Cell a, Cell b) {
-      return estimate.between(at, a) < estimate.between(at, b);
+      return heuristic.between(at, a) < heuristic.between(at, b);
     });
-    cost += estimate.between(at, *nearest);
+    cost += heuristic.between(at, *nearest);
     at = *nearest;
     left.erase(nearest);
   }
-  return 4 * (cost + std::max(0.0, estimate.to_goal(at))) + 64;
+  return 4 * (cost + std::max(0.0, heuristic.to_goal(at))) + 64;
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Many errands without a copy of the map for each set of them: search the legs between the stops,
-// then choose their order by A* over (stop, errands done). Only the sets that it meets are kept.
+// Many stops without a copy of the map for each set of them: search the legs between them,
+// then choose their order by A* over (stop, stops made). Only the sets that it meets are kept.
 #pragma once
 
 #include <span>

@@ -85,7 +85,7 @@ void LegGraph::find_ways(std::uint32_t source) {
 
 // In a maze this leaves only the few stops that come next along some corridor.
 void LegGraph::find_passes() {
-  // It takes the cube of the ways from a node, which only many errands can repay.
+  // It takes the cube of the ways from a node, which only many stops can repay.
   constexpr std::size_t kFewStops = 12;
   constexpr std::size_t kMostWays = 512;
   if (stops_.size() <= kFewStops) return;

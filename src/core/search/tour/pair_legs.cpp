@@ -1,12 +1,12 @@
-// Trips on which a leg carries nothing to the next. Each is then one query for a kernel that aims
+// Trips on which a leg carries nothing to the next. Each is then one query for a kernel that heads
 // at a single goal.
 #include <algorithm>
 #include <map>
 
-#include "search/kernels.hpp"
+#include "search/choice.hpp"
 #include "search/reach.hpp"
-#include "search/table/estimate.hpp"
-#include "search/table/site.hpp"
+#include "search/table/cell_rules.hpp"
+#include "search/table/heuristic.hpp"
 #include "search/tour/join_legs.hpp"
 
 namespace gridroute::detail {
@@ -95,8 +95,8 @@ Answer solve_by_pair_legs(const Query& query, Workspace& workspace) {
 }
 
 Answer solve_by_each_start(const Query& query, Workspace& workspace) {
-  const auto bound = [&, estimate = Estimate(query, workspace.budget, {})](Cell start) {
-    return estimate.to_goal(start);
+  const auto bound = [&, heuristic = Heuristic(query, workspace.budget, {})](Cell start) {
+    return heuristic.to_goal(start);
   };
   std::vector<Cell> starts = query.several_starts;
   std::stable_sort(starts.begin(), starts.end(),
@@ -156,7 +156,7 @@ Answer solve_by_last_step(const Query& query, Workspace& workspace) {
                         breaks ? static_cast<double>(query.rules.break_cost) : 0,
                         query.rules.average_costs ? step / 2 : step};
   if (!query.grid.contains(before)) return std::nullopt;
-  const double price = Site(query, Errands::all).price(last, before, goal, {});
+  const double price = CellRules(query, BagContents::all).price(last, before, goal, {});
   if (price == kInfinity) return std::nullopt;
 
   Query part = query;

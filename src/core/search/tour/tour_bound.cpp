@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "search/choice.hpp"
+
 namespace gridroute::detail {
 
 TourBound::TourBound(const Query& query, MemoryBudget& budget, const LegGraph& graph,

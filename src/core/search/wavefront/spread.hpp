@@ -1,6 +1,6 @@
-// One step of the wavefront in one tile: a portable routine and its AVX2 twin.
+// One step of the wavefront in one bitboard: a portable routine and its AVX2 twin.
 //
-// A tile's state is a word for each heading, so four words: one AVX2 vector. Cells of one
+// A bitboard's state is a word for each heading, so four words: one AVX2 vector. Cells of one
 // chessboard colour are reached only at even times and the others at odd times. Masking by colour
 // therefore hides the arrivals of the step in progress, and no second buffer is needed.
 #pragma once
@@ -10,7 +10,7 @@
 #include <cstddef>
 
 #include "cpu/dispatch.hpp"
-#include "grid/tile.hpp"
+#include "grid/bitboard.hpp"
 #include "search/heading.hpp"
 
 #ifdef GRIDROUTE_HAS_AVX2
@@ -20,9 +20,9 @@
 namespace gridroute::detail {
 
 /// A word for each of kUp, kDown, kLeft and kRight.
-using ByHeading = std::array<Tile, 4>;
+using ByHeading = std::array<Bitboard, 4>;
 
-struct alignas(64) WaveTile {
+struct alignas(64) WaveBitboard {
   ByHeading arrived;
   ByHeading departed;
 };
@@ -41,26 +41,26 @@ inline constexpr Spills kMoved = 1U << 4;
 
 /// Moves every arrival among `live` on in each heading but its own, where none has gone before.
 /// `causes` may be null.
-[[gnu::always_inline]] inline Spills spread_portable(WaveTile* tile, std::ptrdiff_t stride,
-                                                     Tile live, WaveCauses* causes) {
-  const ByHeading in = tile->arrived;
+[[gnu::always_inline]] inline Spills spread_portable(WaveBitboard* bitboard, std::ptrdiff_t stride,
+                                                     Bitboard live, WaveCauses* causes) {
+  const ByHeading in = bitboard->arrived;
   ByHeading out;
   for (Heading h = 0; h < 4; ++h) {
-    out[h] = (in[h ^ 1] | in[h ^ 2] | in[h ^ 3]) & live & ~tile->departed[h];
-    tile->departed[h] |= out[h];
+    out[h] = (in[h ^ 1] | in[h ^ 2] | in[h ^ 3]) & live & ~bitboard->departed[h];
+    bitboard->departed[h] |= out[h];
     if (causes != nullptr) {
       causes->after_2[h] |= out[h] & in[h ^ 2];
       causes->after_3[h] |= out[h] & in[h ^ 3];
     }
   }
-  tile->arrived = {in[kUp] | step_up(out[kUp]), in[kDown] | step_down(out[kDown]),
-                   in[kLeft] | step_left(out[kLeft]), in[kRight] | step_right(out[kRight])};
+  bitboard->arrived = {in[kUp] | step_up(out[kUp]), in[kDown] | step_down(out[kDown]),
+                       in[kLeft] | step_left(out[kLeft]), in[kRight] | step_right(out[kRight])};
   const ByHeading spilled = {spill_up(out[kUp]), spill_down(out[kDown]), spill_left(out[kLeft]),
                              spill_right(out[kRight])};
-  tile[-stride].arrived[kUp] |= spilled[kUp];
-  tile[stride].arrived[kDown] |= spilled[kDown];
-  tile[-1].arrived[kLeft] |= spilled[kLeft];
-  tile[1].arrived[kRight] |= spilled[kRight];
+  bitboard[-stride].arrived[kUp] |= spilled[kUp];
+  bitboard[stride].arrived[kDown] |= spilled[kDown];
+  bitboard[-1].arrived[kLeft] |= spilled[kLeft];
+  bitboard[1].arrived[kRight] |= spilled[kRight];
   Spills spills = (out[0] | out[1] | out[2] | out[3]) != 0 ? kMoved : 0;
   for (Heading h = 0; h < 4; ++h) spills |= static_cast<Spills>(spilled[h] != 0) << h;
   return spills;
@@ -77,8 +77,8 @@ namespace avx2 {
   _mm256_store_si256(reinterpret_cast<__m256i*>(words.data()), load(words) | cells);
 }
 
-[[GRIDROUTE_TARGET_AVX2, gnu::always_inline]] inline __m256i lanes(Tile up, Tile down, Tile left,
-                                                                   Tile right) {
+[[GRIDROUTE_TARGET_AVX2, gnu::always_inline]] inline __m256i lanes(Bitboard up, Bitboard down,
+                                                                   Bitboard left, Bitboard right) {
   return _mm256_setr_epi64x(static_cast<long long>(up), static_cast<long long>(down),
                             static_cast<long long>(left), static_cast<long long>(right));
 }
@@ -92,29 +92,29 @@ namespace avx2 {
 
 }  // namespace avx2
 
-[[GRIDROUTE_TARGET_AVX2]] inline Spills spread_avx2(WaveTile* tile, std::ptrdiff_t stride,
-                                                    Tile live, WaveCauses* causes) {
+[[GRIDROUTE_TARGET_AVX2]] inline Spills spread_avx2(WaveBitboard* bitboard, std::ptrdiff_t stride,
+                                                    Bitboard live, WaveCauses* causes) {
   using avx2::add, avx2::lanes, avx2::load, avx2::shift;
-  const __m256i in = load(tile->arrived);
+  const __m256i in = load(bitboard->arrived);
   const __m256i in_1 = _mm256_shuffle_epi32(in, 0x4E);
   const __m256i in_2 = _mm256_permute2x128_si256(in, in, 1);
   const __m256i in_3 = _mm256_shuffle_epi32(in_2, 0x4E);
   const __m256i any = in_1 | in_2 | in_3;
-  const __m256i out = any & lanes(live, live, live, live) & ~load(tile->departed);
-  add(tile->departed, out);
+  const __m256i out = any & lanes(live, live, live, live) & ~load(bitboard->departed);
+  add(bitboard->departed, out);
   if (causes != nullptr) {
     add(causes->after_2, out & in_2);
     add(causes->after_3, out & in_3);
   }
 
   const __m256i edges = lanes(kTopRow, kBottomRow, kLeftColumn, kRightColumn);
-  add(tile->arrived, shift(out & ~edges, lanes(1, 64, 8, 64), lanes(64, 1, 64, 8)));
+  add(bitboard->arrived, shift(out & ~edges, lanes(1, 64, 8, 64), lanes(64, 1, 64, 8)));
   const __m256i spilled = shift(out & edges, lanes(64, 7, 64, 56), lanes(7, 64, 56, 64));
   // Whole vectors, because a one-word store would stall the neighbour's next load.
-  add(tile[-stride].arrived, spilled & lanes(kWholeTile, 0, 0, 0));
-  add(tile[stride].arrived, spilled & lanes(0, kWholeTile, 0, 0));
-  add(tile[-1].arrived, spilled & lanes(0, 0, kWholeTile, 0));
-  add(tile[1].arrived, spilled & lanes(0, 0, 0, kWholeTile));
+  add(bitboard[-stride].arrived, spilled & lanes(kWholeBitboard, 0, 0, 0));
+  add(bitboard[stride].arrived, spilled & lanes(0, kWholeBitboard, 0, 0));
+  add(bitboard[-1].arrived, spilled & lanes(0, 0, kWholeBitboard, 0));
+  add(bitboard[1].arrived, spilled & lanes(0, 0, 0, kWholeBitboard));
 
   const __m256i empty = _mm256_cmpeq_epi64(spilled, _mm256_setzero_si256());
   const auto spills = static_cast<Spills>(_mm256_movemask_pd(_mm256_castsi256_pd(empty))) ^ 15U;
@@ -123,12 +123,12 @@ namespace avx2 {
 #endif
 
 template <Isa isa>
-[[gnu::always_inline]] inline Spills spread(WaveTile* tile, std::ptrdiff_t stride, Tile live,
-                                            WaveCauses* causes) {
+[[gnu::always_inline]] inline Spills spread(WaveBitboard* bitboard, std::ptrdiff_t stride,
+                                            Bitboard live, WaveCauses* causes) {
 #ifdef GRIDROUTE_HAS_AVX2
-  if constexpr (isa == Isa::avx2) return spread_avx2(tile, stride, live, causes);
+  if constexpr (isa == Isa::avx2) return spread_avx2(bitboard, stride, live, causes);
 #endif
-  return spread_portable(tile, stride, live, causes);
+  return spread_portable(bitboard, stride, live, causes);
 }
 
 }  // namespace gridroute::detail

@@ -1,4 +1,4 @@
-// Breadth-first search by whole tiles, under the delivery rule: `max_run` is 1.
+// Breadth-first search by whole bitboards, under the delivery rule: `max_run` is 1.
 #pragma once
 
 #include <algorithm>
@@ -63,7 +63,7 @@ class Wavefront {
   [[nodiscard]] static Time fewest_steps(Cell a, Cell b);
 
   /// Spreads until all stops are satisfied. Returns false if the deadline may have prevented that.
-  bool spread(const WavePlan& plan, std::vector<Stop>& stops);
+  bool spread(const WavePlan& task, std::vector<Stop>& stops);
 
   struct Trace {
     /// From the source to the stop.
@@ -72,7 +72,7 @@ class Wavefront {
     Heading seed;
   };
   /// One arrival of the last `spread`, which must have kept its causes.
-  [[nodiscard]] Trace trace(const WavePlan& plan, const Stop& stop, Heading heading) const;
+  [[nodiscard]] Trace trace(const WavePlan& task, const Stop& stop, Heading heading) const;
 
  private:
   const Query& query_;

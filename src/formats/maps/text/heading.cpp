@@ -160,7 +160,7 @@ class HeadingReader {
     return "MapOptions::skip_lines " + std::to_string(line_number());
   }
   /// For a line that may be a row, or else `other`.
-  [[noreturn]] void refuse(const Reading& other) const {
+  [[noreturn]] void refuse(const Interpretation& other) const {
     // Format::rows would take the titles for rows too.
     const bool is_first =
         Lines(lines_.text(), alphabet()).peek().value_or("").data() == line_.data();

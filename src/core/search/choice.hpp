@@ -1,0 +1,53 @@
+// The one place where a kernel is chosen, for every question. It looks at the rules, at what kinds
+// of cell the map has, at how narrow it is, and at how well the search has gone so far. It never
+// looks at the clock or the processor, so the same query always gives the same route.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "search/kernels.hpp"
+#include "search/table/task.hpp"
+
+namespace gridroute::detail {
+
+/// The first kernel that accepts and suits the query, other than the one that would call `except`.
+[[nodiscard]] const Kernel& choose_kernel(const Query& query, Solve* except = nullptr);
+
+/// The general kernel for a search that is only a part of a query, or that has another purpose.
+[[nodiscard]] Method choose_method(const Query& query, Purpose purpose);
+
+/// The same for a field, or nothing for the breadth-first search of corridors. It may turn a
+/// backward query into a forward one that has the same costs.
+[[nodiscard]] std::optional<Method> choose_field_method(Query& query, double max_cost);
+
+/// The same for the second search, which finds the fewest breaks among routes of one cost.
+[[nodiscard]] Method choose_tie_method(const Query& query);
+
+/// Whether a trade-off up to this budget takes one search, or else one for each budget.
+[[nodiscard]] bool searches_budgets_at_once(std::int64_t most_breaks, const Trip& trip);
+
+/// Whether the scalar kernel may use its lean build.
+[[nodiscard]] bool suits_lean_search(const Query& query, const Task& task, Method method);
+
+/// What a search by detour levels has done so far.
+struct DetourProgress {
+  std::uint64_t bitboards_on_map;
+  std::uint64_t levels;
+  std::uint64_t bitboard_visits;
+  std::uint64_t cells_settled;
+};
+
+enum class DetourAdvice : std::uint8_t { carry_on, check_reach, use_corridors };
+
+/// Watches such a search between its levels, in case another would now be quicker.
+class DetourAdviser {
+ public:
+  [[nodiscard]] DetourAdvice advise(const DetourProgress& progress);
+
+ private:
+  DetourProgress at_last_look_{};
+  bool has_checked_reach_ = false;
+};
+
+}  // namespace gridroute::detail

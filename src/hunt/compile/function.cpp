@@ -1,0 +1,74 @@
+#include "hunt/compile/function.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace gridroute::hunt {
+namespace {
+
+/// Those of the judges' own signatures.
+std::vector<std::string> cpp_parameters(const Problem& problem) {
+  std::vector<std::string> types;
+  const auto add = [&](const std::vector<language::Line>& lines) {
+    for (const language::Line& line : lines)
+      types.emplace_back(line.size() == 1 ? "int" : "std::vector<int>");
+  };
+  add(problem.layout.before);
+  types.emplace_back(problem.layout.style == problems::RowStyle::json_strings
+                         ? "std::vector<std::string>"
+                         : "std::vector<std::vector<int>>");
+  add(problem.layout.after);
+  return types;
+}
+
+}  // namespace
+
+bool is_function(const Problem& problem, const SourceFile& source) {
+  const auto has_any = [&](std::initializer_list<std::string_view> words) {
+    return std::any_of(words.begin(), words.end(),
+                       [&](std::string_view word) { return source.has_word(word); });
+  };
+  const std::string& function = problem.judge.function;
+  if (function.empty() || !has_any({function, "class Solution"})) return false;
+  switch (source.tongue) {
+    case Tongue::cpp:
+      // Many a class unties cin, only for luck.
+      return !source.has_word("main") ||
+             !has_any({"cin", "scanf", "getchar", "stdin", "getchar_unlocked", "read(0"});
+    case Tongue::java:
+      return !source.has_word("System.in");
+    case Tongue::python:
+      return !has_any({"input(", "stdin", "open(0", "fileinput"});
+    case Tongue::javascript:
+      return !has_any({"stdin", "readFileSync"});
+    default:
+      return false;
+  }
+}
+
+CommandLine with_caller(CommandLine command, const Problem& problem, TemporaryFolder& scratch) {
+  const std::string name =
+      tongue_of_file(command.back()) == Tongue::python ? "call.py" : "call.cjs";
+  // The source may have been converted into the same folder.
+  command.insert(command.end() - 1, scratch.write("gridroute-" + name, caller_text(name)));
+  command.push_back(problem.judge.function);
+  return command;
+}
+
+std::string write_cpp_caller(const Problem& problem, const SourceFile& source,
+                             TemporaryFolder& scratch) {
+  // Only LeetCode has a class, and only it includes anything: new names can break other programs.
+  const bool is_class = source.has_word("class Solution") || source.has_word("struct Solution");
+  return scratch.write(
+      "gridroute-call.cpp",
+      fmt::format("{}\n{}\nusing GridrouteCall = gridroute_call::Call<{}>;\n"
+                  "#define main gridroute_unused_main\n#line 1 {:?}\n{}\n#undef main\n"
+                  "decltype(0) main() {{\n"
+                  "  GridrouteCall().run([](auto&... given) {{ return {}{}(given...); }});\n}}\n",
+                  is_class ? "#include <bits/stdc++.h>\nusing namespace std;" : "",
+                  caller_text("call.hpp"), fmt::join(cpp_parameters(problem), ", "), source.name,
+                  source.text, is_class ? "Solution()." : "", problem.judge.function));
+}
+
+}  // namespace gridroute::hunt
