@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(gridroute VERSION 1.0.0 LANGUAGES CXX
+project(gridroute VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Exact shortest routes on a grid, with rules")
 
 option(GRIDROUTE_BUILD_PROGRAM "Build the gridroute program" ${PROJECT_IS_TOP_LEVEL})
@@ -48,7 +48,7 @@ if(has_front OR GRIDROUTE_BUILD_RULE_FILE)
   add_subdirectory(src/language)
 endif()
 if(has_front)
-  foreach(part IN ITEMS formats problems pictures)
+  foreach(part IN ITEMS formats problems pictures request)
     add_subdirectory(src/${part})
   endforeach()
 endif()

@@ -2,9 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(gridroute_program
-  command_line/arguments.cpp
   command_line/help.cpp
-  command_line/options.cpp
   command_line/parse.cpp
   commands/answer_command.cpp
   commands/batch_command.cpp
@@ -18,27 +16,24 @@ add_executable(gridroute_program
   commands/problems_command.cpp
   commands/solve_command.cpp
   commands/validate_command.cpp
+  inputs.cpp
   main.cpp
-  output/cell_names.cpp
   output/field_report.cpp
-  output/flag_names.cpp
   output/hunt_report.cpp
   output/output.cpp
   output/picture_output.cpp
   output/progress.cpp
   output/report.cpp
-  output/terminal_style.cpp
-  request.cpp
-  rules_file.cpp
-  solution.cpp)
+  output/spelling.cpp
+  output/terminal_style.cpp)
 gridroute_configure(gridroute_program)
 target_include_directories(gridroute_program PRIVATE .)
 set_target_properties(gridroute_program PROPERTIES OUTPUT_NAME gridroute
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(
   gridroute_program
-  PRIVATE gridroute_batch gridroute_formats gridroute_hunt gridroute_io gridroute_pictures
-          gridroute_problems gridroute_text CLI11::CLI11 found::fmt Threads::Threads)
+  PRIVATE gridroute_batch gridroute_hunt gridroute_io gridroute_request CLI11::CLI11
+          found::fmt Threads::Threads)
 if(GRIDROUTE_LINKS_STATICALLY)
   target_link_options(gridroute_program PRIVATE -static LINKER:--gc-sections)
 endif()

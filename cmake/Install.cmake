@@ -10,7 +10,8 @@ endif()
 install(DIRECTORY include/gridroute TYPE INCLUDE)
 install(EXPORT gridroute NAMESPACE gridroute:: FILE gridrouteConfig.cmake
         DESTINATION ${package_dir})
-write_basic_package_version_file(gridrouteConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# A project that asks for an earlier release takes this one.
+write_basic_package_version_file(gridrouteConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/gridrouteConfigVersion.cmake DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC RENAME copyright)
 

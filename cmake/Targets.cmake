@@ -18,4 +18,7 @@ function(gridroute_add_part name)
   add_library(gridroute_${name} STATIC ${ARGN})
   gridroute_configure(gridroute_${name})
   target_include_directories(gridroute_${name} PUBLIC ${headers})
+  # The same objects serve the program, Python's module and a user's shared library.
+  set_target_properties(gridroute_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                        CXX_VISIBILITY_PRESET hidden)
 endfunction()

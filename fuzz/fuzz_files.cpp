@@ -34,18 +34,16 @@ void ask_every_question(const problems::Puzzle& puzzle, Solver& solver) {
 
 /// The input's length chooses the flags.
 std::string try_as_rules(const problems::Problem& problem, std::string_view map, Limits limits) {
-  const auto adjust = [choice = map.size()](Rules rules) {
-    if (choice % 2 == 0) rules.breaks = 1;
-    if (choice % 3 == 0) rules.diagonal = Diagonal::uniform;
-    if (choice % 5 == 0) rules.walker_size = 2;
-    return rules;
-  };
+  const core::RuleChanges flags(
+      Rules{.breaks = map.size() % 2 == 0 ? 1 : 0,
+            .diagonal = map.size() % 3 == 0 ? Diagonal::uniform : Diagonal::none,
+            .walker_size = map.size() % 5 == 0 ? 2 : 1});
   formats::MapOptions options{.legend = {{Kind::left, "<", true}, {Kind::portal, "@", true}},
                               .marks = problems::marks_for_reader(problem, {}, {})};
   problems::add_cells(problem, options);
   Solver solver(limits);
   ask_every_question(problems::puzzle_on(problem, {}, formats::read_map(map, options), options,
-                                         {.adjust = adjust, .limits = limits}),
+                                         {.rules = flags, .limits = limits}),
                      solver);
   return "";
 }

@@ -29,10 +29,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (auto& entry : options.legend) entry.is_optional = true;
   for (auto& entry : options.values) entry.is_optional = true;
   if (sample.choice == 1) options.layers = {"1"};
-  options.format =
-      sample.choice == 1
-          ? formats::Format::automatic
-          : static_cast<formats::Format>(sample.choice % 16 % formats::format_names().size());
+  options.format = sample.choice == 1
+                       ? formats::Format::automatic
+                       : static_cast<formats::Format>(
+                             sample.choice % 16 % (static_cast<int>(formats::Format::tiled) + 1));
   if ((sample.choice & 16) != 0) options.marks = formats::any_ends();
   options.read_file = [](const std::string&) { return "P2 3 1 255 0 205 254"; };
 

@@ -4,6 +4,7 @@
 #include "formats/values.hpp"
 #include "fuzzing.hpp"
 #include "problems/problem.hpp"
+#include "request/options.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gridroute;
@@ -42,8 +43,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       return std::to_string(
           formats::parse_keys(value, formats::Symbols({.legend = {{Kind::key, "a-fé"}}})));
     });
-    testing::printable_outcome(
-        [&] { return std::to_string(static_cast<int>(formats::parse_format(value))); });
+    for (const core::Option& option : core::kOptions) {
+      testing::printable_outcome([&] {
+        request::Options().read(option, std::string(value));
+        return std::string();
+      });
+    }
     testing::printable_outcome([&] { return std::string(problems::find_problem(value).id); });
     testing::printable_outcome([&] { return text::printable(value); });
   }

@@ -1,14 +1,5 @@
-# The controls are the program's flags, so it is the program's own code that reads them.
-set(app ${gridroute_SOURCE_DIR}/app)
-set(sources
-  engine/engine.cpp
-  engine/import.cpp
-  engine/lessons.cpp
-  engine/work.cpp
-  ${app}/command_line/arguments.cpp
-  ${app}/command_line/options.cpp
-  ${app}/output/cell_names.cpp
-  ${app}/output/flag_names.cpp)
+set(sources engine/controls.cpp engine/engine.cpp engine/import.cpp engine/lessons.cpp
+            engine/work.cpp)
 
 if(EMSCRIPTEN)
   add_executable(engine ${sources})
@@ -23,6 +14,4 @@ else()
   add_library(engine STATIC ${sources})
 endif()
 gridroute_configure(engine)
-target_include_directories(engine PRIVATE ${app})
-target_link_libraries(engine PRIVATE gridroute_formats gridroute_hunt gridroute_pictures
-                                     gridroute_problems gridroute_text found::fmt found::nlohmann)
+target_link_libraries(engine PRIVATE gridroute_hunt gridroute_request found::nlohmann)

@@ -26,10 +26,11 @@ function bundle(path, done = new Set()) {
 }
 
 const engine = await createRequire(import.meta.url)(join(folder, "engine.cjs"))();
-const { style, player, gallery } = callEngine(engine, { task: "page" });
+const { style, player, gallery, controls } = callEngine(engine, { task: "page" });
 const example = (name) => text(here, "../examples/maps", name).trim().split("\n").slice(1);
 const data = {
   gallery,
+  controls,
   maps: { "boj-1175": example("delivery.txt"), "boj-2206": example("break-a-wall.txt") },
   worker: text(folder, "engine.cjs") + bundle(join(here, "browser/worker.js")),
   wasm: gzipSync(readFileSync(join(folder, "engine.wasm")), { level: 9 }).toString("base64"),

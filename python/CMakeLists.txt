@@ -8,8 +8,9 @@ set(unity ${CMAKE_UNITY_BUILD})
 set(CMAKE_UNITY_BUILD OFF)
 nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS
   src/board.cpp
+  src/errors.cpp
+  src/keywords.cpp
   src/module.cpp
-  src/query.cpp
   src/questions.cpp
   src/values.cpp)
 set_target_properties(_core PROPERTIES UNITY_BUILD "${unity}")
@@ -18,8 +19,7 @@ get_target_property(runtime _core LINK_LIBRARIES)
 list(FILTER runtime INCLUDE REGEX "^nanobind-static")
 set_target_properties(${runtime} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 gridroute_configure(_core)
-target_link_libraries(_core PRIVATE gridroute_batch gridroute_formats gridroute_pictures
-                                    gridroute_problems gridroute_text)
+target_link_libraries(_core PRIVATE gridroute_batch gridroute_request)
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION gridroute)

@@ -2,12 +2,22 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 #include <vector>
 
-#include "command_line/arguments.hpp"
+#include "request/options.hpp"
 
 namespace gridroute::app {
+
+using core::flag;
+using core::from_source;
+using core::Group;
+using core::option;
+using core::Option;
+using core::Type;
+/// A positional is known by its name in capitals, such as "MAP".
+using Arguments = request::Options;
 
 /// The program's exit status. A command returns one of the first two; main() turns InputError,
 /// LimitError and Stopped into the others, and prints their message.
@@ -18,42 +28,10 @@ enum class Exit : std::uint8_t {
   past_limit = 3,
 };
 
-/// What a shell offers for an argument.
-enum class Offer : std::uint8_t {
-  nothing,
-  files,
-  folders,
-  problems,  ///< Their ids, and files.
-  choices,   ///< The option's `value`, or the positional's `name`, written "a|b|c".
-};
-
 struct Example {
   /// Without the leading "gridroute ".
   std::string_view command{};
   std::string_view purpose{};
-};
-
-struct Positional {
-  /// In capitals: "MAP".
-  std::string_view name{};
-  std::string_view help{};
-  Offer offer = Offer::nothing;
-  bool optional = false;
-};
-
-struct Option {
-  /// With its dashes: "--seed".
-  std::string_view name{};
-  /// Stands for the value in help: "N". Empty for a flag.
-  std::string_view value{};
-  std::string_view help{};
-  Offer offer = Offer::nothing;
-  /// "-o", or empty. Arguments knows the option by its long name alone.
-  std::string_view short_name{};
-  bool repeatable = false;
-  /// The heading under which help lists it.
-  std::string_view group = "Options";
-  bool required = false;
 };
 
 struct Command {
@@ -63,12 +41,32 @@ struct Command {
   /// Whole sentences, which help wraps. A newline starts a paragraph.
   std::string_view description{};
   std::vector<Example> examples{};
-  std::vector<Positional> positionals{};
-  /// If it has a name, the command requires `-- NAME...`: see Arguments::trailing().
-  Positional trailing{};
+  std::vector<Option> positionals{};
+  /// If it has a name, the command requires `-- NAME...`, and takes those words as they are.
+  Option trailing{};
   std::vector<Option> options{};
   Exit (*run)(const Arguments&) = nullptr;
 };
+
+inline constexpr Option kMapFile =
+    option("MAP", Type::file, "", "The map, or - for standard input").required();
+inline constexpr Option kProblemId =
+    option("ID", Type::problem, "",
+           "A problem, as 'gridroute problems' lists it, or a problem file")
+        .required();
+inline constexpr Option kProblemFile =
+    option("FILE", Type::file, "", "The input; by default, standard input");
+inline constexpr Option kStats =
+    flag("stats", "Print the kernel, its time and its work on standard error");
+
+/// A row of the table of options, among a command's own.
+[[nodiscard]] constexpr Option own(core::Named row) {
+  return (*row).with(&Option::group, Group::own);
+}
+
+/// `options`, and then the program's rows of these groups of the table.
+[[nodiscard]] std::vector<Option> with_groups(std::vector<Option> options,
+                                              std::initializer_list<Group> groups);
 
 [[nodiscard]] Command solve_command();
 [[nodiscard]] Command field_command();

@@ -1,4 +1,4 @@
-// The text of --help, and the pieces that the man page shares with it.
+// The pieces of text that --help, the man page and the completion scripts share.
 #pragma once
 
 #include <cstddef>
@@ -10,27 +10,19 @@
 
 namespace gridroute::app {
 
-[[nodiscard]] std::string program_help();
-[[nodiscard]] std::string command_help(const Command& command);
+inline constexpr std::size_t kHelpWidth = 80;
 
 /// "gridroute solve MAP [options]".
 [[nodiscard]] std::string usage(const Command& command);
-
-/// The option's help, and whether it may be repeated.
+/// With their dashes, the long one last.
+[[nodiscard]] std::vector<std::string> names_of(const Option& option);
+/// The option's sentence, and whether it may be repeated.
 [[nodiscard]] std::string option_help(const Option& option);
+/// The heading under which it is listed.
+[[nodiscard]] std::string heading_of(const Option& option);
 
-/// The positionals, and then the words after `--` if the command takes them.
-[[nodiscard]] std::vector<Positional> all_positionals(const Command& command);
-
-struct OptionGroup {
-  std::string_view heading{};
-  std::vector<Option> options{};
-};
-
-/// The groups in the order of their first options.
-[[nodiscard]] std::vector<OptionGroup> option_groups(const Command& command);
-
-/// `term`, then `text` wrapped to 80 columns with every line starting at `column`.
+/// `term`, then `text` wrapped, with every line starting at `column`.
 [[nodiscard]] std::string hanging(std::string_view term, std::size_t column, std::string_view text);
+[[nodiscard]] std::vector<std::string> split(std::string_view text, char separator);
 
 }  // namespace gridroute::app

@@ -2,127 +2,172 @@
 #include "command_line/parse.hpp"
 
 #include <algorithm>
-#include <string>
-#include <vector>
 
+#include <fmt/format.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include <gridroute/error.hpp>
-
 #include "command_line/help.hpp"
+#include "commands/commands.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::app {
 namespace {
 
-[[noreturn]] void bad_usage(const Command& command, const std::string& cause) {
-  throw InputError(cause + " (see 'gridroute " + std::string(command.name) + " --help')");
+/// CLI11's page, with wrapped lines. The description holds the usage, after the examples.
+class HelpLayout : public CLI::Formatter {
+ public:
+  HelpLayout() { label("Positionals", "Arguments"); }
+
+  std::string make_description(const CLI::App* app) const override {
+    return app->get_description();
+  }
+  std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
+    return "";
+  }
+  std::string make_subcommand(const CLI::App* app) const override {
+    return hanging("  " + app->get_name(), 14, app->get_description());
+  }
+  std::string make_option(const CLI::Option* option, bool /*is_positional*/) const override {
+    return hanging("  " + option->get_option_text(), 24, option->get_description());
+  }
+};
+
+/// CLI11 leaves two empty lines between groups.
+std::string page_of(const CLI::App& parser) {
+  std::string page = parser.help() + "\n";
+  for (std::size_t at = 0; (at = page.find("\n\n\n", at)) != std::string::npos;) page.erase(at, 1);
+  page.pop_back();
+  return page;
+}
+
+std::string opening(const std::string& name, std::string_view summary,
+                    std::span<const Example> examples, const std::string& form) {
+  std::string text = name + ": " + std::string(summary) + "\n\nExamples:\n";
+  for (const Example& example : examples)
+    text += "  gridroute " + std::string(example.command) + "\n" + hanging("", 6, example.purpose);
+  return text + "\nUsage: " + form + "\n";
+}
+
+std::string program_help(CLI::App& parser, std::span<const Command> commands) {
+  parser.description(
+      opening("gridroute", kProgramSummary, kProgramExamples, "gridroute COMMAND [arguments]"));
+  parser.get_help_ptr()
+      ->group("Options")
+      ->description("Print this help; after a command, its own")
+      ->option_text("-h, --help");
+  parser.add_flag("--version")->description("Print the release")->option_text("--version");
+  for (const Command& command : commands)
+    parser.add_subcommand(std::string(command.name), std::string(command.summary))
+        ->group("Commands");
+  std::string text = page_of(parser) + "\nExit status:\n";
+  for (const Definition& status : kExitStatuses)
+    text += hanging("  " + std::string(status.term), 5, status.meaning);
+  return text;
+}
+
+std::string command_help(CLI::App& parser, const Command& command) {
+  std::string text = opening("gridroute " + std::string(command.name), command.summary,
+                             command.examples, usage(command));
+  for (const std::string& paragraph : split(command.description, '\n'))
+    text += "\n" + hanging("", 0, paragraph);
+  if (const std::string name(command.trailing.name); !name.empty())
+    parser.add_option(name)->description(std::string(command.trailing.help))->option_text(name);
+  return page_of(*parser.description(text));
 }
 
 const CLI::Option* declare(CLI::App& parser, const Option& option) {
-  std::string names(option.name);
-  if (!option.short_name.empty()) names += "," + std::string(option.short_name);
-  if (option.value.empty()) return parser.add_flag(names)->disable_flag_override();
-  return parser.add_option(names)->take_all();
+  const std::string names = fmt::format("{}", fmt::join(names_of(option), ", "));
+  const bool is_long = names.size() + option.value.size() >= kHelpWidth - 2;
+  return (option.type == Type::flag ? parser.add_flag(names)->disable_flag_override()
+                                    : parser.add_option(names)->take_all())
+      ->group(heading_of(option))
+      ->option_text(names + (is_long                ? " NAME"
+                             : option.value.empty() ? ""
+                                                    : " " + std::string(option.value)))
+      ->description(option_help(option) +
+                    (is_long ? fmt::format(": {}", fmt::join(option.choices(), ", ")) : ""));
 }
 
-// Says in plain words why CLI11 found too many values or too few.
-[[noreturn]] void reject_values(const Command& command, std::span<const std::string_view> words) {
-  for (const Option& option : command.options) {
-    const std::string name(option.name);
-    const auto gives_value = [&](std::string_view word) { return word.starts_with(name + "="); };
-    if (option.value.empty() && std::any_of(words.begin(), words.end(), gives_value)) {
-      bad_usage(command, name + " takes no value");
-    }
+Invocation parse_command(CLI::App& parser, const Command& command, std::vector<std::string> words) {
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError(cause + " (see 'gridroute " + std::string(command.name) + " --help')");
+  };
+  Invocation call{&command};
+  if (!command.trailing.name.empty()) {
+    const auto dashes = std::ranges::find(words, "--");
+    for (auto word = dashes; word != words.end() && ++word != words.end();)
+      call.arguments.read(command.trailing, *word);
+    words.erase(dashes, words.end());
   }
-  bad_usage(command, text::printable(words.back()) + " needs a value");
-}
-
-[[noreturn]] void reject_option(const Command& command, const std::string& word) {
-  const std::string name = word.substr(0, word.find('='));
-  std::vector<std::string_view> known;
-  known.reserve(command.options.size());
-  for (const Option& option : command.options) known.push_back(option.name);
-  bad_usage(command, "unknown option " + text::excerpt(name) + text::did_you_mean(name, known));
-}
-
-// Fills in the options, and returns the words that are left. Returns nothing if help is asked for.
-std::optional<std::vector<std::string>> parse_options(const Command& command,
-                                                      std::span<const std::string_view> words,
-                                                      Arguments& arguments) {
-  const auto is_option = [](std::string_view word) { return word.size() > 1 && word[0] == '-'; };
-  // Judges time whole runs of `answer ID FILE`, which then need no parser at all.
-  if (std::none_of(words.begin(), words.end(), is_option)) {
-    return std::vector<std::string>(words.begin(), words.end());
+  std::vector<std::pair<const Option*, const CLI::Option*>> declared;
+  std::vector<std::string> flags;
+  for (const Option& word : command.positionals) {
+    const std::string name(word.name);
+    declared.emplace_back(
+        &word, parser.add_option(name)->description(std::string(word.help))->option_text(name));
   }
-
-  CLI::App parser;
-  parser.allow_extras();
-  std::vector<const CLI::Option*> declared;
-  declared.reserve(command.options.size());
-  for (const Option& option : command.options) declared.push_back(declare(parser, option));
+  for (const Option& row : command.options) {
+    declared.emplace_back(&row, declare(parser, row));
+    flags.push_back(names_of(row).back());
+  }
   try {
-    parser.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    parser.allow_extras()->parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
-    return std::nullopt;
+    return {.reply = command_help(parser, command)};
   } catch (const CLI::ArgumentMismatch&) {
-    reject_values(command, words);
+    for (const auto& [row, parsed] : declared) {
+      if (row->type == Type::flag &&
+          std::ranges::any_of(words, [name = parsed->get_name() + "="](const std::string& word) {
+            return word.starts_with(name);
+          }))
+        refuse(parsed->get_name() + " takes no value");
+    }
+    refuse(text::printable(words.back()) + " needs a value");
   } catch (const CLI::ParseError& error) {
-    bad_usage(command, error.what());
+    refuse(error.what());
   }
 
-  std::vector<std::string> rest = parser.remaining();
-  for (const std::string& word : rest) {
-    if (is_option(word)) reject_option(command, word);
+  const std::vector<std::string> left = parser.remaining();
+  for (const std::string& word : left) {
+    const std::string name = word.substr(0, word.find('='));
+    if (word.size() > 1 && word[0] == '-' && word != "--")
+      refuse("unknown option " + text::excerpt(name) +
+             text::did_you_mean(name, std::vector<std::string_view>(flags.begin(), flags.end())));
   }
-  for (std::size_t i = 0; i < declared.size(); ++i) {
-    const Option& option = command.options[i];
-    if (declared[i]->count() > 1 && !option.repeatable && !option.value.empty()) {
-      bad_usage(command, std::string(option.name) + " is given more than once");
-    }
-    for (const std::string& value : declared[i]->results()) arguments.add(option.name, value);
+  if (!command.trailing.name.empty() && !call.arguments.has(command.trailing.name))
+    refuse("-- " + std::string(command.trailing.name) + " is missing; the form is " +
+           usage(command));
+  if (parser.remaining_size() > 0)
+    refuse("unexpected argument " + text::excerpt(left[left[0] == "--" ? 1 : 0]));
+  for (const auto& [row, parsed] : declared) {
+    if (row->is_required && parsed->empty()) refuse(parsed->get_name() + " is missing");
+    if (parsed->count() > 1 && !row->repeats && row->type != Type::flag)
+      refuse(parsed->get_name() + " is given more than once");
+    for (const std::string& value : parsed->results()) call.arguments.read(*row, value);
   }
-  return rest;
+  return call;
 }
 
 }  // namespace
 
-std::optional<Arguments> parse(const Command& command, std::span<const std::string_view> words) {
-  const auto dashes = std::find(words.begin(), words.end(), "--");
-  Arguments arguments;
-  auto given = parse_options(command, {words.begin(), dashes}, arguments);
-  if (!given) return std::nullopt;
-
-  std::vector<std::string> verbatim(dashes == words.end() ? dashes : dashes + 1, words.end());
-  if (command.trailing.name.empty()) {
-    given->insert(given->end(), verbatim.begin(), verbatim.end());
-  } else if (verbatim.empty()) {
-    bad_usage(command, "-- " + std::string(command.trailing.name) + " is missing; the form is " +
-                           usage(command));
-  } else {
-    arguments.set_trailing(std::move(verbatim));
+Invocation parse(std::span<const Command> commands, std::vector<std::string> words) {
+  CLI::App parser;
+  parser.formatter(std::make_shared<HelpLayout>())->get_help_ptr()->group("");
+  const bool asks_for_help =
+      words.empty() || words[0] == "--help" || words[0] == "-h" || words[0] == "help";
+  if (asks_for_help && words.size() < 2) return {.reply = program_help(parser, commands)};
+  if (asks_for_help) words = {words[1], "--help"};
+  if (words[0] == "--version") return {.reply = "gridroute " + std::string(version()) + "\n"};
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) {
+    if (command.name == words[0])
+      return parse_command(parser, command, {words.begin() + 1, words.end()});
+    names.push_back(command.name);
   }
-
-  if (given->size() > command.positionals.size()) {
-    bad_usage(command,
-              "unexpected argument " + text::excerpt((*given)[command.positionals.size()]));
-  }
-  for (std::size_t i = 0; i < command.positionals.size(); ++i) {
-    const Positional& positional = command.positionals[i];
-    if (i < given->size()) {
-      arguments.add(positional.name, (*given)[i]);
-    } else if (!positional.optional) {
-      bad_usage(command, std::string(positional.name) + " is missing");
-    }
-  }
-  for (const Option& option : command.options) {
-    if (option.required && !arguments.has(option.name)) {
-      bad_usage(command, std::string(option.name) + " is missing");
-    }
-  }
-  return arguments;
+  throw InputError("unknown command " + text::excerpt(words[0]) +
+                   text::did_you_mean(words[0], names) + " (see 'gridroute --help')");
 }
 
 }  // namespace gridroute::app

@@ -1,17 +1,22 @@
-// From the words of a command line to Arguments.
+// From the words of a command line to a command and its arguments.
 #pragma once
 
-#include <optional>
 #include <span>
-#include <string_view>
+#include <string>
+#include <vector>
 
 #include "command_line/command.hpp"
 
 namespace gridroute::app {
 
-/// `words` are those after the command's name. Returns nothing if they ask for help.
-/// Throws InputError for bad usage.
-[[nodiscard]] std::optional<Arguments> parse(const Command& command,
-                                             std::span<const std::string_view> words);
+struct Invocation {
+  /// Null if the words only ask for `reply`, such as the help.
+  const Command* command = nullptr;
+  Arguments arguments{};
+  std::string reply{};
+};
+
+/// `words` are those after the program's name. Throws InputError for bad usage.
+[[nodiscard]] Invocation parse(std::span<const Command> commands, std::vector<std::string> words);
 
 }  // namespace gridroute::app

@@ -1,28 +1,27 @@
 // gridroute answer: what the judge expects, and nothing else.
 #include <gridroute/solve.hpp>
 
-#include "batch/deadline.hpp"
-#include "command_line/options.hpp"
-#include "output/flag_names.hpp"
+#include "command_line/command.hpp"
+#include "core/stopping.hpp"
+#include "inputs.hpp"
 #include "output/output.hpp"
 #include "output/report.hpp"
 #include "problems/answer.hpp"
-#include "request.hpp"
 
 namespace gridroute::app {
 namespace {
 
 Exit run_answer(const Arguments& arguments) {
   const problems::Problem& problem = answerable_problem(arguments.required("ID"));
-  const batch::Deadline deadline(limits_from(arguments));
-  const Request request =
-      read_problem(problem, arguments.text("FILE").value_or("-"), {.limits = deadline.limits()});
+  const core::Deadline deadline(arguments.limits());
+  const request::Input input =
+      read_input({.options = arguments, .limits = deadline.limits(), .problem = &problem},
+                 arguments.text("FILE").value_or("-"));
   Solver solver(deadline.limits());
-  for (const problems::Puzzle& puzzle : request.puzzles) {
-    const auto outcome =
-        with_flags([&] { return problems::find_outcome(problem, puzzle, solver); });
+  for (const problems::Puzzle& puzzle : input.puzzles) {
+    const auto outcome = problems::find_outcome(problem, puzzle, solver);
     print(problems::answer_text(problem, puzzle, outcome) + "\n");
-    if (arguments.has("--stats")) print_stats(solver.stats());
+    if (arguments.has("stats")) print_stats(solver.stats());
   }
   return Exit::ok;
 }
@@ -39,7 +38,7 @@ Command answer_command() {
                        {"answer toggle.toml input.txt", "Answer a problem of your own"},
                        {"gen boj-1175 --seed 7 | gridroute answer boj-1175", "Answer from a pipe"}},
           .positionals = {kProblemId, kProblemFile},
-          .options = search_options(),
+          .options = with_groups({kStats}, {Group::limits}),
           .run = run_answer};
 }
 

@@ -13,15 +13,13 @@
 
 #include "batch/cores.hpp"
 #include "batch/runner.hpp"
-#include "command_line/options.hpp"
+#include "command_line/command.hpp"
 #include "core/costs.hpp"
-#include "output/cell_names.hpp"
-#include "output/flag_names.hpp"
+#include "inputs.hpp"
 #include "output/output.hpp"
 #include "output/progress.hpp"
 #include "output/report.hpp"
-#include "problems/assessment.hpp"
-#include "request.hpp"
+#include "output/spelling.hpp"
 #include "text/json.hpp"
 #include "text/wording.hpp"
 
@@ -90,7 +88,7 @@ class BatchPrinter {
     }
     line.cell("from", reply.query->from).cell("to", reply.query->to);
     if (reply.query->published_length) line.number("published", reply.query->published_length);
-    if (reply.failure != Failure::none) line.text("error", in_flags(reply.error));
+    if (reply.failure != Failure::none) line.text("error", spelt(reply.error));
     print_json_line(line);
   }
 
@@ -110,7 +108,7 @@ class BatchPrinter {
     if (++failures_ > kMostErrorsShown) return;
     progress_.clear();
     report_error(
-        fmt::format("{}: line {}: {}", queries_name_, reply.query->line, in_flags(reply.error)));
+        fmt::format("{}: line {}: {}", queries_name_, reply.query->line, spelt(reply.error)));
   }
 
   const Batch& batch_;
@@ -126,10 +124,10 @@ class BatchPrinter {
 
 std::vector<formats::Endpoints> queries_in(const io::Input& input, const Grid& grid,
                                            const Arguments& arguments) {
-  const auto frame = arguments.has("--coordinates") ? std::optional(cell_frame()) : std::nullopt;
+  const auto frame = arguments.has("coordinates") ? std::optional(cell_frame()) : std::nullopt;
   try {
-    return with_flags([&] { return formats::read_queries(input.bytes(), grid, frame); },
-                      input.name());
+    return from_source(input.name(),
+                       [&] { return formats::read_queries(input.bytes(), grid, frame); });
   } catch (const std::bad_alloc&) {
     throw LimitError(input.name() + " has too many queries for the memory at hand; split the file");
   }
@@ -142,7 +140,7 @@ Rules rules_for(const std::vector<formats::Endpoints>& queries, Rules rules,
     const double length = query.published_length.value_or(0);
     return length != std::floor(length);
   };
-  if (!arguments.has("--diagonal") && !arguments.has("--problem") && !arguments.has("--rules") &&
+  if (!arguments.has("diagonal") && !arguments.has("problem") && !arguments.has("rules") &&
       std::ranges::any_of(queries, has_diagonals)) {
     note("the scenario's lengths show --diagonal octile; for four ways, give --diagonal none");
     rules.diagonal = Diagonal::octile;
@@ -151,25 +149,22 @@ Rules rules_for(const std::vector<formats::Endpoints>& queries, Rules rules,
 }
 
 Exit run_batch_command(const Arguments& arguments) {
-  require_one_stdin(arguments, "MAP", "QUERIES");
-  const Limits limits = limits_from(arguments);
-  const auto threads =
-      arguments.integer("--threads", 1, batch::kMostThreads).value_or(batch::usable_cores());
-  const Request request =
-      read_request(arguments, batch::Deadline(limits).limits(), [&](const formats::Frame& frame) {
-        Marks marks = formats::any_ends();
-        marks.visit = arguments.cells("--visit", frame);
-        marks.via = arguments.cells("--via", frame);
-        return marks;
-      });
-  const problems::Puzzle& puzzle = request.only_puzzle("batch");
+  require_one_stdin(arguments, "QUERIES", "QUERIES");
+  const Limits limits = arguments.limits();
+  const auto threads = arguments.whole("threads").value_or(batch::usable_cores());
+  const core::Deadline for_set_up(limits);
+  const request::Input map =
+      read_input(request_of(arguments, for_set_up.limits(), request::OwnEnds::both),
+                 arguments.required("MAP"));
+  const problems::Puzzle& puzzle = only_puzzle(map, "batch");
   const io::Input input = open_input(arguments.required("QUERIES"));
   const std::vector<formats::Endpoints> queries = queries_in(input, puzzle.map.grid, arguments);
-  request.note_if_one_may_be_open(queries.front().from);
+  if (const Message doubt = request::doubt_about_start(map, queries.front().from); !doubt.empty())
+    note(doubt);
   const Rules rules = rules_for(queries, puzzle.rules, arguments);
 
   Trip trip = puzzle.map.trip;
-  if (!arguments.has("--visit") && !trip.targets.empty()) {
+  if (!arguments.has("visit") && !trip.targets.empty()) {
     note("every route also visits the map's " + text::counted(std::ssize(trip.targets), "target"));
   }
   const Batch batch{.grid = puzzle.map.grid,
@@ -179,25 +174,24 @@ Exit run_batch_command(const Arguments& arguments) {
                     .cost_cap = puzzle.cost_cap,
                     .limits = limits,
                     .threads = static_cast<std::size_t>(threads),
-                    .with_paths = arguments.has("--paths")};
-  BatchPrinter printer(batch, input.name(), arguments.has("--json") || batch.with_paths);
-  with_flags([&] {
-    run_batch(
-        batch, [&](std::span<const Reply> replies) { printer.print_replies(replies); },
-        [&](std::size_t done, std::size_t all) {
-          printer.show_progress(done, all, " shared ends");
-        });
-  });
-  return printer.finish(arguments.has("--stats"));
+                    .with_paths = arguments.has("paths")};
+  BatchPrinter printer(batch, input.name(), arguments.has("json") || batch.with_paths);
+  run_batch(
+      batch, [&](std::span<const Reply> replies) { printer.print_replies(replies); },
+      [&](std::size_t done, std::size_t all) { printer.show_progress(done, all, " shared ends"); });
+  return printer.finish(arguments.has("stats"));
 }
 
 }  // namespace
 
 Command batch_command() {
-  const std::vector<Option> own = {
-      {"--json", "", "Print one JSON object a line"},
-      {"--paths", "", "Add each route's cells; implies --json"},
-      {"--threads", "N", "Use N threads (default: one for each core)"}};
+  const std::vector<Option> output = {
+      flag("json", "Print one JSON object a line"),
+      flag("paths", "Add each route's cells; implies --json"),
+      option("threads", Type::whole, "N", "Use N threads (default: one for each core)")
+          .from(1)
+          .to(batch::kMostThreads),
+      kStats};
   return {.name = "batch",
           .summary = "answer many start-goal pairs on one map",
           .description =
@@ -209,13 +203,12 @@ Command batch_command() {
               "answered, and the exit status is then 2 or 3.",
           .examples = {{"batch map.txt queries.txt --breaks 1", "Answer lines such as 0,0 5,9"},
                        {"batch arena.map arena.map.scen --json", "Run a Moving AI scenario"}},
-          .positionals = {kMapFile,
-                          {.name = "QUERIES",
-                           .help = "Lines of 'row,col row,col', or a Moving AI .scen file; - is "
-                                   "standard input",
-                           .offer = Offer::files}},
-          .options = concatenated(
-              {own, rule_options(), way_options(), reading_options(), search_options()}),
+          .positionals =
+              {kMapFile,
+               option("QUERIES", Type::file, "",
+                      "Lines of 'row,col row,col', or a Moving AI .scen file; - is standard input")
+                   .required()},
+          .options = with_groups(output, {Group::rules, Group::way, Group::reading, Group::limits}),
           .run = run_batch_command};
 }
 

@@ -7,16 +7,15 @@
 
 #include <fmt/format.h>
 
-#include "batch/deadline.hpp"
-#include "command_line/options.hpp"
+#include "command_line/command.hpp"
 #include "core/costs.hpp"
+#include "core/stopping.hpp"
 #include "formats/route_file.hpp"
-#include "output/cell_names.hpp"
-#include "output/flag_names.hpp"
+#include "inputs.hpp"
 #include "output/output.hpp"
 #include "output/report.hpp"
+#include "output/spelling.hpp"
 #include "problems/assessment.hpp"
-#include "request.hpp"
 #include "text/json.hpp"
 #include "text/wording.hpp"
 
@@ -30,8 +29,8 @@ formats::WrittenRoute read_written_route(const std::string& source, Cell start) 
   const bool letters = source.find_first_not_of("UDLR") == std::string::npos;
   if (letters && access(source.c_str(), F_OK) != 0) return formats::read_route(source, start);
   const io::Input input = open_input(source);
-  return with_flags([&] { return formats::read_route(input.bytes(), start, cell_frame()); },
-                    input.name());
+  return from_source(input.name(),
+                     [&] { return formats::read_route(input.bytes(), start, cell_frame()); });
 }
 
 std::string illegal_sentence(const Verdict& verdict, std::span<const Cell> path) {
@@ -79,47 +78,44 @@ void print_assessment_json(const Assessment& assessment, std::optional<Cell> sta
 }
 
 Exit run_check(const Arguments& arguments) {
-  const std::string source = arguments.required("--route");
-  require_one_stdin(arguments, "MAP", "--route");
-  const batch::Deadline deadline(limits_from(arguments));
-  const Request request = read_request(arguments, deadline.limits());
-  const problems::Puzzle& puzzle = request.only_puzzle("check");
+  const std::string source = arguments.required("route");
+  require_one_stdin(arguments, "route", "--route");
+  const core::Deadline deadline(arguments.limits());
+  const request::Input input =
+      read_input(request_of(arguments, deadline.limits()), arguments.required("MAP"));
+  const problems::Puzzle& puzzle = only_puzzle(input, "check");
   formats::WrittenRoute written = read_written_route(source, puzzle.map.trip.start);
   std::vector<Cell>& path = written.path;
 
   Solver solver(deadline.limits());
-  Assessment assessment = with_flags([&] {
-    if (written.is_relative) problems::move_to_best_start(path, puzzle);
-    return problems::assess(puzzle, path, solver);
-  });
+  if (written.is_relative) problems::move_to_best_start(path, puzzle);
+  Assessment assessment = problems::assess(puzzle, path, solver);
   std::optional<Cell> start;
   if (!puzzle.map.trip.other_starts.empty()) start = path.front();
-  assessment.verdict.reason = in_flags(assessment.verdict.reason);
-  if (arguments.has("--json")) {
+  assessment.verdict.reason = spelt(assessment.verdict.message);
+  if (arguments.has("json")) {
     print_assessment_json(assessment, start);
   } else {
     print(assessment_sentence(assessment, path) +
           (start ? "; it starts on " + cell_name(*start) : "") + "\n");
   }
   if (assessment.stopped) {
-    report_error(in_flags(*assessment.stopped));
+    report_error(*assessment.stopped);
     return Exit::past_limit;
   }
-  if (arguments.has("--stats") && assessment.verdict.legal) print_stats(solver.stats());
+  if (arguments.has("stats") && assessment.verdict.legal) print_stats(solver.stats());
   return assessment.is_best() ? Exit::ok : Exit::negative;
 }
 
 }  // namespace
 
 Command check_command() {
-  const std::vector<Option> own = {{.name = "--route",
-                                    .value = "FILE",
-                                    .help = "What 'solve --json' prints, pairs of numbers, or "
-                                            "letters UDLR. The letters may stand in place of "
-                                            "FILE, and - is standard input",
-                                    .offer = Offer::files,
-                                    .required = true},
-                                   {"--json", "", "Print one JSON object"}};
+  const std::vector<Option> output = {
+      option("route", Type::file, "FILE",
+             "What 'solve --json' prints, pairs of numbers, or letters UDLR. The letters may stand "
+             "in place of FILE, and - is standard input")
+          .required(),
+      flag("json", "Print one JSON object"), kStats};
   return {.name = "check",
           .summary = "say whether a route is legal, and whether it is the best",
           .description =
@@ -131,8 +127,8 @@ Command check_command() {
                        {"check input.txt --problem boj-1175 --route mine.json",
                         "Judge a route under a problem's rules"}},
           .positionals = {kMapFile},
-          .options = concatenated({own, rule_options(), end_options(), way_options(),
-                                   reading_options(), search_options()}),
+          .options = with_groups(
+              output, {Group::rules, Group::ends, Group::way, Group::reading, Group::limits}),
           .run = run_check};
 }
 

@@ -39,7 +39,4 @@ inline constexpr std::array kEnvironment = {
 /// In the order in which help lists them.
 [[nodiscard]] std::vector<Command> all_commands();
 
-/// Builds that command's table alone. Throws InputError if there is none of the name.
-[[nodiscard]] Command find_command(std::string_view name);
-
 }  // namespace gridroute::app

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "command_line/help.hpp"
 #include "commands/commands.hpp"
 #include "output/output.hpp"
 #include "problems/problem.hpp"
@@ -12,13 +13,11 @@
 namespace gridroute::app {
 namespace {
 
-constexpr std::string_view kShells = "bash|zsh|fish";
-
 // The fixed words that a shell can offer, with spaces between them.
-std::string offered_words(Offer offer, std::string_view choices) {
+std::string offered_words(const Option& option) {
   std::vector<std::string_view> words;
-  if (offer == Offer::choices) words = split(choices, '|');
-  if (offer == Offer::problems) words = problems::problem_ids();
+  if (option.type == Type::choice) words = option.choices();
+  if (option.type == Type::problem) words = problems::problem_ids();
   return fmt::format("{}", fmt::join(words, " "));
 }
 
@@ -79,10 +78,10 @@ _gridroute() {
 complete -F _gridroute gridroute
 )";
 
-std::string bash_offer(Offer offer, std::string_view choices) {
-  if (offer == Offer::files) return ":files";
-  if (offer == Offer::folders) return ":folders";
-  return (offer == Offer::problems ? "':problems " : "'") + offered_words(offer, choices) + "'";
+std::string bash_offer(const Option& option) {
+  if (option.type == Type::file) return ":files";
+  if (option.type == Type::folder) return ":folders";
+  return (option.type == Type::problem ? "':problems " : "'") + offered_words(option) + "'";
 }
 
 std::string bash_script(const std::vector<Command>& commands) {
@@ -90,20 +89,19 @@ std::string bash_script(const std::vector<Command>& commands) {
   std::string table;
   for (const Command& command : commands) {
     names += fmt::format("{} ", command.name);
-    std::vector<std::string_view> options;
+    std::vector<std::string> options;
     std::vector<std::string> takes;
     std::vector<std::string> places;
     for (const Option& option : command.options) {
-      for (const std::string_view name : {option.name, option.short_name}) {
-        if (name.empty()) continue;
+      for (const std::string& name : names_of(option)) {
         options.push_back(name);
         if (option.value.empty()) continue;
-        takes.push_back(fmt::format("[{}]={}", name, bash_offer(option.offer, option.value)));
+        takes.push_back(fmt::format("[{}]={}", name, bash_offer(option)));
       }
     }
     places.reserve(command.positionals.size());
-    for (const Positional& positional : command.positionals) {
-      places.push_back(bash_offer(positional.offer, positional.name));
+    for (const Option& positional : command.positionals) {
+      places.push_back(bash_offer(positional));
     }
     table += fmt::format(
         "    {})\n      options='{}'\n      takes=({})\n      places=({})\n      ;;\n",
@@ -140,13 +138,14 @@ else
 fi
 )";
 
-std::string zsh_value(Offer offer, std::string_view name) {
-  std::string action = "(" + offered_words(offer, name) + ")";
-  if (offer == Offer::problems) action = "{compadd " + offered_words(offer, name) + "; _files}";
-  if (offer == Offer::nothing) action = " ";
-  if (offer == Offer::files) action = "_files";
-  if (offer == Offer::folders) action = "_files -/";
-  return fmt::format(":{}:{}", shell_quoted(name, ":"), action);
+std::string zsh_value(const Option& option) {
+  std::string action = "(" + offered_words(option) + ")";
+  if (option.type == Type::problem) action = "{compadd " + offered_words(option) + "; _files}";
+  if (action == "()") action = " ";
+  if (option.type == Type::file) action = "_files";
+  if (option.type == Type::folder) action = "_files -/";
+  return fmt::format(":{}:{}", shell_quoted(option.value.empty() ? option.name : option.value, ":"),
+                     action);
 }
 
 std::string zsh_script(const std::vector<Command>& commands) {
@@ -156,28 +155,27 @@ std::string zsh_script(const std::vector<Command>& commands) {
     names += fmt::format("      '{}:{}'\n", command.name, shell_quoted(command.summary));
     std::vector<std::string> specs = {"--help[Print help]"};
     for (const Option& option : command.options) {
-      for (const std::string_view name : {option.name, option.short_name}) {
-        if (name.empty()) continue;
-        specs.push_back(fmt::format(
-            "{}{}[{}]{}", option.repeatable ? "*" : "", name, shell_quoted(option.help, "[]:\\"),
-            option.value.empty() ? "" : zsh_value(option.offer, option.value)));
+      for (const std::string& name : names_of(option)) {
+        specs.push_back(fmt::format("{}{}[{}]{}", option.repeats ? "*" : "", name,
+                                    shell_quoted(option.sentence(), "[]:\\"),
+                                    option.value.empty() ? "" : zsh_value(option)));
       }
     }
-    for (const Positional& positional : command.positionals) {
-      specs.push_back(zsh_value(positional.offer, positional.name));
+    for (const Option& positional : command.positionals) {
+      specs.push_back(zsh_value(positional));
     }
-    if (!command.trailing.name.empty()) specs.push_back("*" + zsh_value(Offer::files, "COMMAND"));
+    if (!command.trailing.name.empty()) specs.push_back("*" + zsh_value(command.trailing));
     cases += fmt::format("    {})\n      _arguments -S \\\n        '{}'\n      ;;\n", command.name,
                          fmt::join(specs, "' \\\n        '"));
   }
   return fmt::format(kZshScript, names, cases);
 }
 
-std::string fish_offer(Offer offer, std::string_view choices) {
-  if (offer == Offer::nothing) return "";
-  if (offer == Offer::files) return " -F";
-  if (offer == Offer::folders) return " -a '(__fish_complete_directories)'";
-  return (offer == Offer::problems ? " -F -a '" : " -a '") + offered_words(offer, choices) + "'";
+std::string fish_offer(const Option& option) {
+  if (option.type == Type::file) return " -F";
+  if (option.type == Type::folder) return " -a '(__fish_complete_directories)'";
+  const std::string words = offered_words(option);
+  return (option.type == Type::problem ? " -F" : "") + (words.empty() ? "" : " -a '" + words + "'");
 }
 
 std::string fish_script(const std::vector<Command>& commands) {
@@ -191,18 +189,18 @@ std::string fish_script(const std::vector<Command>& commands) {
                           command.name, shell_quoted(command.summary));
     const std::string within =
         fmt::format("complete -c gridroute -n '__fish_seen_subcommand_from {}'", command.name);
-    for (const Positional& positional : command.positionals) {
-      script += within + fish_offer(positional.offer, positional.name) + "\n";
+    for (const Option& positional : command.positionals) {
+      script += within + fish_offer(positional) + "\n";
     }
     if (!command.trailing.name.empty()) script += within + " -F\n";
     for (const Option& option : command.options) {
-      script += fmt::format("{} -l {}", within, option.name.substr(2));
-      if (!option.short_name.empty()) script += fmt::format(" -s {}", option.short_name.substr(1));
+      script += fmt::format("{} -l {}", within, option.name);
+      if (names_of(option).size() > 1) script += " -s " + names_of(option)[0].substr(1);
       if (!option.value.empty()) {
-        const bool takes_files = option.offer == Offer::files || option.offer == Offer::problems;
-        script += (takes_files ? " -r" : " -x") + fish_offer(option.offer, option.value);
+        const bool takes_files = option.type == Type::file || option.type == Type::problem;
+        script += (takes_files ? " -r" : " -x") + fish_offer(option);
       }
-      script += fmt::format(" -d '{}'\n", shell_quoted(option.help, "\\"));
+      script += fmt::format(" -d '{}'\n", shell_quoted(option.sentence(), "\\"));
     }
   }
   return script;
@@ -210,19 +208,21 @@ std::string fish_script(const std::vector<Command>& commands) {
 
 Exit run_completion(const Arguments& arguments) {
   constexpr std::array kScripts = {bash_script, zsh_script, fish_script};
-  print(kScripts.at(arguments.choice(kShells, kShells).value_or(0))(all_commands()));
+  print(kScripts.at(arguments.whole("SHELL").value_or(0))(all_commands()));
   return Exit::ok;
 }
 
 }  // namespace
 
 Command completion_command() {
-  return {.name = "completion",
-          .summary = "print a shell's completion script",
-          .examples = {{"completion bash >> ~/.bash_completion", "Complete commands in bash"},
-                       {"completion fish | source", "Complete them in this fish session"}},
-          .positionals = {{.name = kShells, .help = "The shell", .offer = Offer::choices}},
-          .run = run_completion};
+  return {
+      .name = "completion",
+      .summary = "print a shell's completion script",
+      .examples = {{"completion bash >> ~/.bash_completion", "Complete commands in bash"},
+                   {"completion fish | source", "Complete them in this fish session"}},
+      .positionals =
+          {option("SHELL", Type::choice, "bash|zsh|fish", "One of bash, zsh and fish").required()},
+      .run = run_completion};
 }
 
 }  // namespace gridroute::app

@@ -5,19 +5,19 @@
 
 #include <gridroute/error.hpp>
 
-#include "batch/deadline.hpp"
-#include "command_line/options.hpp"
+#include "command_line/command.hpp"
+#include "core/stopping.hpp"
 #include "formats/cost_table.hpp"
 #include "formats/lines.hpp"
+#include "inputs.hpp"
 #include "io/output_file.hpp"
 #include "output/field_report.hpp"
-#include "output/flag_names.hpp"
 #include "output/output.hpp"
 #include "output/picture_output.hpp"
 #include "output/report.hpp"
+#include "output/spelling.hpp"
 #include "pictures/picture.hpp"
-#include "problems/assessment.hpp"
-#include "request.hpp"
+#include "request/result.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::app {
@@ -39,56 +39,42 @@ TableWriter table_writer(const std::string& path) {
   return nullptr;
 }
 
-/// The trip's marks, with a stand-in for the end that every cell takes in turn.
-Marks field_marks(const Arguments& arguments, bool backward, const formats::Frame& frame) {
-  Marks marks = marks_from(arguments, frame);
-  if (backward) {
-    if (marks.from) note("--from has no effect with --backward, which starts on each cell in turn");
-    marks.from = formats::any_ends().from;
-    marks.other_starts.clear();
-    return marks;
-  }
-  if (marks.return_to_start) {
-    throw InputError("a field ends on each cell in turn, so --return needs --backward");
-  }
-  if (!marks.to.empty()) note("--to has no effect on a field without --backward");
-  marks.to = formats::any_ends().to;
-  return marks;
-}
-
 Exit run_field(const Arguments& arguments) {
-  const batch::Deadline deadline(limits_from(arguments));
-  FieldOptions options{.backward = arguments.has("--backward"),
-                       .max_cost = arguments.number("--max-cost", 0).value_or(kInfinity)};
-  const bool json = arguments.has("--json");
-  const std::vector<std::string> paths = arguments.texts("--output");
+  const core::Deadline deadline(arguments.limits());
+  FieldOptions options{.backward = arguments.has("backward"),
+                       .max_cost = arguments.amount("max-cost").value_or(kInfinity)};
+  const bool json = arguments.has("json");
+  const std::vector<std::string> paths = arguments.texts("output");
   for (const std::string& path : paths) static_cast<void>(table_writer(path));
   io::check_writable(paths);
-  const Request request = read_request(
-      arguments, deadline.limits(),
-      [&](const formats::Frame& frame) { return field_marks(arguments, options.backward, frame); });
+  if (options.backward && arguments.has("from"))
+    note("--from has no effect with --backward, which starts on each cell in turn");
+  if (!options.backward && arguments.has("to"))
+    note("--to has no effect on a field without --backward");
+  const request::Input input =
+      read_input(request_of(arguments, deadline.limits(),
+                            options.backward ? request::OwnEnds::start : request::OwnEnds::goal),
+                 arguments.required("MAP"));
   // Only now is it known which files were read, and a search may be long.
   io::check_writable(paths);
-  const problems::Puzzle& puzzle = request.only_puzzle("field");
+  const problems::Puzzle& puzzle = only_puzzle(input, "field");
   Map map = puzzle.map;
   if (!options.backward) map.trip.goals.clear();
   options.max_cost = std::min(options.max_cost, std::max(puzzle.cost_cap, 0.0));
 
-  Stats stats;
-  const std::vector<double> costs = with_flags([&] {
-    Solver solver(deadline.limits());
-    std::vector<double> found = problems::field_costs(puzzle, options, solver);
-    stats = solver.stats();
-    return found;
-  });
+  Solver solver(deadline.limits());
+  const std::vector<double> costs =
+      request::Questions(puzzle, solver, deadline.limits()).field(options).costs;
+  const Stats stats = solver.stats();
 
   const formats::CostTable table{costs, static_cast<std::size_t>(map.grid.cols())};
   const pictures::FieldView view{costs, options.backward};
   const pictures::Scene scene{.map = map,
                               .rules = puzzle.rules,
-                              .title = request.title(),
+                              .title = title_of(input),
                               .limits = deadline.limits(),
-                              .field = &view};
+                              .field = &view,
+                              .says_cell_order = spelling().cell != nullptr};
   std::vector<io::OutputFile> files;
   for (const std::string& path : paths) {
     const TableWriter write = table_writer(path);
@@ -101,33 +87,31 @@ Exit run_field(const Arguments& arguments) {
   if (json) {
     text::JsonObject line(print);
     line.rows("costs", costs, table.cols);
-    if (arguments.has("--stats")) line.raw("stats", stats_json(stats));
+    if (arguments.has("stats")) line.raw("stats", stats_json(stats));
     print_json_line(line);
   } else {
-    print(labelled("Map", request.description));
+    print(labelled("Map", input.description));
     print_field_summary(map, costs, options);
     for (const std::string& path : paths) print(labelled("Written", text::printable(path)));
-    if (paths.empty() && !arguments.has("--draw")) print_field_table(map.grid, costs);
+    if (paths.empty() && !arguments.has("draw")) print_field_table(map.grid, costs);
   }
-  if (arguments.has("--stats")) print_stats(stats);
-  if (arguments.has("--draw")) draw_scene(scene, json);
+  if (arguments.has("stats")) print_stats(stats);
+  if (arguments.has("draw")) draw_scene(scene, json);
   return Exit::ok;
 }
 
 }  // namespace
 
 Command field_command() {
-  const std::vector<Option> own = {
-      {"--backward", "", "Give the cost from each cell to the goal instead"},
-      {"--max-cost", "N", "Count dearer cells as out of reach, and search no further"},
-      {"--json", "", "Print the costs row by row, with null for out of reach"},
-      {"--draw", "", "Draw a heat map in the terminal; on standard error with --json"},
-      {.name = "--output",
-       .value = "FILE",
-       .help = "Write the costs as .csv or .npy, or a heat map as .svg, .png or .html",
-       .offer = Offer::files,
-       .short_name = "-o",
-       .repeatable = true}};
+  const std::vector<Option> output = {
+      own("backward"),
+      own("max-cost"),
+      flag("json", "Print the costs row by row, with null for out of reach"),
+      flag("draw", "Draw a heat map in the terminal; on standard error with --json"),
+      option("output", Type::file, "FILE",
+             "Write the costs as .csv or .npy, or a heat map as .svg, .png or .html")
+          .repeated(),
+      kStats};
   return {.name = "field",
           .summary = "find the cost of reaching every cell",
           .description =
@@ -138,8 +122,8 @@ Command field_command() {
                        {"field map.png --backward --to 9,9 -o costs.npy -o heat.png",
                         "Save every cell's cost to one goal, for NumPy and as a picture"}},
           .positionals = {kMapFile},
-          .options = concatenated({own, rule_options(), end_options(), way_options(),
-                                   reading_options(), search_options()}),
+          .options = with_groups(
+              output, {Group::rules, Group::ends, Group::way, Group::reading, Group::limits}),
           .run = run_field};
 }
 

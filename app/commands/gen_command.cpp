@@ -5,24 +5,23 @@
 
 #include <gridroute/error.hpp>
 
-#include "command_line/options.hpp"
+#include "command_line/command.hpp"
 #include "commands/reference.hpp"
 #include "commands/seeding.hpp"
 #include "hunt/generate/safe_side.hpp"
 #include "hunt/generate/stream.hpp"
 #include "hunt/sets/kattis.hpp"
 #include "hunt/sets/test_set.hpp"
+#include "inputs.hpp"
 #include "io/interrupt.hpp"
 #include "output/output.hpp"
 #include "output/progress.hpp"
 #include "output/report.hpp"
-#include "request.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::app {
 namespace {
 
-constexpr std::string_view kTestLayouts = "oj|kattis";
 constexpr double kReferenceSeconds = 10;
 constexpr int kKattisSamples = 2;
 
@@ -73,11 +72,10 @@ void print_test_set_report(const std::vector<hunt::NamedTest>& tests,
 
 TestSet make_tests(const problems::Problem& problem, const Arguments& arguments, std::uint64_t seed,
                    int samples) {
-  const auto count =
-      arguments.integer("--count", 1, hunt::kMaxTestCount).value_or(hunt::kDefaultTestCount);
+  const auto count = arguments.whole("count").value_or(hunt::kDefaultTestCount);
   const hunt::CommandLine command = reference_from(arguments, problem);
   const hunt::Handling handling = handling_from(arguments);
-  const std::vector<std::string> wrong = arguments.texts("--wrong");
+  const std::vector<std::string> wrong = arguments.texts("wrong");
   Progress progress("Making tests");
   const auto make = [&](const hunt::Answerer& answer) {
     return TestSet{hunt::make_test_set(
@@ -121,20 +119,20 @@ Exit run_gen(const Arguments& arguments) {
   const std::uint64_t seed = seed_from(arguments);
   const std::optional<int> side = longest_side_from(arguments);
   const problems::Problem problem =
-      arguments.has("--beyond-habits") ? stated : hunt::on_safe_side(stated, side);
-  const std::optional<std::string> folder = arguments.text("--out");
+      arguments.has("beyond-habits") ? stated : hunt::on_safe_side(stated, side);
+  const std::optional<std::string> folder = arguments.text("out");
   if (!folder) {
-    for (const std::string option : {"--count", "--format", "--force", "--reference", "--wrong",
-                                     "--encoding", "--answer-pattern"}) {
-      if (arguments.has(option)) throw InputError(option + " needs --out DIR");
+    for (const std::string name :
+         {"count", "format", "force", "reference", "wrong", "encoding", "answer-pattern"}) {
+      if (arguments.has(name)) throw InputError("--" + name + " needs --out DIR");
     }
     print(problems::write_input(problem, hunt::random_test(problem, seed, side).cases));
     return Exit::ok;
   }
 
   const hunt::Destination destination{
-      *folder, hunt::Layout(arguments.choice("--format", kTestLayouts).value_or(0)),
-      arguments.has("--force")};
+      *folder, arguments.choice<hunt::Layout>("format").value_or(hunt::Layout::oj),
+      arguments.has("force")};
   hunt::check_destination(problem, destination);
   const TestSet set = make_tests(problem, arguments, seed,
                                  destination.layout == hunt::Layout::kattis ? kKattisSamples : 0);
@@ -167,20 +165,24 @@ Command gen_command() {
                    {"gen boj-2206 --out wall --format kattis",
                     "The data and the validators of a Kattis package"}},
       .positionals = {kProblemId},
-      .options = {kSeedOption,
-                  {"--size", "N", "The longest side; with --out, the most that any side may be"},
-                  {"--out", "DIR", "Write a test set with answers to this folder", Offer::folders},
-                  kBeyondOption,
-                  kReferenceOption,
-                  {"--wrong", "COMMAND", "Report which tests this program or source file fails",
-                   Offer::files, "", true},
-                  kEncodingOption,
-                  kPatternOption,
-                  {"--count", "N", "The number of tests (default: 200)"},
-                  {"--format", kTestLayouts,
-                   "NAME.in and NAME.out (default), or data/*/NAME.in and NAME.ans with validators",
-                   Offer::choices},
-                  {"--force", "", "Replace a test set that gen wrote to the folder before"}},
+      .options =
+          {kSeedOption,
+           option("size", Type::whole, "N",
+                  "The longest side; with --out, the most that any side may be")
+               .from(1)
+               .to(kMaxSide),
+           option("out", Type::folder, "DIR", "Write a test set with answers to this folder"),
+           kBeyondOption, kReferenceOption,
+           option("wrong", Type::file, "COMMAND",
+                  "Report which tests this program or source file fails")
+               .repeated(),
+           kEncodingOption, kPatternOption,
+           option("count", Type::whole, "N", "The number of tests (default: 200)")
+               .from(1)
+               .to(hunt::kMaxTestCount),
+           option("format", Type::choice, "oj|kattis",
+                  "NAME.in and NAME.out (default), or data/*/NAME.in and NAME.ans with validators"),
+           flag("force", "Replace a test set that gen wrote to the folder before")},
       .run = run_gen};
 }
 

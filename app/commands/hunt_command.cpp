@@ -4,18 +4,18 @@
 #include <gridroute/error.hpp>
 
 #include "batch/cores.hpp"
-#include "command_line/options.hpp"
+#include "command_line/command.hpp"
 #include "commands/reference.hpp"
 #include "commands/seeding.hpp"
 #include "hunt/generate/safe_side.hpp"
 #include "hunt/hunt.hpp"
+#include "inputs.hpp"
 #include "io/interrupt.hpp"
 #include "io/output_file.hpp"
 #include "output/hunt_report.hpp"
 #include "output/output.hpp"
 #include "output/progress.hpp"
 #include "pictures/picture.hpp"
-#include "request.hpp"
 
 namespace gridroute::app {
 namespace {
@@ -25,10 +25,9 @@ constexpr int kMostJobs = 256;
 
 hunt::Report watched_hunt(const problems::Problem& problem, const Arguments& arguments,
                           const hunt::Allowance& allowance, hunt::Plan plan) {
-  const auto jobs = arguments.integer("--jobs", 1, kMostJobs)
-                        .value_or(std::min(batch::usable_cores(), kMostJobs));
+  const auto jobs = arguments.whole("jobs").value_or(std::min(batch::usable_cores(), kMostJobs));
   const io::InterruptGuard guard;
-  hunt::Jury jury(problem, arguments.trailing(), allowance, static_cast<int>(jobs),
+  hunt::Jury jury(problem, arguments.texts("COMMAND"), allowance, static_cast<int>(jobs),
                   reference_from(arguments, problem), handling_from(arguments));
   Progress progress("Hunting");
   plan.progress = [&](double done, std::string_view detail) {
@@ -46,7 +45,7 @@ hunt::Report watched_hunt(const problems::Problem& problem, const Arguments& arg
 /// Inputs that the judge could surely give come first, since a failure on one leaves no doubt.
 hunt::Report hunt_safe_side_first(const problems::Problem& problem, const Arguments& arguments,
                                   const hunt::Allowance& allowance, hunt::Plan plan) {
-  const bool goes_beyond = arguments.has("--beyond-habits") && !problem.habits.empty();
+  const bool goes_beyond = arguments.has("beyond-habits") && !problem.habits.empty();
   if (goes_beyond) plan.seconds /= 2;
   hunt::Report safe =
       watched_hunt(hunt::on_safe_side(problem, plan.longest_side), arguments, allowance, plan);
@@ -62,24 +61,23 @@ hunt::Report hunt_safe_side_first(const problems::Problem& problem, const Argume
 Exit run_hunt_command(const Arguments& arguments) {
   const problems::Problem& problem = problem_named(arguments.required("ID"));
   hunt::Allowance allowance;
-  allowance.seconds = arguments.number("--time-limit", 0.01, kMostHuntSeconds)
-                          .value_or(hunt::judge_seconds(problem, arguments.trailing()));
-  allowance.memory = arguments.bytes("--memory-limit").value_or(allowance.memory);
+  allowance.seconds = arguments.amount("time-limit")
+                          .value_or(hunt::judge_seconds(problem, arguments.texts("COMMAND")));
+  if (const auto bytes = arguments.amount("memory-limit"))
+    allowance.memory = static_cast<std::uint64_t>(*bytes);
   const hunt::Plan plan{
       .seed = seed_from(arguments),
-      .seconds =
-          arguments.number("--seconds", 0.01, kMostHuntSeconds).value_or(hunt::kDefaultHuntSeconds),
-      .most_inputs = arguments.integer("--inputs", 1),
-      .shrink_seconds = arguments.number("--shrink-seconds", 0, kMostHuntSeconds)
-                            .value_or(hunt::kDefaultShrinkSeconds),
+      .seconds = arguments.amount("seconds").value_or(hunt::kDefaultHuntSeconds),
+      .most_inputs = arguments.whole("inputs"),
+      .shrink_seconds = arguments.amount("shrink-seconds").value_or(hunt::kDefaultShrinkSeconds),
       .longest_side = longest_side_from(arguments)};
-  std::vector<std::string> outputs = arguments.texts("--output");
+  std::vector<std::string> outputs = arguments.texts("output");
   if (!problem.answer && !outputs.empty()) {
     throw InputError("--output draws the right route, and " + problem.id + " has no 'answer'");
   }
   for (const std::string& path : outputs) static_cast<void>(pictures::format_of(path));
-  if (const auto path = arguments.text("--save")) outputs.push_back(*path);
-  hunt::protect_files_of(arguments.trailing());
+  if (const auto path = arguments.text("save")) outputs.push_back(*path);
+  hunt::protect_files_of(arguments.texts("COMMAND"));
   hunt::protect_files_of(reference_from(arguments, problem));
   io::check_writable(outputs);
 
@@ -117,24 +115,37 @@ Command hunt_command() {
                    {"hunt layout.toml --reference brute.py -- mine.py",
                     "Test against a brute force of your own"}},
       .positionals = {kProblemId},
-      .trailing = {"COMMAND", "The program and its arguments, or a source file", Offer::files},
-      .options = {{"--seconds", "S", "Look for a failure for this long (default: 10)"},
-                  {"--inputs", "N", "Stop looking after N inputs, even with time left"},
-                  {"--shrink-seconds", "S", "Shrink a failure for at most this long (default: 5)"},
-                  kSeedOption,
-                  {"--size", "N", "Use no map with a side above N (default: the judge's limit)"},
-                  {"--time-limit", "S",
-                   "The program's seconds for one input (default: the judge's)"},
-                  {"--memory-limit", "SIZE", "The program's resident memory (default: 2GiB)"},
-                  kBeyondOption,
-                  kReferenceOption,
-                  kEncodingOption,
-                  kPatternOption,
-                  {"--jobs", "N", "Run N copies at once (default: one for each core)"},
-                  {"--json", "", "Print one JSON object"},
-                  {"--save", "FILE", "Write the failing input to a file", Offer::files},
-                  {"--output", "PICTURE", "Write a report of the failure: .html, .svg or .png",
-                   Offer::files, "-o", true}},
+      .trailing =
+          option("COMMAND", Type::file, "", "The program and its arguments, or a source file"),
+      .options =
+          {option("seconds", Type::amount, "S", "Look for a failure for this long (default: 10)")
+               .from(0.01)
+               .to(kMostHuntSeconds),
+           option("inputs", Type::whole, "N", "Stop looking after N inputs, even with time left")
+               .from(1),
+           option("shrink-seconds", Type::amount, "S",
+                  "Shrink a failure for at most this long (default: 5)")
+               .to(kMostHuntSeconds),
+           kSeedOption,
+           option("size", Type::whole, "N",
+                  "Use no map with a side above N (default: the judge's limit)")
+               .from(1)
+               .to(kMaxSide),
+           option("time-limit", Type::amount, "S",
+                  "The program's seconds for one input (default: the judge's)")
+               .from(0.01)
+               .to(kMostHuntSeconds),
+           option("memory-limit", Type::bytes, "SIZE",
+                  "The program's resident memory (default: 2GiB)"),
+           kBeyondOption, kReferenceOption, kEncodingOption, kPatternOption,
+           option("jobs", Type::whole, "N", "Run N copies at once (default: one for each core)")
+               .from(1)
+               .to(kMostJobs),
+           flag("json", "Print one JSON object"),
+           option("save", Type::file, "FILE", "Write the failing input to a file"),
+           option("output", Type::file, "PICTURE",
+                  "Write a report of the failure: .html, .svg or .png")
+               .repeated()},
       .run = run_hunt_command};
 }
 

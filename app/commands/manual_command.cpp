@@ -52,8 +52,8 @@ std::string roff_definitions(std::span<const Definition> definitions) {
 }
 
 std::string roff_option(const Option& option) {
-  std::string term = option.short_name.empty() ? "" : bold(option.short_name) + ", ";
-  term += bold(option.name);
+  std::string term;
+  for (const std::string& name : names_of(option)) term += (term.empty() ? "" : ", ") + bold(name);
   if (!option.value.empty()) term += " " + italic(option.value);
   return roff_item(term, option_help(option));
 }
@@ -61,17 +61,16 @@ std::string roff_option(const Option& option) {
 std::string roff_command(const Command& command) {
   std::string text = fmt::format(".SS \"{}: {}\"\n{}\n", command.name, roff(command.summary),
                                  bold(usage(command)));
-  if (!command.description.empty()) {
-    for (const std::string_view paragraph : split(command.description, '\n')) {
-      text += fmt::format(".PP\n{}\n", roff(paragraph));
-    }
-  }
-  for (const Positional& positional : all_positionals(command)) {
-    text += roff_item(italic(positional.name), positional.help);
-  }
-  for (const OptionGroup& group : option_groups(command)) {
-    text += fmt::format(".PP\n{}:\n", roff(group.heading));
-    for (const Option& option : group.options) text += roff_option(option);
+  for (const std::string& paragraph : split(command.description, '\n'))
+    text += fmt::format(".PP\n{}\n", roff(paragraph));
+  for (const Option& word : command.positionals) text += roff_item(italic(word.name), word.help);
+  if (!command.trailing.name.empty())
+    text += roff_item(italic(command.trailing.name), command.trailing.help);
+  std::string heading;
+  for (const Option& row : command.options) {
+    if (heading != heading_of(row))
+      text += fmt::format(".PP\n{}:\n", roff(heading = heading_of(row)));
+    text += roff_option(row);
   }
   return text + ".PP\nExamples:\n" + roff_examples(command.examples);
 }

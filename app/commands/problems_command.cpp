@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "command_line/help.hpp"
+#include "inputs.hpp"
 #include "output/output.hpp"
 #include "problems/problem.hpp"
-#include "request.hpp"
 #include "text/json.hpp"
 
 namespace gridroute::app {
@@ -32,14 +32,14 @@ void print_problem_json(const problems::Problem& problem) {
 
 Exit run_problems(const Arguments& arguments) {
   const auto id = arguments.text("ID");
-  if (arguments.has("--source")) {
-    if (!id || arguments.has("--json")) throw InputError("--source needs an ID, and no --json");
+  if (arguments.has("source")) {
+    if (!id || arguments.has("json")) throw InputError("--source needs an ID, and no --json");
     print(problem_named(*id).source);
     return Exit::ok;
   }
   const auto listed = id ? std::vector{std::cref(problem_named(*id))} : problems::all_problems();
   for (const problems::Problem& problem : listed) {
-    if (arguments.has("--json")) {
+    if (arguments.has("json")) {
       print_problem_json(problem);
     } else {
       if (&problem != &listed.front().get()) print("\n");
@@ -57,12 +57,9 @@ Command problems_command() {
           .examples = {{"problems", "List them all"},
                        {"problems boj-1175", "Describe one"},
                        {"problems abc-420d --source", "Print its file, to copy and change"}},
-          .positionals = {{.name = "ID",
-                           .help = "Describe this problem alone",
-                           .offer = Offer::problems,
-                           .optional = true}},
-          .options = {{"--json", "", "Print one JSON object a line"},
-                      {"--source", "", "Print the problem's file"}},
+          .positionals = {option("ID", Type::problem, "", "Describe this problem alone")},
+          .options = {flag("json", "Print one JSON object a line"),
+                      flag("source", "Print the problem's file")},
           .run = run_problems};
 }
 

@@ -8,27 +8,25 @@
 #include <sstream>
 #include <string>
 
-#include "command_line/arguments.hpp"
 #include "command_line/command.hpp"
 #include "hunt/judge/reference.hpp"
 #include "output/output.hpp"
 
 namespace gridroute::app {
 
-inline constexpr Option kReferenceOption{
-    "--reference", "COMMAND",
-    "Take the right answers from this program or source file; the problem needs only a layout",
-    Offer::files};
+inline constexpr Option kReferenceOption = option(
+    "reference", Type::file, "COMMAND",
+    "Take the right answers from this program or source file; the problem needs only a layout");
 
-inline constexpr Option kEncodingOption{
-    "--encoding", "NAME", "The encoding of a source file that is not UTF-8, such as CP949"};
-inline constexpr Option kPatternOption{
-    "--answer-pattern", "REGEX",
-    "A program's answer is the last match of this, or its first group"};
+inline constexpr Option kEncodingOption =
+    option("encoding", Type::text, "NAME",
+           "The encoding of a source file that is not UTF-8, such as CP949");
+inline constexpr Option kPatternOption =
+    option("answer-pattern", Type::text, "REGEX",
+           "A program's answer is the last match of this, or its first group");
 
 inline hunt::Handling handling_from(const Arguments& arguments) {
-  return {arguments.text("--encoding").value_or(""),
-          arguments.text("--answer-pattern").value_or("")};
+  return {arguments.text("encoding").value_or(""), arguments.text("answer-pattern").value_or("")};
 }
 
 /// The words of a command that is the value of an option. They may be in double quotes.
@@ -46,7 +44,7 @@ inline hunt::CommandLine words_of_command(const std::string& option, const std::
 /// No words, if the problem has answers of its own and the option is not given.
 inline hunt::CommandLine reference_from(const Arguments& arguments,
                                         const problems::Problem& problem) {
-  const std::optional<std::string> command = arguments.text("--reference");
+  const std::optional<std::string> command = arguments.text("reference");
   if (!command && !problem.answer) {
     throw InputError(problem.id + " has no 'answer'; add one, or give --reference COMMAND");
   }

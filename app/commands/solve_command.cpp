@@ -2,23 +2,23 @@
 #include <string>
 #include <vector>
 
-#include "batch/deadline.hpp"
-#include "command_line/options.hpp"
+#include "command_line/command.hpp"
+#include "core/stopping.hpp"
+#include "inputs.hpp"
 #include "io/output_file.hpp"
 #include "output/output.hpp"
 #include "output/picture_output.hpp"
 #include "output/report.hpp"
+#include "output/spelling.hpp"
 #include "pictures/picture.hpp"
-#include "problems/answer.hpp"
-#include "request.hpp"
-#include "solution.hpp"
+#include "request/result.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::app {
 namespace {
 
 void write_pictures(const std::vector<std::string>& paths, const pictures::Scene& scene,
-                    const Solution& solution) {
+                    const request::Result& solution) {
   std::vector<io::OutputFile> files;
   for (const std::string& path : paths) {
     const pictures::Format format = pictures::format_of(path);
@@ -30,54 +30,57 @@ void write_pictures(const std::vector<std::string>& paths, const pictures::Scene
 }
 
 Exit run_solve(const Arguments& arguments) {
-  const batch::Deadline deadline(limits_from(arguments));
-  const bool json = arguments.has("--json");
-  std::vector<std::string> picture_paths = arguments.texts("--output");
+  const core::Deadline deadline(arguments.limits());
+  const bool json = arguments.has("json");
+  std::vector<std::string> picture_paths = arguments.texts("output");
   for (const std::string& path : picture_paths) static_cast<void>(pictures::format_of(path));
   io::check_writable(picture_paths);
-  const Request request = read_request(arguments, deadline.limits());
+  const request::Request request = request_of(arguments, deadline.limits());
+  const request::Input input = read_input(request, arguments.required("MAP"));
   // Only now is it known which files were read, and a search may be long.
   io::check_writable(picture_paths);
-  if (!picture_paths.empty()) static_cast<void>(request.only_puzzle("a picture"));
-  if (arguments.has("--tradeoff") && !arguments.has("--breaks") && request.problem == nullptr) {
+  if (!picture_paths.empty()) static_cast<void>(only_puzzle(input, "a picture"));
+  if (arguments.has("tradeoff") && !arguments.has("breaks") && request.problem == nullptr) {
     note("--tradeoff goes up to --breaks, which is 0; try --breaks unlimited");
   }
 
+  const request::Wanted wanted{request.problem, true, arguments.has("or-nearest"),
+                               arguments.has("all-best"), arguments.has("tradeoff")};
   Exit status = Exit::ok;
   int number = 0;
-  for (const problems::Puzzle& puzzle : request.puzzles) {
-    const Solution solution = find_solution(request.problem, puzzle, deadline.limits(), arguments);
+  for (const problems::Puzzle& puzzle : input.puzzles) {
+    const auto& [grid, trip] = puzzle.map;
+    Solver solver(request.limits);
+    const request::Result solution =
+        request::Questions(puzzle, solver, request.limits).solve(wanted);
+    solver = Solver();  // The pictures make searches of their own.
+    if (wanted.nearest && !solution.route && trip.goals.empty() && !trip.return_to_start)
+      note("--or-nearest has no effect on a trip without a goal");
     if (!solution.is_found()) status = Exit::negative;
     if (solution.stopped) picture_paths.clear();
-    pictures::Scene scene{.map = puzzle.map,
-                          .rules = puzzle.rules,
-                          .route = solution.route ? &*solution.route : nullptr,
-                          .title = request.title(),
-                          .hint = solution.hint,
-                          .limits = deadline.limits(),
-                          .is_nearest = solution.is_nearest};
-    if (request.problem != nullptr && scene.route != nullptr && !picture_paths.empty()) {
-      scene.judge_counts = problems::what_judge_counts(*request.problem, puzzle, *scene.route);
-    }
-    if (solution.best_cells) scene.best_cells = *solution.best_cells;
+    const text::RouteEvents events =
+        solution.route ? text::events_of(*solution.route, grid, trip, puzzle.rules)
+                       : text::RouteEvents{};
+    pictures::Scene scene = request::scene_of(puzzle, solution, spelling(), request.limits);
+    scene.title = title_of(input);
     if (!picture_paths.empty()) write_pictures(picture_paths, scene, solution);
 
     if (json) {
-      print_json(solution);
+      print_json(solution, events, arguments.has("stats"));
     } else {
-      if (++number == 1) print(labelled("Map", request.description));
-      if (request.puzzles.size() > 1) print("\n" + labelled("Case", std::to_string(number)));
-      print_plain(solution);
+      if (++number == 1) print(labelled("Map", input.description));
+      if (input.puzzles.size() > 1) print("\n" + labelled("Case", std::to_string(number)));
+      print_plain(solution, events);
       for (const std::string& path : picture_paths) {
         print(labelled("Picture", text::printable(path)));
       }
     }
-    if (solution.stats) print_stats(*solution.stats);
+    if (arguments.has("stats")) print_stats(solution.stats);
     if (solution.stopped) {
       report_error(*solution.stopped);
       return Exit::past_limit;
     }
-    if (arguments.has("--draw")) draw_scene(scene, json);
+    if (arguments.has("draw")) draw_scene(scene, json);
   }
   return status;
 }
@@ -86,17 +89,15 @@ Exit run_solve(const Arguments& arguments) {
 
 Command solve_command() {
   const std::vector<Option> output = {
-      {"--json", "", "Print one JSON object, with every cell of the route"},
-      {"--draw", "", "Draw the route in the terminal; on standard error with --json"},
-      {.name = "--output",
-       .value = "PICTURE",
-       .help = "Write a picture: .svg, .png, or an .html page that plays the search",
-       .offer = Offer::files,
-       .short_name = "-o",
-       .repeatable = true},
-      {"--tradeoff", "", "List the best cost for each budget, from 0 to --breaks"},
-      {"--or-nearest", "", "With no route, give the one that comes nearest to a goal"},
-      {"--all-best", "", "List every cell that lies on some route of least cost"}};
+      flag("json", "Print one JSON object, with every cell of the route"),
+      flag("draw", "Draw the route in the terminal; on standard error with --json"),
+      option("output", Type::file, "PICTURE",
+             "Write a picture: .svg, .png, or an .html page that plays the search")
+          .repeated(),
+      own("tradeoff"),
+      own("or-nearest"),
+      own("all-best"),
+      kStats};
   return {
       .name = "solve",
       .summary = "find the best route",
@@ -112,8 +113,8 @@ Command solve_command() {
                    {"solve maze.png --from 1,1 --to 99,99 --diagonal octile --json",
                     "Print a route across an image as JSON"}},
       .positionals = {kMapFile},
-      .options = concatenated({output, rule_options(), end_options(), way_options(),
-                               reading_options(), search_options()}),
+      .options = with_groups(
+          output, {Group::rules, Group::ends, Group::way, Group::reading, Group::limits}),
       .run = run_solve};
 }
 

@@ -9,12 +9,12 @@
 
 #include <gridroute/error.hpp>
 
-#include "command_line/options.hpp"
+#include "command_line/command.hpp"
 #include "hunt/answers.hpp"
 #include "hunt/judge/judge.hpp"
-#include "output/flag_names.hpp"
+#include "inputs.hpp"
 #include "output/output.hpp"
-#include "request.hpp"
+#include "output/spelling.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::app {
@@ -23,19 +23,19 @@ namespace {
 /// A fault in the input is an error here, so that it is never taken for a wrong answer.
 Exit judge_output(const problems::Problem& problem, const Arguments& arguments) {
   const std::string input_path = arguments.text("FILE").value_or("-");
-  const std::string got_path = arguments.required("--got");
-  const std::optional<std::string> expected_path = arguments.text("--expected");
+  const std::string got_path = arguments.required("got");
+  const std::optional<std::string> expected_path = arguments.text("expected");
   if (std::ranges::count(std::array{input_path, got_path, expected_path.value_or("")}, "-") > 1)
     throw InputError("only one of FILE, --got and --expected can be standard input");
   if (!expected_path) problems::require_answer(problem);
 
   const io::Input input = open_input(input_path);
   const hunt::Test test{
-      with_flags([&] { return problems::validate(problem, input.bytes()); }, input.name())};
+      from_source(input.name(), [&] { return problems::validate(problem, input.bytes()); })};
   Solver solver;
-  const std::optional<std::string> expected =
-      expected_path ? std::string(open_input(*expected_path).bytes())
-                    : with_flags([&] { return hunt::expected_output(problem, test, solver); });
+  const std::optional<std::string> expected = expected_path
+                                                  ? std::string(open_input(*expected_path).bytes())
+                                                  : hunt::expected_output(problem, test, solver);
   if (!expected) throw InputError(input.name() + " breaks a promise of " + problem.id);
 
   const io::Input got = open_input(got_path);
@@ -54,13 +54,13 @@ Exit judge_output(const problems::Problem& problem, const Arguments& arguments) 
 
 Exit run_validate(const Arguments& arguments) {
   const problems::Problem& problem = problem_named(arguments.required("ID"));
-  if (arguments.has("--got")) return judge_output(problem, arguments);
-  if (arguments.has("--expected")) throw InputError("--expected needs --got OUTPUT");
+  if (arguments.has("got")) return judge_output(problem, arguments);
+  if (arguments.has("expected")) throw InputError("--expected needs --got OUTPUT");
   const io::Input input = open_input(arguments.text("FILE").value_or("-"));
   try {
-    with_flags([&] { return problems::validate(problem, input.bytes()); }, input.name());
+    from_source(input.name(), [&] { return problems::validate(problem, input.bytes()); });
   } catch (const InputError& fault) {
-    print(fmt::format("Invalid: {}\n", fault.what()));
+    print(fmt::format("Invalid: {}\n", spelt(fault.full_message())));
     return Exit::negative;
   }
   print(fmt::format("Valid: {} is an input for {}\n", input.name(), problem.id));
@@ -82,8 +82,8 @@ Command validate_command() {
                    {"validate cses-1193 01.in --got mine.out",
                     "Judge an output that holds a route"}},
       .positionals = {kProblemId, kProblemFile},
-      .options = {{"--got", "OUTPUT", "Judge this output of a program", Offer::files},
-                  {"--expected", "ANSWER", "Take the right answer from this file", Offer::files}},
+      .options = {option("got", Type::file, "OUTPUT", "Judge this output of a program"),
+                  option("expected", Type::file, "ANSWER", "Take the right answer from this file")},
       .run = run_validate};
 }
 

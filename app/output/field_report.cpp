@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 
 #include "core/costs.hpp"
-#include "output/cell_names.hpp"
 #include "output/output.hpp"
 #include "output/report.hpp"
+#include "output/spelling.hpp"
 #include "output/terminal_style.hpp"
 #include "text/wording.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "command_line/command.hpp"
 #include "command_line/help.hpp"
-#include "command_line/options.hpp"
 #include "hunt/excerpt.hpp"
 #include "io/output_file.hpp"
 #include "output/output.hpp"
@@ -121,7 +121,7 @@ void print_failure(const HuntResult& result, const hunt::Trial& failure, const s
 }  // namespace
 
 void show_pass(const HuntResult& result, const Arguments& arguments) {
-  if (arguments.has("--json")) return print_hunt_json(result, "");
+  if (arguments.has("json")) return print_hunt_json(result, "");
   const hunt::Coverage& coverage = result.report.coverage;
   print(labelled("Passed", fmt::format("no failure in {} (seed {})",
                                        text::counted(coverage.total(), "input"), result.seed)));
@@ -135,8 +135,8 @@ void show_failure(const HuntResult& result, const hunt::Trial& failure,
   const problems::Instance& instance =
       failure.test.cases[hunt::failing_case(result.problem, failure)];
   const problems::Puzzle puzzle = problems::make_puzzle(result.problem, instance);
-  const std::vector<std::string> picture_paths = arguments.texts("--output");
-  const bool json = arguments.has("--json");
+  const std::vector<std::string> picture_paths = arguments.texts("output");
+  const bool json = arguments.has("json");
   std::optional<Route> route;
   if (result.problem.answer && (!json || !picture_paths.empty()))
     route = solve(puzzle.map, puzzle.rules);
@@ -180,7 +180,7 @@ void show_failure(const HuntResult& result, const hunt::Trial& failure,
   flush_output();
 
   std::vector<io::OutputFile> files;
-  if (const auto path = arguments.text("--save")) files.push_back({*path, input});
+  if (const auto path = arguments.text("save")) files.push_back({*path, input});
   const pictures::Counterexample counterexample{
       input,
       shown(failure.expected, kOutputLinesShown),

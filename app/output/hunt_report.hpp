@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "command_line/arguments.hpp"
+#include "command_line/command.hpp"
 #include "hunt/hunt.hpp"
 
 namespace gridroute::app {

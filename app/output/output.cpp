@@ -9,6 +9,7 @@
 
 #include <gridroute/error.hpp>
 
+#include "output/spelling.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::app {
@@ -53,12 +54,9 @@ void flush_output() {
   require_written();
 }
 
-void note(std::string_view text) {
-  report("note", text);
-  recent_notes.emplace_back(text);
-}
+void note(const Message& message) { report("note", recent_notes.emplace_back(spelt(message))); }
 
-void report_error(std::string_view text) { report("error", text); }
+void report_error(const Message& message) { report("error", spelt(message)); }
 
 void print_to_stderr(std::string_view text) {
   flush_quietly();  // Keeps the order where both streams go to one place.

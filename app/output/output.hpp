@@ -5,6 +5,8 @@
 
 #include "text/json.hpp"
 
+#include <gridroute/message.hpp>
+
 namespace gridroute::app {
 
 /// Adds to standard output, which is buffered; main() flushes it. Both functions throw InputError
@@ -16,9 +18,9 @@ void flush_output();
 void print_json_line(text::JsonObject& object);
 
 /// Writes "gridroute: note: TEXT" as one line of standard error, with control characters escaped.
-void note(std::string_view text);
+void note(const Message& message);
 /// The same with "error" in place of "note".
-void report_error(std::string_view text);
+void report_error(const Message& message);
 /// Writes to standard error as it is, and ignores a failure.
 void print_to_stderr(std::string_view text);
 

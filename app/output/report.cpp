@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "core/costs.hpp"
-#include "output/cell_names.hpp"
 #include "output/output.hpp"
+#include "output/spelling.hpp"
 #include "text/json.hpp"
 #include "text/wording.hpp"
 
@@ -106,12 +106,12 @@ std::string cell_list(std::span<const Cell> cells, std::string_view separator) {
   return short_list(cells, separator, [](Cell cell) { return cell_name(cell); });
 }
 
-void print_plain(const Solution& solution) {
+void print_plain(const request::Result& solution, const text::RouteEvents& events) {
   if (!solution.is_found()) {
-    print(solution.hint.empty() ? "No route.\n" : labelled("No route", solution.hint));
+    print(solution.hint.empty() ? "No route.\n" : labelled("No route", spelt(solution.hint)));
   }
   if (solution.route) {
-    print_route(solution.is_nearest ? "Nearest" : "Route", *solution.route, solution.events);
+    print_route(solution.is_nearest ? "Nearest" : "Route", *solution.route, events);
   }
   if (const auto& cells = solution.best_cells; cells && !cells->empty()) {
     print(labelled("All best",
@@ -125,18 +125,17 @@ void print_plain(const Solution& solution) {
   }
 }
 
-void print_json(const Solution& solution) {
+void print_json(const request::Result& solution, const text::RouteEvents& events, bool with_stats) {
   text::JsonObject line(print);
   line.text("status", solution.is_nearest ? "nearest" : solution.route ? "found" : "no_route");
-  if (solution.route)
-    add_points(line.route(*solution.route, solution.events), solution.route->path);
+  if (solution.route) add_points(line.route(*solution.route, events), solution.route->path);
   if (solution.best_cells) line.cells("best_cells", *solution.best_cells);
-  if (!solution.hint.empty()) line.text("hint", solution.hint);
+  if (!solution.hint.empty()) line.text("hint", spelt(solution.hint));
   if (solution.answer) line.text("answer", *solution.answer);
   if (!solution.budgets.empty()) {
     line.raw("tradeoff", text::json_array(solution.budgets, budget_json, ", "));
   }
-  if (solution.stats) line.raw("stats", stats_json(*solution.stats));
+  if (with_stats) line.raw("stats", stats_json(solution.stats));
   print_json_line(line);
 }
 

@@ -7,13 +7,14 @@
 
 #include <gridroute/solve.hpp>
 
-#include "solution.hpp"
+#include "request/result.hpp"
+#include "text/route_events.hpp"
 
 namespace gridroute::app {
 
 /// A few lines. Long lists are cut short.
-void print_plain(const Solution& solution);
-void print_json(const Solution& solution);
+void print_plain(const request::Result& solution, const text::RouteEvents& events);
+void print_json(const request::Result& solution, const text::RouteEvents& events, bool with_stats);
 
 /// "Label:    text", as a whole line.
 [[nodiscard]] std::string labelled(std::string_view label, std::string_view text);

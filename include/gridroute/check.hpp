@@ -7,6 +7,7 @@
 #include <string>
 
 #include <gridroute/grid.hpp>
+#include <gridroute/message.hpp>
 #include <gridroute/rules.hpp>
 
 namespace gridroute {
@@ -21,6 +22,8 @@ struct Verdict {
   /// The cost of the legal steps, and the breaks among them.
   double cost = 0;
   std::int64_t breaks = 0;
+  /// `reason`, as data.
+  Message message{};
 };
 
 /// Walks `path`, which includes both ends, under the rules. It does no search, so it does not say

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <stdexcept>
-#include <string>
+
+#include <gridroute/message.hpp>
 
 namespace gridroute {
 
@@ -13,24 +15,32 @@ struct Place {
   std::size_t column = 0;
 };
 
-/// The base of every error that gridroute throws.
+/// The base of every error that gridroute throws. `what()` is the text of `full_message()`.
 class Error : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
-};
+  explicit Error(Message cause, Place place = {});
 
-/// A malformed map, or rules that make no sense. `what()` gives the place and the cause.
-class InputError : public Error {
- public:
-  explicit InputError(const std::string& cause, Place place = {});
-
+  /// The cause alone, as data and as text.
+  [[nodiscard]] const Message& message() const noexcept;
+  [[nodiscard]] const char* cause() const noexcept;
   [[nodiscard]] Place place() const noexcept { return place_; }
-  /// The message without its place.
-  [[nodiscard]] const char* cause() const noexcept { return what() + cause_offset_; }
+  /// Any sources, the place and the cause.
+  [[nodiscard]] const Message& full_message() const noexcept;
+
+  /// Puts the name of the file, or whatever else held the fault, in front of the full message.
+  void add_source(const Message& source);
 
  private:
+  struct Messages;
+
+  std::shared_ptr<const Messages> messages_;
   Place place_;
-  std::size_t cause_offset_;
+};
+
+/// A malformed map, or rules that make no sense.
+class InputError : public Error {
+ public:
+  using Error::Error;
 };
 
 /// The request is sound but passes a stated limit. `what()` says what to reduce.

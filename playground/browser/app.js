@@ -22,7 +22,7 @@ const FREE_MAP = Array.from({ length: 13 }, (_, row) =>
     : `${".".repeat(10)}${row > 1 && row < 11 ? "#" : "."}${".".repeat(10)}`,
 );
 
-/** @type {{gallery: {id: string, title: string}[], maps: Record<string, string[] | undefined>, worker: string, wasm: string}} */
+/** @type {{gallery: {id: string, title: string}[], controls: import("./rules.js").Control[], maps: Record<string, string[] | undefined>, worker: string, wasm: string}} */
 const embedded = JSON.parse(byId("data", HTMLScriptElement).text);
 const input = (/** @type {string} */ id) => byId(id, HTMLInputElement);
 const gallery = byId("gallery", HTMLSelectElement);
@@ -36,7 +36,7 @@ const timeline = new Timeline(
   shelf.resume({ ...BLANK, problem: "boj-1175", rows: embedded.maps["boj-1175"] ?? [] }),
 );
 const drawing = new Drawing(timeline, () => solve(true));
-const rules = new RuleControls((change) => edit(change(timeline.work)));
+const rules = new RuleControls(embedded.controls, (change) => edit(change(timeline.work)));
 const player = new Player({
   pen: drawing,
   choose: (view) => look({ view }),
@@ -143,7 +143,7 @@ async function refresh(drawn = false) {
     showSolved(player, work, reply);
     showControls();
   } else if (drawn && current !== null) {
-    say(`That cannot be drawn: ${reply.error.replace(/^line \d+, column \d+: /, "")}.`);
+    say(`That cannot be drawn: ${reply.error}.`);
     timeline.work = current.work;
     if (timeline.past.at(-1) === current.work && drawing.stroke === null) timeline.abandon();
     await solve();
@@ -392,7 +392,7 @@ const actions = {
     ),
   "export-command": () =>
     withText((written) =>
-      offerText("The same on the command line", commandLine(timeline.work, written)),
+      offerText("The same on the command line", commandLine(timeline.work, written, rules.words(timeline.work.flags))),
     ),
   "export-map": () => {
     const { file } = timeline.work;

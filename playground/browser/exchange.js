@@ -1,6 +1,5 @@
 // Files and text, into the playground and out of it.
 import { contextOf, make } from "../../src/pictures/page/browser/dom.js";
-import { ruleWords } from "./rules.js";
 
 /** @import { Player } from "../../src/pictures/page/browser/player.js" */
 /** @import { Written } from "./engine.js" */
@@ -60,8 +59,9 @@ function hereDocument(text) {
  * For a POSIX shell.
  * @param {Work} work
  * @param {Written} written
+ * @param {string[]} ruleWords
  */
-export function commandLine(work, { text, isProblem, legend }) {
+export function commandLine(work, { text, isProblem, legend }, ruleWords) {
   const { file, source, ends, flags } = work;
   const isField = work.view === "field";
   const words = ["gridroute", isField ? "field" : "solve", file ? `./${file.name}` : "-"];
@@ -82,7 +82,7 @@ export function commandLine(work, { text, isProblem, legend }) {
     if (ends[1] && !isField && !("--return" in flags)) words.push("--to", String(ends[1]));
   }
   words.push(...work.via.flatMap((cell) => ["--via", String(cell)]));
-  words.push(...ruleWords(flags).filter((word) => !isField || word !== "--return"));
+  words.push(...ruleWords.filter((word) => !isField || word !== "--return"));
   const before = source ? `cat > problem.toml ${hereDocument(source)}` : "";
   return `${before}${words.map(quoted).join(" ")}${file ? "\n" : ` ${hereDocument(text)}`}`;
 }

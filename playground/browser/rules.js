@@ -1,45 +1,18 @@
-// A control for each of the program's rule flags, and for a problem's own numbers.
+// A control for each rule in the engine's table of options, and for a problem's own numbers.
 import { byId, make } from "../../src/pictures/page/browser/dom.js";
 
 /** @import { Work } from "./work.js" */
 
-const WAYS = ["up", "down", "left", "right"];
 /**
- * The flag, its label, and what it takes: a number (with its default), a choice, or nothing.
- * @type {[string, string, string | string[] | null][]}
+ * @typedef {object} Control
+ * @property {string} flag
+ * @property {string} label
+ * @property {string} help
+ * @property {string | string[] | null} takes A number (with its default), a choice, or nothing.
  */
-const USUAL_RULES = [
-  ["--breaks", "Walls to break", "0"],
-  ["--max-run", "Longest straight run", "any"],
-  ["--min-run", "Shortest straight run", "1"],
-  ["--turn-cost", "Cost of a turn", "0"],
-  ["--diagonal", "Diagonal steps", ["octile", "uniform"]],
-  ["--no-reverse", "No turning back", null],
-];
-/** @type {typeof USUAL_RULES} */
-const RARER_RULES = [
-  ["--corners", "Cutting corners", ["never", "one", "always"]],
-  ["--facing", "First heading", WAYS],
-  ["--arrive", "Last heading", WAYS],
-  ["--step-cost", "Cost of a step", "1"],
-  ["--break-cost", "Cost of a break", "0"],
-  ["--portal-cost", "Cost of a portal", "1"],
-  ["--walker-size", "Size of the walker", "1"],
-  ["--holding", "Keys held", ["a", "b", "ab"]],
-  ["--average-costs", "Mean of two cells", null],
-  ["--return", "Return to the start", null],
-];
-const ALL_RULES = [...USUAL_RULES, ...RARER_RULES];
 
-/**
- * The flags that the controls know, as words of a command line.
- * @param {Work["flags"]} flags
- */
-export function ruleWords(flags) {
-  return ALL_RULES.filter(([flag]) => flag in flags).flatMap(([flag, , takes]) =>
-    takes === null ? [flag] : [flag, flags[flag]],
-  );
-}
+/** The others are shown on request. */
+const USUAL_RULES = 6;
 
 /**
  * @param {string} name
@@ -56,19 +29,35 @@ export class RuleControls {
   /** @type {HTMLInputElement[]} */
   numbers = [];
 
-  /** @param {(change: (work: Work) => Partial<Work>) => void} edit */
-  constructor(edit) {
+  /**
+   * @param {Control[]} rules
+   * @param {(change: (work: Work) => Partial<Work>) => void} edit
+   */
+  constructor(rules, edit) {
+    this.rules = rules;
     this.edit = edit;
-    byId("rules", HTMLElement).append(...USUAL_RULES.map((rule) => this.add(rule)));
-    byId("rarer-rules", HTMLElement).append(...RARER_RULES.map((rule) => this.add(rule)));
+    rules.forEach((rule, at) =>
+      byId(at < USUAL_RULES ? "rules" : "rarer-rules", HTMLElement).append(this.add(rule)),
+    );
   }
 
-  /** @param {typeof USUAL_RULES[0]} rule */
-  add([flag, label, takes]) {
+  /**
+   * The flags that the controls know, as words of a command line.
+   * @param {Work["flags"]} flags
+   */
+  words(flags) {
+    return this.rules
+      .filter(({ flag }) => flag in flags)
+      .flatMap(({ flag, takes }) => (takes === null ? [flag] : [flag, flags[flag]]));
+  }
+
+  /** @param {Control} rule */
+  add({ flag, label, help, takes }) {
     const control = Array.isArray(takes)
       ? make("select", new Option("–", ""), ...takes.map((choice) => new Option(choice)))
       : Object.assign(make("input"), { type: takes === null ? "checkbox" : "number", min: "0" });
     control.name = flag;
+    control.title = help;
     control.addEventListener("input", () => {
       const isOn = takes === null ? control.matches(":checked") : control.value !== "";
       this.edit(({ flags: old }) => {
@@ -86,7 +75,7 @@ export class RuleControls {
    * @param {Record<string, string>} own What a problem's file sets.
    */
   show({ flags }, own) {
-    for (const [flag, , takes] of ALL_RULES) {
+    for (const { flag, takes } of this.rules) {
       const control = this.controls.get(flag);
       if (control instanceof HTMLSelectElement) {
         control.options[0].text = own[flag] ?? "–";

@@ -2,15 +2,13 @@
 #include <algorithm>
 #include <new>
 
-#include <gridroute/explain.hpp>
-
-#include "core/costs.hpp"
+#include "controls.hpp"
 #include "formats/lines.hpp"
 #include "formats/values.hpp"
 #include "hunt/generate/maker.hpp"
 #include "import.hpp"
+#include "language/document.hpp"
 #include "lessons.hpp"
-#include "output/flag_names.hpp"
 #include "pictures/page/html.hpp"
 #include "pictures/page/mode_text.hpp"
 #include "pictures/page/page_sources.hpp"
@@ -18,8 +16,7 @@
 #include "pictures/picture.hpp"
 #include "pictures/scene/captions.hpp"
 #include "pictures/still/svg.hpp"
-#include "problems/answer.hpp"
-#include "problems/assessment.hpp"
+#include "request/result.hpp"
 #include "text/missing.hpp"
 
 namespace gridroute::playground {
@@ -80,31 +77,6 @@ Json palette_of(const Work& work) {
   return palette;
 }
 
-/// The rules that a file sets, as flags, for the controls to show.
-Json own_rules(const Work& work, const Puzzle& puzzle) {
-  Json flags = Json::object();
-  if (work.file() == nullptr) return flags;
-  const Rules rules = work.file()->rules(puzzle.values);
-  for (const auto& [flag, field] : {std::pair("--breaks", &Rules::breaks),
-                                    {"--max-run", &Rules::max_run},
-                                    {"--min-run", &Rules::min_run},
-                                    {"--step-cost", &Rules::step_cost},
-                                    {"--break-cost", &Rules::break_cost},
-                                    {"--turn-cost", &Rules::turn_cost},
-                                    {"--portal-cost", &Rules::portal_cost},
-                                    {"--walker-size", &Rules::walker_size}}) {
-    if (rules.*field != Rules{}.*field)
-      flags[flag] = rules.*field == kUnlimited ? "any" : std::to_string(rules.*field);
-  }
-  constexpr std::array kWays{"up", "down", "left", "right"};
-  if (rules.facing) flags["--facing"] = kWays.at(static_cast<std::size_t>(*rules.facing));
-  if (rules.diagonal != Diagonal::none)
-    flags["--diagonal"] = rules.diagonal == Diagonal::octile ? "octile" : "uniform";
-  if (rules.no_reverse) flags["--no-reverse"] = "";
-  if (work.file()->returns) flags["--return"] = "";
-  return flags;
-}
-
 Json wrong_search(const Work& work, const Lesson& lesson, const pictures::Scene& scene,
                   const Puzzle& puzzle) {
   const std::optional<Trial> trial = try_lesson(work, lesson, work.instance(), puzzle, true);
@@ -148,37 +120,23 @@ const Lesson* lesson_named(const std::vector<Lesson>& lessons, const std::string
 Json solve_work(const Work& work, const std::string& view, const std::string& lesson_id) {
   static Solver solver(kLimits);
   const Puzzle puzzle = work.puzzle();
-  const Map& map = puzzle.map;
-  const Problem* problem = work.problem();
-  Json reply{{"palette", palette_of(work)},
-             {"ownRules", own_rules(work, puzzle)},
-             {"lessons", Json::array()},
-             {"key", Json::array()}};
+  Json reply{
+      {"palette", palette_of(work)},
+      {"ownRules", work.file() != nullptr ? own_rules(*work.file(), puzzle) : Json::object()},
+      {"lessons", Json::array()},
+      {"key", Json::array()}};
 
-  std::optional<Route> route = solver.solve(map.grid, map.trip, puzzle.rules);
-  pictures::Scene scene{.map = map, .rules = puzzle.rules, .limits = kLimits};
-  if (problem != nullptr && problem->answer) {
-    reply["answer"] = problems::answer_text(*problem, puzzle,
-                                            problems::outcome_of(*problem, puzzle, route, solver));
-  }
-  if (const auto excess = route ? problems::over_cap(puzzle, route->cost) : std::nullopt) {
-    scene.hint = "the best one " + *excess;
-    route.reset();
-  } else if (!route) {
-    scene.hint = !puzzle.obstacle.empty()
-                     ? puzzle.obstacle
-                     : app::in_flags(explain_no_route(map.grid, map.trip, puzzle.rules, kLimits));
-  }
-  scene.route = route ? &*route : nullptr;
-  if (route && problem != nullptr)
-    scene.judge_counts = problems::what_judge_counts(*problem, puzzle, *route);
+  const request::Result result =
+      request::Questions(puzzle, solver, kLimits).solve({.problem = work.problem(), .hint = true});
+  if (result.answer) reply["answer"] = *result.answer;
+  pictures::Scene scene = request::scene_of(puzzle, result, spelling(), kLimits);
 
   std::vector<double> costs;
   pictures::FieldView field;
   if (view == "field") {
-    Trip trip = map.trip;
-    trip.return_to_start = false;
-    field.costs = costs = solver.field(map.grid, trip, puzzle.rules).costs();
+    Puzzle outward = puzzle;
+    outward.map.trip.return_to_start = false;
+    field.costs = costs = request::Questions(outward, solver, kLimits).field({}).costs;
     scene.field = &field;
     scene.route = nullptr;
   }
@@ -221,7 +179,8 @@ Json answer_request(const Json& request, std::string_view bytes) {
       gallery.push_back({{"id", problem.id}, {"title", problem.title}});
     return {{"style", pictures::page_css()},
             {"player", pictures::player_markup()},
-            {"gallery", gallery}};
+            {"gallery", gallery},
+            {"controls", controls()}};
   }
   const Json& json = request.at("work");
   const Work work(json, bytes);
@@ -252,21 +211,17 @@ Json answer_request(const Json& request, std::string_view bytes) {
 }
 
 Json reply_to(std::string_view request, std::string_view bytes) {
-  constexpr const char* kNoMemory =
-      "the search ran out of memory; use a smaller map, or fewer rules";
   try {
     return answer_request(Json::parse(request), bytes);
-  } catch (const FileError& error) {
-    return {{"error", app::in_flags(error.what())}, {"line", error.place().line}};
+  } catch (const language::FileError& error) {
+    return {{"error", error.full_message().text(spelling())}, {"line", error.place().line}};
   } catch (const text::MissingLibrary&) {
     return {
         {"error", "the playground does not read this kind of file; the gridroute program does"}};
   } catch (const Error& error) {
-    const std::string message = error.what();
-    return {{"error", message.find("Limits::max_memory") == message.npos ? app::in_flags(message)
-                                                                         : kNoMemory}};
+    return {{"error", error.full_message().text(spelling())}};
   } catch (const std::bad_alloc&) {
-    return {{"error", kNoMemory}};
+    return {{"error", "the search ran out of memory; use a smaller map, or fewer rules"}};
   } catch (const std::exception&) {
     return {{"error", "this work cannot be read"}};
   }

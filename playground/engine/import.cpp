@@ -6,7 +6,6 @@
 #include "core/meanings.hpp"
 #include "formats/maps/read_map.hpp"
 #include "formats/maps/symbols.hpp"
-#include "output/flag_names.hpp"
 #include "problems/answer.hpp"
 #include "text/wording.hpp"
 
@@ -100,7 +99,6 @@ Json import_map(const Work& work, std::string_view bytes, const std::vector<std:
   options.marks = formats::any_ends();
   formats::Notes notes;
   const formats::MapReading reading = formats::read_map(bytes, options, notes);
-  for (std::string& note : notes) note = app::in_flags(note);
 
   std::optional<Instance> drawn =
       drawn_form(reading, formats::Symbols(work.reading({})).legend(), words.empty());

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "command_line/options.hpp"
 #include "formats/maps/read_map.hpp"
 #include "formats/plain_text.hpp"
+#include "language/document.hpp"
 #include "problems/any_map.hpp"
 #include "text/wording.hpp"
 
@@ -19,12 +19,8 @@ const Problem& problem_in(const std::string& source) {
   static std::string last_source;
   static std::optional<Problem> last;
   if (last && source == last_source) return *last;
-  try {
-    std::string storage;
-    last = language::read_problem(formats::decode_text(source, storage), "the file");
-  } catch (const InputError& error) {
-    throw FileError(error);
-  }
+  std::string storage;
+  last = language::read_problem(formats::decode_text(source, storage), "the file");
   last_source = source;
   return *last;
 }
@@ -45,7 +41,8 @@ std::string rows_text(const Instance& instance) {
 }
 
 Work::Work(const Json& json, std::string_view file)
-    : instance_{.rows = json.at("rows"),
+    : flags_(json.at("flags")),
+      instance_{.rows = json.at("rows"),
                 .numbers = json.at("numbers"),
                 .floors = json.at("floors"),
                 .exact = json.at("exact")},
@@ -54,16 +51,13 @@ Work::Work(const Json& json, std::string_view file)
   const std::string source = json.at("source");
   if (!id.empty()) file_ = &problems::find_problem(id);
   if (!source.empty()) file_ = &problem_in(source);
-  for (const auto& flag : json.at("flags").items()) flags_.add(flag.key(), flag.value());
-  has_flags_ = !json.at("flags").empty();
-  marks_.return_to_start = flags_.has("--return");
-  for (const Json& cell : json.at("via")) marks_.via.push_back(cell_of(cell));
+  for (const Json& cell : json.at("via")) via_.push_back(cell_of(cell));
   const Json& ends = json.at("ends");
   if (!ends.at(0).is_null()) instance_.start = cell_of(ends[0]);
   if (!ends.at(1).is_null()) instance_.exit = cell_of(ends[1]);
-  if (problem() == nullptr && !ends[0].is_null()) marks_.from = instance_.start;
-  if (problem() == nullptr && !ends[1].is_null() && !marks_.return_to_start)
-    marks_.to = {instance_.exit};
+  if (problem() == nullptr && !ends[0].is_null()) from_ = {instance_.start};
+  if (problem() == nullptr && !ends[1].is_null() && !flags_.contains("--return"))
+    to_ = {instance_.exit};
   if (!json.at("file").is_null()) file_options_ = reading(json["file"].at("flags"));
   if (problem() != nullptr) instance_.numbers.resize(problem()->parameters.size(), 1);
   if (problem() == nullptr || !problem()->has_floors()) instance_.floors = 1;
@@ -89,20 +83,20 @@ const Problem& Work::pattern() const {
 }
 
 formats::MapOptions Work::reading(const std::vector<std::string>& words) const {
-  const std::vector<app::Option> known = app::reading_options();
-  app::Arguments arguments;
+  request::Options given;
   for (std::size_t at = 0; at < words.size(); at += 2) {
-    const bool is_known = std::ranges::find(known, words[at], &app::Option::name) != known.end() &&
-                          words[at] != "--problem" && words[at] != "--case" &&
-                          words[at] != "--coordinates";
-    if (!is_known || at + 1 == words.size()) {
+    const core::Option* option =
+        words[at].starts_with("--") ? core::find_option(words[at].substr(2)) : nullptr;
+    if (option == nullptr || option->group != core::Group::reading ||
+        (option->fronts & core::kPlayground) == 0 || at + 1 == words.size()) {
       throw InputError(text::excerpt(words[at]) +
                        " is not a reading flag with a value, such as --legend wall=x");
     }
-    arguments.add(words[at], words[at + 1]);
+    given.read(*option, words[at + 1]);
   }
-  formats::MapOptions options = app::map_options_from(arguments);
-  if (file_ != nullptr && problem() == nullptr) problems::add_cells(*file_, options);
+  formats::MapOptions options =
+      request::map_options({.options = given, .rules = problem() == nullptr ? file_ : nullptr});
+  options.has_breaks = flags_.contains("--breaks");
   // The file's own meanings come before those that only the playground has.
   for (formats::LegendEntry& entry :
        words.empty() ? free_legend() : std::vector<formats::LegendEntry>{}) {
@@ -113,49 +107,60 @@ formats::MapOptions Work::reading(const std::vector<std::string>& words) const {
     if (!entry.characters.empty()) options.legend.push_back(entry);
   }
   options.keeps_cells = true;
-  options.marks = marks_;
   return options;
 }
 
-problems::Changes Work::changes(const Marks& marks, const formats::Symbols& symbols) const {
-  const auto adjust = [this, symbols](Rules rules) {
-    return app::adjusted(std::move(rules), flags_, symbols);
-  };
-  problems::Changes changes{.marks = marks,
-                            .adjust = adjust,
-                            .limits = kLimits,
-                            .arrive = app::direction_from(flags_, "--arrive")};
-  changes.marks.walker_size = adjust({}).walker_size;
-  return changes;
-}
-
-Puzzle Work::free_puzzle(std::string_view bytes, formats::MapOptions options) const {
-  const problems::Changes own = changes(options.marks, formats::Symbols(options));
-  options.marks = file_ != nullptr ? problems::marks_for_reader(*file_, {}, own.marks) : own.marks;
-  formats::MapReading read = formats::read_map(bytes, options);
-  if (file_ != nullptr) return problems::puzzle_on(*file_, {}, std::move(read), options, own);
-  read.map.trip.arrive = own.arrive;
-  return {std::move(read.map), own.adjust({})};
-}
-
-Puzzle Work::drawn_puzzle(const Instance& instance, const Marks& marks) const {
-  if (problem() != nullptr) {
-    return problems::make_puzzle(*problem(), instance,
-                                 changes(marks, formats::Symbols({}, problem()->cells.legend)));
+request::Options Work::options(bool has_marks) const {
+  request::Options given;
+  for (const core::Option& option : core::kOptions) {
+    const auto found = flags_.find("--" + std::string(option.name));
+    if (!option.label.empty() && found != flags_.end()) given.read(option, found->second);
   }
-  formats::MapOptions options = reading({});
-  options.format = formats::Format::rows;
-  options.marks = marks;
-  return free_puzzle(rows_text(instance), options);
+  if (!has_marks) return given;
+  given.add(*core::Named("from"), from_);
+  given.add(*core::Named("to"), to_);
+  given.add(*core::Named("via"), via_);
+  return given;
+}
+
+request::Request Work::request_with(const request::Options& options) const {
+  return {.options = options,
+          .limits = kLimits,
+          .problem = problem(),
+          .rules = problem() == nullptr ? file_ : nullptr};
+}
+
+Puzzle Work::free_puzzle(std::string_view bytes, const request::Options& options,
+                         formats::MapOptions how) const {
+  request::Request request = request_with(options);
+  // A link may hold a file beside a problem; that is read as an ordinary map.
+  if (request.problem != nullptr) std::swap(request.problem, request.rules);
+  request::Input input;
+  request::read_input(request, std::move(how), bytes, input);
+  return std::move(input.puzzles[0]);
+}
+
+Puzzle Work::drawn_puzzle(const Instance& instance, bool has_marks) const {
+  const request::Options given = options(has_marks);
+  if (problem() != nullptr) return request::puzzle_of(request_with(given), instance);
+  formats::MapOptions how = reading({});
+  how.format = formats::Format::rows;
+  try {
+    return free_puzzle(rows_text(instance), given, std::move(how));
+  } catch (const language::FileError&) {
+    throw;
+  } catch (const InputError& error) {
+    // A drawn map has no lines.
+    throw InputError(error.message());
+  }
 }
 
 Puzzle Work::puzzle() const {
-  return file_options_ ? free_puzzle(bytes_, *file_options_) : drawn_puzzle(instance_, marks_);
+  return file_options_ ? free_puzzle(bytes_, options(true), *file_options_)
+                       : drawn_puzzle(instance_, true);
 }
 
-Puzzle Work::puzzle_of(const Instance& instance) const {
-  return drawn_puzzle(instance, {.return_to_start = marks_.return_to_start});
-}
+Puzzle Work::puzzle_of(const Instance& instance) const { return drawn_puzzle(instance, false); }
 
 Json Work::map_json(const Instance& instance) const {
   const auto end = [&](language::End Problem::*which, Cell cell) {

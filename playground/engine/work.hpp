@@ -1,6 +1,7 @@
 // What the page holds, as the library's own types. browser/work.js describes the JSON.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,9 +9,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "command_line/arguments.hpp"
-#include "formats/maps/symbols.hpp"
-#include "problems/problem.hpp"
+#include "request/request.hpp"
 
 namespace gridroute::playground {
 
@@ -21,12 +20,6 @@ using problems::Puzzle;
 
 /// A browser gives a page less than a machine has.
 inline constexpr Limits kLimits{.max_memory = std::uint64_t{512} << 20};
-
-/// A fault in the problem file, with its place there.
-class FileError : public InputError {
- public:
-  explicit FileError(const InputError& error) : InputError(error.cause(), error.place()) {}
-};
 
 /// The characters that a free map has besides the usual ones.
 [[nodiscard]] std::vector<formats::LegendEntry> free_legend();
@@ -49,7 +42,7 @@ class Work {
   }
   /// The problem, or for a free map one whose inputs are small maps like it.
   [[nodiscard]] const Problem& pattern() const;
-  [[nodiscard]] bool has_flags() const { return has_flags_; }
+  [[nodiscard]] bool has_flags() const { return !flags_.empty(); }
   [[nodiscard]] const Instance& instance() const { return instance_; }
 
   [[nodiscard]] Puzzle puzzle() const;
@@ -61,16 +54,19 @@ class Work {
   [[nodiscard]] formats::MapOptions reading(const std::vector<std::string>& words) const;
 
  private:
-  [[nodiscard]] problems::Changes changes(const Marks& marks,
-                                          const formats::Symbols& symbols) const;
-  [[nodiscard]] Puzzle free_puzzle(std::string_view bytes, formats::MapOptions options) const;
-  [[nodiscard]] Puzzle drawn_puzzle(const Instance& instance, const Marks& marks) const;
+  /// The controls' values; with `has_marks` also the ends and the waypoints.
+  [[nodiscard]] request::Options options(bool has_marks) const;
+  [[nodiscard]] request::Request request_with(const request::Options& options) const;
+  [[nodiscard]] Puzzle free_puzzle(std::string_view bytes, const request::Options& options,
+                                   formats::MapOptions how) const;
+  [[nodiscard]] Puzzle drawn_puzzle(const Instance& instance, bool has_marks) const;
 
   const Problem* file_ = nullptr;
-  app::Arguments flags_;
-  bool has_flags_ = false;
+  std::map<std::string, std::string> flags_;
   Instance instance_;
-  Marks marks_;
+  std::vector<Cell> from_;
+  std::vector<Cell> to_;
+  std::vector<Cell> via_;
   std::string_view bytes_;
   /// Made at once, so that no task takes on a link's flags unless they are reading flags.
   std::optional<formats::MapOptions> file_options_;

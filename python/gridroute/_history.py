@@ -30,7 +30,7 @@ class History:
         self.size = 0
         # Both are shortcuts that share the grid's storage, and so are dropped before it changes.
         self.latest: tuple[int, _core.Board] | None = None
-        self.queries: WeakKeyDictionary[Question, _core.Query] | None = None
+        self.queries: WeakKeyDictionary[Question, _core.Prepared] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return History, (self.first, self.edits.copy())
@@ -114,7 +114,7 @@ class Question:
     def __reduce__(self) -> tuple[Any, ...]:
         return Question, (self.history, self.edits, self.files, self.start, self.goal, self.options)
 
-    def query(self, found: _core.Found) -> _core.Query:
+    def query(self, found: _core.Found) -> _core.Prepared:
         """Made anew, unless it was the last one wanted: the routes of a batch share theirs."""
         queries = self.history.queries
         query = queries.get(self) if queries else None

@@ -85,11 +85,10 @@ def _entries(given: object, what: str, separator: str) -> list[str]:
 
 
 def _read(data: bytes, file: Path | None, reading: Reading) -> Grid:
-    for keyword in reading.keys() - Reading.__annotations__.keys():
-        raise TypeError(f"unexpected keyword {keyword!r}")
     options = {**reading, "layer": _listed(reading.get("layer")),
                "legend": _entries(reading.get("legend"), "legend", ""),
                "values": _entries(reading.get("values"), "values", ",")}
+    options.pop("rules", None)
     given = reading.get("rules")
     rules = None if given is None else rule_file_of(given)
     files = [*([file.resolve()] if file else []), *(rules._files if rules else [])]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._errors import in_python_terms, warn
+from ._errors import warn
 from ._grid import Grid, ask, board_of
 from ._options import Cells, Limits, Options
 from ._results import Field, Route, Verdict
@@ -122,7 +122,7 @@ def explain(grid: Grid, start: Cells | None = None, goal: Cells | None = None,
     'the goal at 0,2 is walled in; with 1 break there is a route of cost 2'
     """
     reason = _core.explain(board_of(grid), start, goal, options)
-    return None if reason is None else in_python_terms(reason or "no simple reason was found")
+    return None if reason is None else reason or "no simple reason was found"
 
 
 def check(grid: Grid, route: Route | Cells | str, start: Cells | None = None,
@@ -137,8 +137,7 @@ def check(grid: Grid, route: Route | Cells | str, start: Cells | None = None,
     legal, is_best, cost, breaks, lower, step, reason = _core.check(
         board_of(grid), route, start, goal, options)
     best_cost = (cost if lower is None else lower) if legal else None
-    return Verdict(legal, is_best, cost, breaks, best_cost, None if legal else step,
-                   in_python_terms(reason))
+    return Verdict(legal, is_best, cost, breaks, best_cost, None if legal else step, reason)
 
 
 def problems() -> list[str]:

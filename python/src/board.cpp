@@ -9,10 +9,11 @@
 #include <nanobind/stl/vector.h>
 
 #include "core/cells.hpp"
+#include "formats/lines.hpp"
 #include "formats/maps/read_map.hpp"
+#include "formats/maps/table.hpp"
 #include "formats/plain_text.hpp"
-#include "formats/values.hpp"
-#include "problems/any_map.hpp"
+#include "keywords.hpp"
 
 namespace gridroute::python {
 namespace {
@@ -220,33 +221,13 @@ void change_cells(Board& board, nb::handle given, const Change& change) {
   }
 }
 
-formats::MapOptions map_options_of(const nb::dict& given) {
-  formats::MapOptions options{.marks = formats::any_ends(), .keeps_cells = true};
-  const auto texts = [](nb::handle list) { return nb::cast<std::vector<std::string>>(list); };
-  for (const auto& [key, value] : given) {
-    const auto name = nb::cast<std::string>(key);
-    if (value.is_none()) continue;
-    if (name == "format") options.format = formats::parse_format(nb::str(value).c_str());
-    if (name == "threshold") options.threshold = whole_of(name, value, 0, 255);
-    if (name == "skip_lines") options.skip_lines = whole_of(name, value);
-    if (name == "skip_columns") options.skip_columns = whole_of(name, value);
-    if (name == "margin") options.open_margin = choice_of(name, value, {"solid", "open"}) == 1;
-    if (name == "unknown") options.open_unknown = choice_of(name, value, {"solid", "open"}) == 1;
-  }
-  options.layers = texts(given["layer"]);
-  for (const std::string& entry : texts(given["legend"]))
-    options.legend.push_back(formats::parse_legend(entry));
-  for (const std::string& list : texts(given["values"])) {
-    for (const formats::ValueEntry& entry : formats::parse_values(list))
-      options.values.push_back(entry);
-  }
-  return options;
-}
-
 Board read_board(const nb::bytes& bytes, const std::string& title, const nb::dict& given,
                  const Declaration* rules, const nb::callable& read_file, nb::list notes) {
-  formats::MapOptions options = map_options_of(given);
-  if (rules != nullptr) problems::add_cells(rules->problem, options);
+  const request::Options keywords = options_of(given, {core::Group::reading});
+  formats::MapOptions options = request::map_options(
+      {.options = keywords, .rules = rules != nullptr ? &rules->problem : nullptr});
+  options.marks = formats::any_ends();
+  options.keeps_cells = true;
   options.read_file = [&](const std::string& name) {
     const nb::gil_scoped_acquire held;
     return std::string(view_of(nb::cast<nb::bytes>(read_file(name))));

@@ -9,15 +9,14 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include <gridroute/explain.hpp>
-
 #include "batch/cores.hpp"
 #include "batch/runner.hpp"
 #include "formats/route_file.hpp"
+#include "keywords.hpp"
 #include "pictures/picture.hpp"
 #include "problems/answer.hpp"
 #include "problems/assessment.hpp"
-#include "query.hpp"
+#include "request/result.hpp"
 #include "search.hpp"
 
 namespace gridroute::python {
@@ -39,37 +38,43 @@ struct Found {
 };
 
 struct FoundField {
-  Query query;
+  Prepared query;
   Field field;
   bool backward = false;
 };
 
 /// The query of a field, a batch or a trade-off, as it is for one of its routes.
-Query query_for(const Found& found, Query query) {
-  Trip& trip = query.map.trip;
+Prepared query_for(const Found& found, Prepared query) {
+  Trip& trip = query.puzzle.map.trip;
   if (found.own == OwnEnds::start || found.own == OwnEnds::both) {
     trip.start = found.route.path.front();
     trip.other_starts.clear();
   }
   if (found.own == OwnEnds::goal || found.own == OwnEnds::both)
     trip.goals = {found.route.path.back()};
-  if (found.breaks) query.rules.breaks = *found.breaks;
+  if (found.breaks) query.puzzle.rules.breaks = *found.breaks;
   return query;
+}
+
+/// Returns `answer(questions)`, which must not touch Python.
+template <typename Answer>
+auto ask(const Prepared& query, const Answer& answer) {
+  return Searcher::run(query.limits, query.frame, [&](Searcher& searcher) {
+    return answer(request::Questions(query.puzzle, searcher.solver(), searcher.limits()));
+  });
 }
 
 std::optional<Found> find_route(const Board& board, nb::handle start, nb::handle goal,
                                 bool or_nearest, const nb::dict& options) {
-  const Query query = query_of(board, start, goal, options);
-  const Map& map = query.map;
-  return Searcher::run(query.limits, [&](Searcher& searcher) -> std::optional<Found> {
-    std::optional<Route> best = searcher.solver().solve(map.grid, map.trip, query.rules);
-    const bool is_nearest = !best && or_nearest;
-    if (is_nearest) best = searcher.solver().nearest(map.grid, map.trip, query.rules);
-    if (!best) return std::nullopt;
-    const Stats stats = searcher.solver().stats();
-    return Found{.route = std::move(*best),
+  const Prepared query = prepare(board, start, goal, options);
+  return ask(query, [&](request::Questions questions) -> std::optional<Found> {
+    request::Result result = questions.solve({.nearest = or_nearest});
+    if (result.stopped) throw Stopped(*result.stopped);
+    if (!result.route) return std::nullopt;
+    const Stats& stats = result.stats;
+    return Found{.route = std::move(*result.route),
                  .frame = query.frame,
-                 .is_nearest = is_nearest,
+                 .is_nearest = result.is_nearest,
                  .kernel = std::string(stats.kernel),
                  .seconds = stats.seconds,
                  .explored = stats.explored,
@@ -77,16 +82,17 @@ std::optional<Found> find_route(const Board& board, nb::handle start, nb::handle
   });
 }
 
-/// Binds `answer(query, searcher)` as a function of a board, a start, a goal and the keywords,
-/// whose result goes through `finish(query, result)`.
-template <typename Answer, typename Finish>
-void bind_question(nb::module_& module, const char* name, Answer answer, Finish finish) {
+/// Binds a question as a function of a board, a start, a goal and the keywords, whose result goes
+/// through `finish(query, result)`.
+template <typename Result, typename Finish>
+void bind_question(nb::module_& module, const char* name, Result (request::Questions::*question)(),
+                   Finish finish) {
   module.def(
       name,
       [=](const Board& board, nb::handle start, nb::handle goal, const nb::dict& options) {
-        const Query query = query_of(board, start, goal, options);
-        return finish(query, Searcher::run(query.limits, [&](Searcher& searcher) {
-                        return answer(query, searcher);
+        const Prepared query = prepare(board, start, goal, options);
+        return finish(query, ask(query, [&](request::Questions questions) {
+                        return (questions.*question)();
                       }));
       },
       nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
@@ -94,27 +100,27 @@ void bind_question(nb::module_& module, const char* name, Answer answer, Finish 
 
 std::pair<FoundField, Array> find_field(const Board& board, nb::handle source, bool backward,
                                         nb::handle max_cost, const nb::dict& options) {
-  Query query = backward ? query_of(board, Py_None, source, options, OwnEnds::start)
-                         : query_of(board, source, Py_None, options, OwnEnds::goal);
-  if (!backward) query.map.trip.goals.clear();
+  Prepared query = backward ? prepare(board, Py_None, source, options, OwnEnds::start)
+                            : prepare(board, source, Py_None, options, OwnEnds::goal);
+  if (!backward) query.puzzle.map.trip.goals.clear();
   const FieldOptions how{backward, amount_of("max_cost", max_cost)};
-  auto [field, costs] = Searcher::run(query.limits, [&](Searcher& searcher) {
-    const Field found = searcher.solver().field(query.map.grid, query.map.trip, query.rules, how);
-    return std::pair(found, found.costs());
-  });
-  const Array array = array_of(std::move(costs), {static_cast<std::size_t>(field.rows()),
-                                                  static_cast<std::size_t>(field.cols())});
-  return {{std::move(query), std::move(field), backward}, array};
+  request::FieldResult result =
+      ask(query, [&](request::Questions questions) { return questions.field(how); });
+  const Field field = result.field.value();
+  const Array array = array_of(std::move(result.costs), {static_cast<std::size_t>(field.rows()),
+                                                         static_cast<std::size_t>(field.cols())});
+  return {{std::move(query), field, backward}, array};
 }
 
 void throw_failure(const batch::Reply& reply) {
-  const std::string cause = "query " + std::to_string(reply.query->line) + ": " + reply.error;
+  const Message cause = "query " + std::to_string(reply.query->line) + ": " + reply.error;
   if (reply.failure == batch::Failure::blocked_start) throw InputError(cause);
   if (reply.failure == batch::Failure::past_limit) throw LimitError(cause);
   throw Stopped(cause);
 }
 
-std::vector<formats::Endpoints> pairs_of(const Query& query, nb::handle starts, nb::handle goals) {
+std::vector<formats::Endpoints> pairs_of(const Prepared& query, nb::handle starts,
+                                         nb::handle goals) {
   if (starts.is_none() || goals.is_none())
     throw InputError("a batch needs its starts and its goals");
   const std::vector<Cell> from = cells_of("starts", starts, query.frame);
@@ -127,7 +133,7 @@ std::vector<formats::Endpoints> pairs_of(const Query& query, nb::handle starts, 
   for (std::size_t at = 0; at < pairs.size(); ++at) {
     pairs[at] = {from[at % from.size()], to[at % to.size()], at};
     for (const Cell cell : {pairs[at].from, pairs[at].to})
-      static_cast<void>(query.map.grid.terrain(cell));
+      in_frame(query.frame, [&] { return query.puzzle.map.grid.terrain(cell); });
   }
   return pairs;
 }
@@ -137,11 +143,12 @@ std::pair<Array, std::vector<std::optional<Found>>> find_many(const Board& board
                                                               nb::handle goals, bool with_paths,
                                                               nb::handle threads,
                                                               const nb::dict& options) {
-  const Query query = query_of(board, Py_None, Py_None, options, OwnEnds::both);
+  const Prepared query = prepare(board, Py_None, Py_None, options, OwnEnds::both);
   const std::vector<formats::Endpoints> pairs = pairs_of(query, starts, goals);
   std::atomic<bool> is_interrupted = false;
   const std::function<bool()> should_stop = [&] { return is_interrupted.load(); };
-  batch::Batch work{query.map.grid, query.rules, query.map.trip, pairs, kInfinity, query.limits};
+  batch::Batch work{query.puzzle.map.grid, query.puzzle.rules, query.puzzle.map.trip, pairs,
+                    query.puzzle.cost_cap, query.limits};
   work.limits.should_stop = &should_stop;
   work.threads = threads.is_none() ? batch::usable_cores()
                                    : whole_of("threads", threads, 1, batch::kMostThreads);
@@ -160,7 +167,7 @@ std::pair<Array, std::vector<std::optional<Found>>> find_many(const Board& board
     }
   };
   // Only the calling thread sees signals, so it does nothing but watch.
-  Searcher::run({}, [&](Searcher& searcher) {
+  Searcher::run({}, query.frame, [&](Searcher& searcher) {
     std::future<void> done = std::async(std::launch::async, [&] {
       batch::run_batch(work, deliver, [](std::size_t, std::size_t) {});
     });
@@ -175,21 +182,22 @@ std::pair<Array, std::vector<std::optional<Found>>> find_many(const Board& board
 
 nb::tuple check_path(const Board& board, nb::handle path, nb::handle start, nb::handle goal,
                      const nb::dict& options) {
-  const Query query = query_of(board, start, goal, options);
-  const problems::Puzzle puzzle{query.map, query.rules};
+  const Prepared query = prepare(board, start, goal, options);
+  const problems::Puzzle& puzzle = query.puzzle;
   formats::WrittenRoute written =
-      nb::isinstance<nb::str>(path)
-          ? formats::read_route(nb::cast<std::string_view>(path), query.map.trip.start, query.frame)
-          : formats::WrittenRoute{cells_of("route", path, query.frame)};
+      nb::isinstance<nb::str>(path) ? formats::read_route(nb::cast<std::string_view>(path),
+                                                          query.puzzle.map.trip.start, query.frame)
+                                    : formats::WrittenRoute{cells_of("route", path, query.frame)};
   if (written.path.empty()) reject("route", "at least its first cell", path);
-  const problems::Assessment assessment = Searcher::run(query.limits, [&](Searcher& searcher) {
-    if (written.is_relative) problems::move_to_best_start(written.path, puzzle);
-    return problems::assess(puzzle, written.path, searcher.solver());
-  });
+  const problems::Assessment assessment =
+      Searcher::run(query.limits, query.frame, [&](Searcher& searcher) {
+        if (written.is_relative) problems::move_to_best_start(written.path, puzzle);
+        return problems::assess(puzzle, written.path, searcher.solver());
+      });
   if (assessment.stopped) throw Stopped(*assessment.stopped);
   const Verdict& verdict = assessment.verdict;
   return nb::make_tuple(verdict.legal, assessment.is_best(), verdict.cost, verdict.breaks,
-                        assessment.lower_cost, verdict.step, verdict.reason);
+                        assessment.lower_cost, verdict.step, spelt(verdict.message, query.frame));
 }
 
 /// The answers, and the reader's notes.
@@ -197,26 +205,31 @@ auto answer_problem(const problems::Problem& problem, const nb::bytes& input,
                     const nb::dict& options) {
   if (!problem.has_input) throw InputError("the file has no input, so it is good only as rules");
   problems::require_answer(problem);
-  return Searcher::run(limits_of(options), [&, bytes = view_of(input)](Searcher& searcher) {
-    const problems::Reading reading =
-        problems::read_puzzles(problem, bytes, {.limits = searcher.limits()});
-    std::vector<std::string> answers;
-    answers.reserve(reading.puzzles.size());
-    for (const problems::Puzzle& puzzle : reading.puzzles) {
-      answers.push_back(problems::answer_text(
-          problem, puzzle, problems::find_outcome(problem, puzzle, searcher.solver())));
-    }
-    return std::pair(answers, reading.notes);
-  });
+  return Searcher::run(
+      options_of(options, {core::Group::limits}).limits(), {},
+      [&, bytes = view_of(input)](Searcher& searcher) {
+        const problems::Reading reading =
+            problems::read_puzzles(problem, bytes, {.limits = searcher.limits()});
+        std::vector<std::string> answers;
+        answers.reserve(reading.puzzles.size());
+        for (const problems::Puzzle& puzzle : reading.puzzles) {
+          answers.push_back(problems::answer_text(
+              problem, puzzle, problems::find_outcome(problem, puzzle, searcher.solver())));
+        }
+        return std::pair(answers, reading.notes);
+      });
 }
 
 /// `name` is a file's, and says the format.
-nb::bytes picture_of(const Query& query, const std::string& name,
+nb::bytes picture_of(const Prepared& query, const std::string& name,
                      const std::function<void(pictures::Scene&)>& fill) {
   const pictures::Format format = pictures::format_of(name);
-  const std::string picture = Searcher::run(query.limits, [&](Searcher& searcher) {
-    pictures::Scene scene{
-        .map = query.map, .rules = query.rules, .title = query.title, .limits = searcher.limits()};
+  const std::string picture = Searcher::run(query.limits, query.frame, [&](Searcher& searcher) {
+    pictures::Scene scene{.map = query.puzzle.map,
+                          .rules = query.puzzle.rules,
+                          .title = query.title,
+                          .limits = searcher.limits(),
+                          .says_cell_order = query.frame.coordinates != formats::Coordinates::rows};
     fill(scene);
     return pictures::route_picture(scene, format);
   });
@@ -255,7 +268,7 @@ Found found_from(const nb::dict& parts) {
 }
 
 void bind_route(nb::module_& module) {
-  const nb::class_<Query> queries(module, "Query");
+  const nb::class_<Prepared> queries(module, "Prepared");
   nb::class_<Found> found(module, "Found");
   found.def("parts", &parts_of);
   module.def("found_from", &found_from);
@@ -274,17 +287,18 @@ void bind_route(nb::module_& module) {
   found.def(
       "query",
       [](const Found& self, const Board& board, nb::handle start, nb::handle goal,
-         const nb::dict& options) { return query_of(board, start, goal, options, self.own); },
+         const nb::dict& options) { return prepare(board, start, goal, options, self.own); },
       nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
-  found.def("moves", [](const Found& self, const Query& asked) {
-    Query query = query_for(self, asked);
-    Trip& trip = query.map.trip;
+  found.def("moves", [](const Found& self, const Prepared& asked) {
+    Prepared query = query_for(self, asked);
+    Trip& trip = query.puzzle.map.trip;
     if (self.is_nearest) {
       trip.goals = {self.route.path.back()};
       trip.return_to_start = false;
     }
     std::vector<double> columns{0, 0, 0};
-    for (const RouteMove& move : self.route.moves(query.map.grid, trip, query.rules)) {
+    for (const RouteMove& move :
+         self.route.moves(query.puzzle.map.grid, trip, query.puzzle.rules)) {
       columns.insert(columns.end(), {move.cost, move.wait, move.by_portal ? 1.0 : 0.0});
     }
     return array_of(std::move(columns), {self.route.path.size(), 3});
@@ -292,7 +306,7 @@ void bind_route(nb::module_& module) {
   found.def("stats", [](const Found& self) {
     return nb::make_tuple(self.kernel, self.seconds, self.explored, self.memory);
   });
-  found.def("picture", [](const Found& self, const Query& asked, const std::string& name) {
+  found.def("picture", [](const Found& self, const Prepared& asked, const std::string& name) {
     return picture_of(query_for(self, asked), name, [&](pictures::Scene& scene) {
       scene.route = &self.route;
       scene.is_nearest = self.is_nearest;
@@ -331,40 +345,25 @@ void bind_questions(nb::module_& module) {
   module.def("batch", &find_many, nb::arg(), any, any, nb::arg(), any, nb::arg());
   module.def("check", &check_path, nb::arg(), any, any, any, nb::arg());
 
-  const auto as_it_is = [](const Query&, auto result) { return result; };
-  bind_question(
-      module, "least_cost",
-      [](const Query& query, Searcher& searcher) {
-        return searcher.solver().least_cost(query.map.grid, query.map.trip, query.rules);
-      },
-      as_it_is);
-  bind_question(
-      module, "explain",
-      [](const Query& query, Searcher& searcher) -> std::optional<std::string> {
-        if (searcher.solver().least_cost(query.map.grid, query.map.trip, query.rules))
-          return std::nullopt;
-        return explain_no_route(query.map.grid, query.map.trip, query.rules, searcher.limits());
-      },
-      as_it_is);
-  bind_question(
-      module, "all_best",
-      [](const Query& query, Searcher& searcher) {
-        return searcher.solver().best_cells(query.map.grid, query.map.trip, query.rules);
-      },
-      [](const Query&, const std::vector<Cell>& cells) { return array_of(cells); });
-  bind_question(
-      module, "tradeoff",
-      [](const Query& query, Searcher& searcher) {
-        return tradeoff(query.map.grid, query.map.trip, query.rules, searcher.limits());
-      },
-      [](const Query& query, const std::vector<Budget>& budgets) {
-        std::vector<std::optional<Found>> routes;
-        for (const Budget& budget : budgets) {
-          std::optional<Found>& found = routes.emplace_back();
-          if (budget.route) found = Found{*budget.route, query.frame, OwnEnds::none, budget.breaks};
-        }
-        return routes;
-      });
+  using request::Questions;
+  bind_question(module, "least_cost", &Questions::least_cost,
+                [](const Prepared&, std::optional<double> cost) { return cost; });
+  bind_question(module, "explain", &Questions::explain,
+                [](const Prepared& query, const std::optional<Message>& hint) {
+                  return hint ? std::optional(spelt(*hint, query.frame)) : std::nullopt;
+                });
+  bind_question(module, "all_best", &Questions::best_cells,
+                [](const Prepared&, const std::vector<Cell>& cells) { return array_of(cells); });
+  bind_question(module, "tradeoff", &Questions::tradeoff,
+                [](const Prepared& query, const std::vector<Budget>& budgets) {
+                  std::vector<std::optional<Found>> routes;
+                  for (const Budget& budget : budgets) {
+                    std::optional<Found>& found = routes.emplace_back();
+                    if (budget.route)
+                      found = Found{*budget.route, query.frame, OwnEnds::none, budget.breaks};
+                  }
+                  return routes;
+                });
 
   module.def("problems", &problems::problem_ids);
   module.def("answer",

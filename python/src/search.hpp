@@ -11,16 +11,16 @@
 #include <gridroute/error.hpp>
 #include <gridroute/solve.hpp>
 
-#include "values.hpp"
+#include "errors.hpp"
 
 namespace gridroute::python {
 
 /// A thread's solver, with the means to stop it.
 class Searcher {
  public:
-  /// Returns `search(searcher)`, which must not touch Python.
+  /// Returns `search(searcher)`, which must not touch Python. Errors name cells as in `frame`.
   template <typename Search>
-  static auto run(const Limits& limits, const Search& search) {
+  static auto run(const Limits& limits, const formats::Frame& frame, const Search& search) {
     // It is taken out while in use, since a signal handler may search too.
     std::unique_ptr<Searcher> searcher = std::move(kept());
     if (!searcher || !searcher->has(limits)) searcher = std::make_unique<Searcher>(limits);
@@ -29,8 +29,8 @@ class Searcher {
     try {
       const nb::gil_scoped_release released;
       result.emplace(search(*searcher));
-    } catch (const Stopped&) {
-      if (!searcher->is_interrupted_) throw;
+    } catch (const Error& error) {
+      if (!searcher->is_interrupted_) raise(error, frame);
     }
     if (searcher->is_interrupted_ || !result) throw nb::python_error();
     if (searcher->solver_.stats().memory <= kMostKeptBytes) kept() = std::move(searcher);

@@ -8,6 +8,8 @@
 
 #include <gridroute/error.hpp>
 
+#include "core/options.hpp"
+
 namespace gridroute::python {
 namespace {
 
@@ -66,8 +68,8 @@ bool flag_of(std::string_view what, nb::handle value) {
 }
 
 std::size_t choice_of(std::string_view what, nb::handle value,
-                      std::initializer_list<std::string_view> words) {
-  const auto* const found = std::ranges::find(words, text_of(value));
+                      const std::vector<std::string_view>& words) {
+  const auto found = std::ranges::find(words, text_of(value));
   if (found != words.end()) return found - words.begin();
   std::string wanted;
   for (const std::string_view word : words)
@@ -76,7 +78,7 @@ std::size_t choice_of(std::string_view what, nb::handle value,
 }
 
 Direction direction_of(std::string_view what, nb::handle value) {
-  return static_cast<Direction>(choice_of(what, value, {"up", "down", "left", "right"}));
+  return static_cast<Direction>(choice_of(what, value, (*core::Named("facing")).choices()));
 }
 
 std::vector<Cell> cells_of(std::string_view what, nb::handle value, const formats::Frame& frame) {

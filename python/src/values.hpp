@@ -31,7 +31,7 @@ namespace nb = nanobind;
 [[nodiscard]] bool flag_of(std::string_view what, nb::handle value);
 /// The place of the value among `words`.
 [[nodiscard]] std::size_t choice_of(std::string_view what, nb::handle value,
-                                    std::initializer_list<std::string_view> words);
+                                    const std::vector<std::string_view>& words);
 [[nodiscard]] Direction direction_of(std::string_view what, nb::handle value);
 /// None, one pair of numbers, or any number of pairs.
 [[nodiscard]] std::vector<Cell> cells_of(std::string_view what, nb::handle value,

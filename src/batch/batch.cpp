@@ -40,7 +40,7 @@ Reply SingleSearches::reply_to(const formats::Endpoints& query) {
   trip_.goals.assign(1, query.to);
   deadline_.restart();
   const auto failed = [&](Failure failure, const Error& error) {
-    return Reply{.query = &query, .failure = failure, .error = error.what()};
+    return Reply{.query = &query, .failure = failure, .error = error.full_message()};
   };
   try {
     std::optional<Route> route;

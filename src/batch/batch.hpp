@@ -7,9 +7,10 @@
 #include <span>
 #include <string>
 
+#include <gridroute/message.hpp>
 #include <gridroute/solve.hpp>
 
-#include "batch/deadline.hpp"
+#include "core/stopping.hpp"
 #include "formats/queries.hpp"
 #include "text/route_events.hpp"
 
@@ -45,7 +46,7 @@ struct Reply {
   Stats stats{};
   Failure failure = Failure::none;
   /// Why it failed.
-  std::string error{};
+  Message error{};
 };
 
 /// The reply that gives `route`, as far as the batch allows it.
@@ -63,7 +64,7 @@ class SingleSearches {
 
  private:
   const Batch& batch_;
-  Deadline deadline_;
+  core::Deadline deadline_;
   Solver solver_;
   Trip trip_;
 };

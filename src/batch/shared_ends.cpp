@@ -117,7 +117,7 @@ class GroupSearch {
   /// Returns whether another field might do better.
   bool answer_by_field(double max_cost, double max_work) {
     singles_.reset();  // Leaves all the memory to the field.
-    const Deadline deadline(limits_);
+    const core::Deadline deadline(limits_);
     Limits limits = deadline.limits();
     limits.max_explored = static_cast<std::uint64_t>(std::min(max_work, 0x1p63));
     Solver solver(limits);

@@ -3,7 +3,6 @@ include(GNUInstallDirs)
 add_library(gridroute STATIC
   cpu/isa.cpp
   grid/cost_plane.cpp
-  grid/error.cpp
   grid/fill_costs.cpp
   grid/grid.cpp
   grid/grid_data.cpp
@@ -12,6 +11,9 @@ add_library(gridroute STATIC
   grid/resolve_trip.cpp
   grid/scan.cpp
   grid/text_map.cpp
+  messages/error.cpp
+  messages/message.cpp
+  messages/options.cpp
   rules/costs.cpp
   rules/footing.cpp
   rules/replay.cpp

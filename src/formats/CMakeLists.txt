@@ -24,6 +24,7 @@ gridroute_add_part(formats
   queries.cpp
   route_file.cpp
   values.cpp)
-target_link_libraries(gridroute_formats PUBLIC gridroute_core PRIVATE gridroute_text found::nlohmann)
+target_link_libraries(gridroute_formats PUBLIC gridroute_core PRIVATE gridroute_text)
+gridroute_add_optional(gridroute_formats NEEDS nlohmann SOURCES route_json.cpp)
 add_subdirectory(maps/images)
 add_subdirectory(maps/tiled)

@@ -118,7 +118,7 @@ class Lines {
   [[nodiscard]] std::string_view rest() const { return rest_; }
   [[nodiscard]] const Alphabet& alphabet() const { return *alphabet_; }
 
-  [[noreturn]] void fail(const char* at, const std::string& cause) const {
+  [[noreturn]] void fail(const char* at, const Message& cause) const {
     throw InputError(cause, place_in(text_, at));
   }
 

@@ -79,14 +79,16 @@ std::string_view decode_text(std::string_view bytes, std::string& storage) {
     const char32_t value = point.value;
     if (std::exchange(after_return, value == '\r') && value == '\n') continue;
     if (value == 0) {
-      throw InputError("a zero byte: the file is neither text nor a known kind of image",
-                       place_in(storage, storage.data() + storage.size()));
+      throw InputError(
+          "a zero byte: the file is neither text nor a known kind of image; if it is UTF-16 "
+          "without a byte order mark, save it as UTF-8",
+          place_in(storage, storage.data() + storage.size()));
     }
     if (value == '\x1A' && bytes.empty()) break;
 
     if (value == '\r') {
       storage += '\n';
-    } else if (value < 0x80 || (!point.valid && value != 0xA0)) {
+    } else if (value < 0x80 || !point.valid) {
       storage += static_cast<char>(value);  // Other encodings may pass in a title.
     } else if (value == 0x200D && !storage.empty() && !is_ascii(storage.back()) && !bytes.empty() &&
                !is_ascii(bytes[0])) {

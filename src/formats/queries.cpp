@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "core/options.hpp"
 #include "formats/lines.hpp"
 #include "formats/plain_text.hpp"
 #include "text/wording.hpp"
@@ -181,7 +182,8 @@ class QueryReader {
                                [&](std::size_t at) { return ColumnName(words_[at]).rank; });
     }
     if (!is_xy && frame_.coordinates == Coordinates::metres) {
-      lines_.fail(line.data(), "the heading names rows and columns, and not Coordinates::metres");
+      lines_.fail(line.data(), "the heading names rows and columns, and not " +
+                                   core::mention("coordinates", "metres"));
     }
     if (is_xy && !has_frame_) frame_.coordinates = Coordinates::xy;
     const bool is_row_first = !is_xy && frame_.coordinates == Coordinates::rows;
@@ -215,7 +217,7 @@ class QueryReader {
       if (!grid_.contains(cell)) static_cast<void>(grid_.terrain(cell));  // It says why.
       return cell;
     } catch (const InputError& error) {
-      lines_.fail(std::min(first.data(), second.data()), error.cause());
+      lines_.fail(std::min(first.data(), second.data()), error.message());
     }
   }
 

@@ -18,7 +18,7 @@ struct Interpretation {
   /// "a size header".
   std::string as{};
   /// What a user gives to have it.
-  std::string option{};
+  Message option{};
 };
 
 [[noreturn]] inline void refuse_ambiguous(std::string_view subject, const Interpretation& one,

@@ -24,4 +24,10 @@ struct WrittenRoute {
 /// walked from `start`. Throws InputError with the line and column, or LimitError.
 [[nodiscard]] WrittenRoute read_route(std::string_view bytes, Cell start, const Frame& frame = {});
 
+// Its parts.
+
+[[nodiscard]] std::vector<Cell> read_json_path(std::string_view text);
+/// Throws LimitError past kMaxRouteCells.
+void extend_path(std::vector<Cell>& path, Cell cell);
+
 }  // namespace gridroute::formats

@@ -19,31 +19,9 @@
 namespace gridroute::formats {
 namespace {
 
-constexpr std::array<std::string_view, 15> kFormatNames = {
-    "auto", "text",   "rows",  "sized", "maze", "json", "movingai", "png",
-    "pgm",  "spaced", "lines", "image", "npy",  "ros",  "tiled"};
 constexpr std::array<std::string_view, 14> kKindNames = {
     "open", "cost", "wall", "solid", "start", "target", "goal",
     "key",  "door", "up",   "down",  "left",  "right",  "portal"};
-constexpr std::array<std::pair<std::string_view, Format>, 17> kFormatAliases = {{
-    {"txt", Format::text},
-    {"csv", Format::text},
-    {"tsv", Format::text},
-    {"python", Format::json},
-    {"map", Format::movingai},
-    {"moving-ai", Format::movingai},
-    {"pbm", Format::pgm},
-    {"ppm", Format::pgm},
-    {"jpeg", Format::image},
-    {"jpg", Format::image},
-    {"bmp", Format::image},
-    {"gif", Format::image},
-    {"tiff", Format::image},
-    {"tif", Format::image},
-    {"yaml", Format::ros},
-    {"tmx", Format::tiled},
-    {"tmj", Format::tiled},
-}};
 
 /// The index of `word` among `names`.
 std::size_t find_name(std::string_view what, std::string_view word,
@@ -166,14 +144,6 @@ std::uint32_t parse_keys(std::string_view text, const Symbols& symbols) {
                    (known.empty() ? "the legend has none" : "the keys are" + known));
 }
 
-Format parse_format(std::string_view text) {
-  for (const auto& [alias, format] : kFormatAliases) {
-    if (alias == in_lower_case(text)) return format;
-  }
-  return static_cast<Format>(find_name("format", text, kFormatNames));
-}
-
-std::span<const std::string_view> format_names() { return kFormatNames; }
 std::span<const std::string_view> kind_names() { return kKindNames; }
 
 }  // namespace gridroute::formats

@@ -24,11 +24,7 @@ namespace gridroute::formats {
 /// "a-c": key characters of the legend, as the bits of Rules::holding.
 [[nodiscard]] std::uint32_t parse_keys(std::string_view text, const Symbols& symbols);
 
-/// One of format_names(), or an everyday name for one, such as "csv".
-[[nodiscard]] Format parse_format(std::string_view text);
-
 /// In the order of the enumerators.
-[[nodiscard]] std::span<const std::string_view> format_names();
 [[nodiscard]] std::span<const std::string_view> kind_names();
 
 }  // namespace gridroute::formats

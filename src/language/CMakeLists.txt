@@ -12,8 +12,8 @@ gridroute_add_part(language
   read_problem.cpp
   read_promises.cpp
   rule_file.cpp)
-target_link_libraries(gridroute_language PUBLIC gridroute_core PRIVATE gridroute_text found::toml)
-set_target_properties(gridroute_language gridroute_text PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(gridroute_language PUBLIC gridroute_core PRIVATE gridroute_text)
+gridroute_add_optional(gridroute_language NEEDS toml SOURCES toml.cpp)
 
 # What users link: the same code, with none of its own headers.
 add_library(gridroute_rule_file STATIC $<TARGET_OBJECTS:gridroute_language>

@@ -1,6 +1,7 @@
 // A problem file on a map that is not one of its inputs.
 #include <vector>
 
+#include "core/options.hpp"
 #include "language/sections.hpp"
 #include "text/wording.hpp"
 
@@ -26,7 +27,7 @@ Values values_given(const Problem& problem, const GivenNumbers& numbers, Slots n
   for (const std::string_view name : names) {
     if ((needed & bit(slot_of(problem, name))) == 0) continue;
     throw InputError("the file reads " + std::string(name) +
-                     "; give it a value with the numbers of RuleFile::add_to");
+                     core::advice("; give it a value with ", "set"));
   }
   return values;
 }
@@ -39,8 +40,8 @@ void set_sizes(const Problem& problem, const Grid& grid, Values& values) {
 
 void require_fit_for_any_map(const Problem& problem) {
   if (problem.has_floors()) {
-    throw InputError(
-        "the file's maps have floors, which only its own inputs can give; use it as Problem::id");
+    throw InputError("the file's maps have floors, which only its own inputs can give" +
+                     core::advice("; use it with ", "problem"));
   }
   if (problem.is_blank)
     throw InputError("the file declares nothing; add a move under [[move]]", {1, 1});

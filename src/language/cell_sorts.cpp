@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "core/cells.hpp"
+#include "core/options.hpp"
 #include "core/stopping.hpp"
 #include "text/wording.hpp"
 
@@ -57,7 +58,8 @@ CellSorts::CellSorts(const StateMachine& machine, const Grid& grid, const Writte
       limits.max_memory) {
     throw LimitError(
         "the file's moves read the cells, which needs more memory than the limit; "
-        "reduce the size of the map, or raise Limits::max_memory");
+        "reduce the size of the map" +
+        core::advice(", or raise ", "max-memory"));
   }
   numbers_.assign(written.numbers.begin(), written.numbers.end());
   for (int row = 0; row < grid.rows(); ++row) {

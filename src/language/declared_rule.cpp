@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/cells.hpp"
+#include "core/options.hpp"
 #include "core/walk.hpp"
 #include "language/dominance.hpp"
 #include "text/wording.hpp"
@@ -42,12 +43,12 @@ void require_rules_apply(const StateMachine& machine, const Rules& rules) {
   const auto steps = std::ranges::count(machine.moves, By::step, &DeclaredMove::by);
   if (steps > 1 && (core::heading_matters(rules) || rules.diagonal != Diagonal::none))
     throw InputError("with diagonals or rules about headings, only one move may be by 'step'");
-  const char* const steering = rules.turn_cost > 0           ? "Rules::turn_cost"
-                               : rules.no_reverse            ? "Rules::no_reverse"
-                               : rules.max_run != kUnlimited ? "Rules::max_run"
-                               : rules.min_run > 1           ? "Rules::min_run"
-                                                             : nullptr;
-  if (steps == 0 && steering != nullptr) {
+  const Message steering = rules.turn_cost > 0           ? core::mention("turn-cost")
+                           : rules.no_reverse            ? core::mention("no-reverse")
+                           : rules.max_run != kUnlimited ? core::mention("max-run")
+                           : rules.min_run > 1           ? core::mention("min-run")
+                                                         : Message();
+  if (steps == 0 && !steering.empty()) {
     throw InputError(
         std::string("only a move by 'step' has a heading and a run, and the file has none, so ") +
         steering + " cannot apply");
@@ -55,15 +56,14 @@ void require_rules_apply(const StateMachine& machine, const Rules& rules) {
   if (rules.diagonal == Diagonal::octile && has([](const DeclaredMove& move) {
         return move.is_run() || (move.by == By::step && move.cost);
       })) {
-    throw InputError(
-        "a dash, a slide or a step with a cost of its own cannot go with an octile "
-        "Rules::diagonal");
+    throw InputError("a dash, a slide or a step with a cost of its own cannot go with an octile " +
+                     core::mention("diagonal"));
   }
   if (rules.average_costs && !has([](const DeclaredMove& move) {
         return !has_own_cost(move) && !move.stays() && move.by != By::portal;
       })) {
-    throw InputError(
-        "no move of the file pays the cost of a cell, so Rules::average_costs cannot apply");
+    throw InputError("no move of the file pays the cost of a cell, so " +
+                     core::mention("average-costs") + " cannot apply");
   }
 }
 

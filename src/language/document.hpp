@@ -15,6 +15,12 @@ namespace gridroute::language {
 
 inline constexpr std::size_t kMaxFileBytes = std::size_t{16} << 10;
 
+/// A fault whose place is in the problem file, and not in the map.
+class FileError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 using Words = std::initializer_list<std::string_view>;
 
 /// What reads a value throws InputError, at its place, if it is of another type.
@@ -34,14 +40,14 @@ struct Node {
   /// A table's are in the file's order.
   std::vector<Node> items{};
 
-  [[noreturn]] void fail(const std::string& cause) const { throw InputError(cause, place); }
+  [[noreturn]] void fail(const std::string& cause) const { throw FileError(cause, place); }
   [[nodiscard]] Place place_at(std::size_t offset) const;
 
   [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
   [[nodiscard]] bool flag() const;
   [[nodiscard]] const std::string& text() const;
   /// The position of the text among `choices`.
-  [[nodiscard]] std::size_t choice(Words choices) const;
+  [[nodiscard]] std::size_t choice(const std::vector<std::string_view>& choices) const;
   [[nodiscard]] const std::vector<Node>& list() const;
   /// A list of two, [least, most].
   [[nodiscard]] const std::vector<Node>& pair() const;
@@ -61,5 +67,7 @@ struct Node {
 
 /// Throws InputError, with the line and column, or LimitError.
 [[nodiscard]] Node read_document(std::string_view utf8);
+/// Its part that needs toml++.
+[[nodiscard]] Node parse_toml(std::string_view utf8);
 
 }  // namespace gridroute::language

@@ -109,7 +109,7 @@ class Expression::Parser {
   [[nodiscard]] Place here() const {
     return node_.place_at(offset_ + made_.text_.size() - rest_.size());
   }
-  [[noreturn]] void fail(const std::string& cause) const { throw InputError(cause, here()); }
+  [[noreturn]] void fail(const std::string& cause) const { throw FileError(cause, here()); }
   [[nodiscard]] std::string found() const {
     return rest_.empty() ? "the end of the expression" : text::excerpt(rest_, 12);
   }
@@ -294,8 +294,8 @@ Expression::Expression(const Node& node, const Scope& scope, std::size_t offset,
 }
 
 void Expression::fail(const std::string& fault) const {
-  throw InputError(text::excerpt(text_) + ", at line " + std::to_string(place_.line) + ", column " +
-                   std::to_string(place_.column) + " of the problem file, " + fault);
+  throw FileError(text::excerpt(text_) + ", at line " + std::to_string(place_.line) + ", column " +
+                  std::to_string(place_.column) + " of the problem file, " + fault);
 }
 
 bool Expression::is_successor_of(int slot) const {

@@ -30,20 +30,13 @@ char Cells::character_of(std::int64_t number) const {
 
 Rules Settings::operator()(const Values& values) const {
   Rules rules = fixed;
-  for (const Amount& amount : amounts) rules.*amount.field = amount.value(values);
+  for (const Amount& amount : amounts) amount.option->set(rules, amount.value(values));
   return rules;
 }
 
-Settings Settings::left_by(const Adjust& adjust) const {
+Settings Settings::left_by(const core::RuleChanges& changes) const {
   Settings left = *this;
-  std::erase_if(left.amounts, [&](const Amount& amount) {
-    const auto adjusted = [&](std::int64_t value) {
-      Rules rules;
-      rules.*amount.field = value;
-      return adjust(rules).*amount.field;
-    };
-    return adjust && adjusted(1) == adjusted(2);
-  });
+  std::erase_if(left.amounts, [&](const Amount& amount) { return changes.has(*amount.option); });
   return left;
 }
 

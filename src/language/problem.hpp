@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <map>
 #include <memory>
@@ -17,6 +16,7 @@
 #include <gridroute/rules.hpp>
 #include <gridroute/text_map.hpp>
 
+#include "core/option.hpp"
 #include "language/state_machine.hpp"
 
 namespace gridroute::language {
@@ -154,14 +154,10 @@ struct End {
   [[nodiscard]] bool is(Place other) const { return place == other; }
 };
 
-/// Lays the user's own rules over those of a file.
-using Adjust = std::function<Rules(Rules)>;
-
 /// The built-in rules.
 struct Settings {
   struct Amount {
-    std::string key;
-    std::int64_t Rules::*field;
+    const core::Option* option;
     Expression value;
   };
   Rules fixed{};
@@ -169,8 +165,8 @@ struct Settings {
   std::optional<Direction> arrive{};
 
   [[nodiscard]] Rules operator()(const Values& values) const;
-  /// Without the amounts that `adjust` replaces.
-  [[nodiscard]] Settings left_by(const Adjust& adjust) const;
+  /// Without the amounts that the user replaces.
+  [[nodiscard]] Settings left_by(const core::RuleChanges& changes) const;
   [[nodiscard]] Slots reads() const;
 };
 

@@ -197,17 +197,16 @@ class CellsReader {
     for (Mark& mark : cells_.marks) {
       if (mark.characters.find_first_of(characters) == std::string::npos) continue;
       if (mark.characters != characters || (mark.kind == Kind::start && cells_.marks_both_ends)) {
-        throw InputError(mark.characters != characters
-                             ? "count all of " + text::excerpt(mark.characters) + " together"
-                             : "a route has two ends",
-                         count.key_place);
+        throw FileError(mark.characters != characters
+                            ? "count all of " + text::excerpt(mark.characters) + " together"
+                            : "a route has two ends",
+                        count.key_place);
       }
       mark.count = range;
       return;
     }
     if (characters.find_first_not_of(cells_.all) != std::string::npos) {
-      throw InputError(text::excerpt(count.key) + " is not among the file's cells",
-                       count.key_place);
+      throw FileError(text::excerpt(count.key) + " is not among the file's cells", count.key_place);
     }
     cells_.marks.push_back({characters, Kind::open, range});
   }

@@ -43,7 +43,7 @@ class LayoutReader {
     return input_.place_at(static_cast<std::size_t>(part.data() - text_.data()));
   }
   [[noreturn]] void fail(std::string_view part, const std::string& cause) const {
-    throw InputError(cause, place_of(part));
+    throw FileError(cause, place_of(part));
   }
 
   Line read_line(std::string_view rest) {

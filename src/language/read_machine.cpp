@@ -65,7 +65,7 @@ class MachineReader {
     const auto only_for = [&](std::string_view key, bool suits, const std::string& moves) {
       const Node* stray = suits ? nullptr : entry.find(key);
       if (stray != nullptr)
-        throw InputError(text::excerpt(key) + " is for " + moves, stray->key_place);
+        throw FileError(text::excerpt(key) + " is for " + moves, stray->key_place);
     };
     only_for("length", move.by == By::dash || move.by == By::jump, "a dash or a jump");
     only_for("while", move.is_run(), "a dash or a slide");

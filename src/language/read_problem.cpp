@@ -1,6 +1,7 @@
 // A problem file as a whole, and its smaller parts.
 #include <algorithm>
 
+#include "core/options.hpp"
 #include "language/sections.hpp"
 #include "text/wording.hpp"
 
@@ -27,7 +28,7 @@ End given_end(const Node& node, const Problem& problem, Slots& taken) {
     const std::string name = part == 0 ? text.substr(0, space) : text.substr(space + 1);
     const int slot = end.slots.at(part) = slot_of(problem, name);
     if (slot == kNoSlot || (problem.layout.written & ~taken & bit(slot)) == 0) {
-      throw InputError(
+      throw FileError(
           "the input has no unused number " + text::excerpt(name) + advice_for(name, free),
           node.place_at(part == 0 ? 0 : space + 1));
     }
@@ -105,53 +106,44 @@ void read_limits(const Node& limits, Problem& problem, Slots sizes, Slots taken)
   }
 }
 
+std::uint32_t keys_named(const Node& entry, const Cells& cells) {
+  std::string keys;
+  for (const auto& [kind, characters] : cells.kinds) keys += kind == Kind::key ? characters : "";
+  std::uint32_t named = 0;
+  for (const char key : characters_in(entry, entry.text())) {
+    if (keys.find(key) == std::string::npos) entry.fail(text::excerpt({&key, 1}) + " is no key");
+    named |= 1U << keys.find(key);
+  }
+  return named;
+}
+
 void read_rules(const Node& table, Problem& problem) {
-  table.allow({"breaks", "max-run", "min-run", "no-reverse", "facing", "step-cost", "break-cost",
-               "turn-cost", "diagonal", "corners", "portal-cost", "walker-size", "holding",
-               "arrive", "average-costs"});
-  constexpr std::array<std::pair<std::string_view, std::int64_t Rules::*>, 8> kAmounts{
-      {{"breaks", &Rules::breaks},
-       {"max-run", &Rules::max_run},
-       {"min-run", &Rules::min_run},
-       {"step-cost", &Rules::step_cost},
-       {"break-cost", &Rules::break_cost},
-       {"turn-cost", &Rules::turn_cost},
-       {"portal-cost", &Rules::portal_cost},
-       {"walker-size", &Rules::walker_size}}};
+  std::vector<std::string_view> keys{"arrive"};
+  for (const core::Option& option : core::kOptions) {
+    if (option.is_rule()) keys.push_back(option.name);
+  }
   Settings& settings = problem.rules;
   Rules& rules = settings.fixed;
-  for (const auto& [key, field] : kAmounts) {
-    const Node* entry = table.find(key);
+  static_cast<void>(table.table(keys));
+  for (const core::Option& option : core::kOptions) {
+    const Node* entry = table.find(option.name);
     if (entry == nullptr) continue;
-    if (entry->characters == "unlimited" && (key == "breaks" || key == "max-run")) {
-      rules.*field = kUnlimited;
-      continue;
+    if (!option.is_rule()) {
+      settings.arrive = static_cast<Direction>(entry->choice(option.choices()));
+    } else if (option.type == core::Type::budget && entry->characters == "unlimited") {
+      option.set(rules, kUnlimited);
+    } else if (option.is_whole()) {
+      if (entry->type == Node::Type::integer)
+        static_cast<void>(entry->integer(static_cast<std::int64_t>(option.least), kAnyNumber));
+      settings.amounts.push_back({&option, {*entry, {problem.names, input_slots(problem)}}});
+    } else if (option.type == core::Type::choice) {
+      option.set(rules, static_cast<std::int64_t>(entry->choice(option.choices())));
+    } else {
+      option.set(rules, option.type == core::Type::flag ? std::uint32_t{entry->flag()}
+                                                        : keys_named(*entry, problem.cells));
     }
-    if (entry->type == Node::Type::integer) {
-      const bool is_size = key.ends_with("run") || key == "walker-size";
-      static_cast<void>(entry->integer(is_size ? 1 : 0, kAnyNumber));
-    }
-    settings.amounts.push_back(
-        {entry->key, field, {*entry, {problem.names, input_slots(problem)}}});
-  }
-  for (const Node& entry : table.items) {
-    if (entry.key == "no-reverse") rules.no_reverse = entry.flag();
-    if (entry.key == "facing" || entry.key == "arrive") {
-      (entry.key == "facing" ? rules.facing : settings.arrive) =
-          static_cast<Direction>(entry.choice({"up", "down", "left", "right"}));
-    }
-    if (entry.key == "corners") rules.corners = Corners(entry.choice({"never", "one", "always"}));
-    if (entry.key == "diagonal") rules.diagonal = Diagonal(1 + entry.choice({"octile", "uniform"}));
-    if ((entry.key == "average-costs" && entry.flag()) || rules.diagonal == Diagonal::octile) {
-      entry.fail("a problem's costs are whole numbers; give this rule as a flag of 'solve'");
-    }
-    if (entry.key != "holding") continue;
-    std::string keys;
-    for (const auto& [kind, cells] : problem.cells.kinds) keys += kind == Kind::key ? cells : "";
-    for (const char key : characters_in(entry, entry.text())) {
-      if (keys.find(key) == std::string::npos) entry.fail(text::excerpt({&key, 1}) + " is no key");
-      rules.holding |= 1U << keys.find(key);
-    }
+    if (rules.average_costs || rules.diagonal == Diagonal::octile)
+      entry->fail("a problem's costs are whole numbers; give this rule as an option instead");
   }
   const Node* turn = table.find("turn-cost");
   if (turn != nullptr && rules.diagonal != Diagonal::none &&
@@ -170,14 +162,14 @@ Wording read_wording(const Node& node, const Scope& scope) {
     const bool is_brace = text[at] == '{' || text[at] == '}';
     if (!is_brace || text[at + 1] == text[at]) {
       if ((text[at] >= 0 && text[at] < ' ' && text[at] != '\n' && text[at] != '\t')) {
-        throw InputError("an answer has no control characters", node.place_at(at));
+        throw FileError("an answer has no control characters", node.place_at(at));
       }
       part.text += text[is_brace ? ++at : at];
       continue;
     }
     const std::size_t end = text.find('}', at);
     if (end == std::string::npos || end == at) {
-      throw InputError("a brace without its partner; write two for one as text", node.place_at(at));
+      throw FileError("a brace without its partner; write two for one as text", node.place_at(at));
     }
     part.is_moves = text.substr(at, end - at) == "{moves" && (scope.allowed & bit(kCost)) != 0;
     if (part.is_moves) {
@@ -185,14 +177,14 @@ Wording read_wording(const Node& node, const Scope& scope) {
         return index >= text.size() || text[index] <= ' ';
       };
       if (wording.has_moves || !is_gap(at - 1) || !is_gap(end + 1)) {
-        throw InputError("{moves} stands once, as a word of its own", node.place_at(at));
+        throw FileError("{moves} stands once, as a word of its own", node.place_at(at));
       }
       wording.has_moves = true;
     } else {
       wording.reads |= part.hole.emplace(node, scope, at + 1, end - at - 1).reads();
       if (part.hole->computes_with_characters() ||
           part.hole->quoted().find(' ') != std::string::npos) {
-        throw InputError(
+        throw FileError(
             "in an answer, a quoted character is a visible one to print, as in {cost > 9 ? 'y' : "
             "'n'}",
             node.place_at(at));
@@ -315,7 +307,7 @@ int slot_of(const Problem& problem, std::string_view name) {
 }
 
 int add_name(Problem& problem, std::string_view name, Place place) {
-  const auto refuse = [&](const char* why) { throw InputError(text::excerpt(name) + why, place); };
+  const auto refuse = [&](const char* why) { throw FileError(text::excerpt(name) + why, place); };
   if (name.empty() || name[0] <= '9' || !std::all_of(name.begin(), name.end(), is_name_character)) {
     refuse(" is no name: that is a letter, and then letters, digits and _");
   }

@@ -49,9 +49,9 @@ void narrow(Node& file, const Node& table) {
       }
     }
     if (stated == nullptr) {
-      throw InputError("the file's " + text::excerpt(table.key) + " has no " +
-                           text::excerpt(entry.key) + " to narrow",
-                       entry.key_place);
+      throw FileError("the file's " + text::excerpt(table.key) + " has no " +
+                          text::excerpt(entry.key) + " to narrow",
+                      entry.key_place);
     }
     const Range wide = read_range(*stated, -kAnyNumber, kAnyNumber);
     static_cast<void>(read_range(entry, wide.min, wide.max));
@@ -74,8 +74,8 @@ void pin_to_corner(const Node& entry, Problem& problem) {
     mark.corner = Cell{corner / 2, corner % 2};
     return;
   }
-  throw InputError(text::excerpt(entry.key) + " is no mark that every map has once",
-                   entry.key_place);
+  throw FileError(text::excerpt(entry.key) + " is no mark that every map has once",
+                  entry.key_place);
 }
 
 void impose(const Node& item, Problem& problem) {

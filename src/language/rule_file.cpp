@@ -5,21 +5,6 @@
 #include "language/problem.hpp"
 
 namespace gridroute {
-namespace {
-
-/// `rules`, but with each field that `given` does not leave at its default.
-Rules overlaid(Rules rules, const Rules& given) {
-  const auto take = [&](auto... fields) {
-    ((rules.*fields = given.*fields != Rules{}.*fields ? given.*fields : rules.*fields), ...);
-  };
-  take(&Rules::breaks, &Rules::max_run, &Rules::min_run, &Rules::no_reverse, &Rules::facing,
-       &Rules::step_cost, &Rules::break_cost, &Rules::turn_cost, &Rules::diagonal, &Rules::custom,
-       &Rules::corners, &Rules::average_costs, &Rules::portal_cost, &Rules::walker_size,
-       &Rules::holding);
-  return rules;
-}
-
-}  // namespace
 
 RuleFile::RuleFile(std::string_view text)
     : problem_(std::make_shared<language::Problem>(language::read_problem(text, "rule file"))) {
@@ -37,8 +22,8 @@ Rules RuleFile::add_to(Rules rules, const Grid& grid, std::string_view cells,
         "the file's cells open or close with time, which rules alone cannot say; give the grid "
         "those times with Grid::set_times");
   }
-  const Adjust adjust = [&](Rules own) { return overlaid(std::move(own), rules); };
-  const Settings settings = problem.rules.left_by(adjust);
+  const core::RuleChanges changes(rules);
+  const Settings settings = problem.rules.left_by(changes);
   Values values = values_given(problem, numbers, problem.machine->reads | settings.reads());
   set_sizes(problem, grid, values);
 
@@ -55,9 +40,10 @@ Rules RuleFile::add_to(Rules rules, const Grid& grid, std::string_view cells,
     written.block = {packed.data(), grid.rows(), grid.cols(),
                      static_cast<std::size_t>(grid.cols())};
   }
-  rules = adjust(settings(values));
-  DeclaredRule::add_to(rules, problem.machine, values, {grid, written, limits});
-  return rules;
+  Rules all = changes.over(settings(values));
+  all.custom = std::move(rules.custom);
+  DeclaredRule::add_to(all, problem.machine, values, {grid, written, limits});
+  return all;
 }
 
 }  // namespace gridroute

@@ -45,7 +45,6 @@ gridroute_add_part(pictures
   scene/scale.cpp
   scene/sides.cpp
   scene/tints.cpp
-  still/png.cpp
   still/raster.cpp
   still/svg.cpp
   strings.cpp
@@ -55,6 +54,5 @@ gridroute_add_part(pictures
   terminal/terminal.cpp
   terminal/terminal_printer.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/page_sources.cpp)
-target_link_libraries(gridroute_pictures
-  PUBLIC gridroute_core gridroute_text
-  PRIVATE found::png)
+target_link_libraries(gridroute_pictures PUBLIC gridroute_core gridroute_text)
+gridroute_add_optional(gridroute_pictures NEEDS png SOURCES still/png.cpp)

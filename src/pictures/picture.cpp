@@ -14,6 +14,7 @@
 #include "pictures/still/png.hpp"
 #include "pictures/still/svg.hpp"
 #include "pictures/strings.hpp"
+#include "text/libraries.hpp"
 
 namespace gridroute::pictures {
 namespace {
@@ -24,7 +25,9 @@ std::string publish(Sheet sheet, Format format) {
   if (format == Format::html) return sheet_page(sheet);
   const std::string title = sheet.title + ". " + sheet.outcome;
   const Drawing drawing = lay_out(std::move(sheet));
-  return format == Format::svg ? svg_file(drawing, title) : png_file(drawing);
+  if (format == Format::svg) return svg_file(drawing, title);
+  if constexpr (libraries::png.is_found) return png_file(drawing);
+  libraries::png.refuse("a PNG picture");
 }
 
 Sheet sheet_for(const Scene& scene, std::string_view untitled, std::string outcome) {

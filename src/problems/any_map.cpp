@@ -7,6 +7,7 @@
 
 #include "core/cells.hpp"
 #include "core/meanings.hpp"
+#include "core/options.hpp"
 #include "formats/maps/symbols.hpp"
 #include "problems/numbers.hpp"
 #include "problems/setup.hpp"
@@ -28,8 +29,7 @@ std::optional<Cell> end_given(const Problem& problem, const End& end, const Give
   for (const int slot : end.slots) {
     const std::string& name = problem.names[slot];
     if (!is_given(slot))
-      throw InputError("the file reads " + name +
-                       "; give it a value with the numbers of RuleFile::add_to");
+      throw InputError("the file reads " + name + core::advice("; give it a value with ", "set"));
     values.at(slot) = std::clamp<std::int64_t>(numbers.at(name), -kMaxCells, kMaxCells);
   }
   return given_cell(problem, end, values);
@@ -71,8 +71,8 @@ Trip trip_on(const Problem& problem, core::ScannedMap& map, Marks marks) {
   const bool has_other_end = !marks.to.empty() || marks.return_to_start || !map.goals.empty();
   if ((problem.from.is(EndPlace::given) && !marks.from && map.starts.empty()) ||
       (problem.to.is(EndPlace::given) && !has_other_end)) {
-    throw InputError(
-        "the file takes the ends of its trip from its input; give Marks::from and Marks::to");
+    throw InputError("the file takes the ends of its trip from its input" +
+                     core::advice("; give ", "from") + core::advice(" and ", "to"));
   }
   if (!marks.from && !map.starts.empty()) {
     marks.from = map.starts[0];
@@ -106,8 +106,8 @@ std::string roles_on(const Cells& cells, const AnyMap& any) {
                                   : '\0';
     if (role == '\0' && cells.measure > Measure::cost && grid.cost(cell) == number) {
       throw InputError("the file's numbers are times, and the " + text::decimal(number) + " at " +
-                       to_string(cell) +
-                       " is not among them; widen their range, or name it with MapOptions::values");
+                       Message(cell) + " is not among them; widen their range, or name it with " +
+                       core::mention("values"));
     }
     return role;
   };
@@ -123,7 +123,8 @@ void require_same_meanings(const Cells& cells, const AnyMap& any) {
   if (any.written.block.first == nullptr) return;
   const auto refuse = [](const std::string& what) {
     throw InputError("the file gives " + what +
-                     " a meaning that the grid does not have; read the map with RuleFile");
+                     " a meaning that the grid does not have; read the map with the file as its " +
+                     core::mention("rules"));
   };
   const core::Meanings given(formats::Symbols(any.options).legend());
   const core::Meanings here = any.map.zero_one ? given.as_zero_one() : given;
@@ -203,14 +204,14 @@ Puzzle puzzle_on(const Problem& problem, const GivenNumbers& numbers, AnyMap any
   language::require_fit_for_any_map(problem);
   require_same_meanings(problem.cells, any);
   Grid& grid = any.map.grid;
-  const language::Settings settings = problem.rules.left_by(changes.adjust);
+  const language::Settings settings = problem.rules.left_by(changes.rules);
   language::Slots needed = problem.machine->reads | settings.reads();
   if (problem.answer && problem.answer->at_most) needed |= problem.answer->at_most->reads();
   Values values = language::values_given(problem, numbers, needed);
   language::set_sizes(problem, grid, values);
   Rules rules = settings(values);
   rules.holding = keys_held(problem, any.options);
-  if (changes.adjust) rules = changes.adjust(std::move(rules));
+  rules = changes.rules.over(std::move(rules));
 
   Ground ground{any.written};
   std::string roles;

@@ -6,8 +6,6 @@
 #include <gridroute/error.hpp>
 
 #include "core/costs.hpp"
-#include "core/footing.hpp"
-#include "problems/setup.hpp"
 
 namespace gridroute::problems {
 
@@ -29,46 +27,6 @@ void move_to_best_start(std::vector<Cell>& path, const Puzzle& puzzle) {
   move_to(std::get<Cell>(best));
 }
 
-Grid grid_within_cap(const Puzzle& puzzle) {
-  Grid grid = puzzle.map.grid;
-  if (const double cap = puzzle.cost_cap; cap != kInfinity) {
-    // A cap is a closing time for every cell; but a route may cost the cap itself.
-    const double closes = std::max(cap + (cap + 1) * 1e-8, 0.0);
-    for (int row = 0; row < grid.rows(); ++row) {
-      for (int col = 0; col < grid.cols(); ++col) {
-        const Times times = grid.times({row, col});
-        grid.set_times({row, col}, {times.opens, std::min(times.closes, closes)});
-      }
-    }
-  }
-  return grid;
-}
-
-std::optional<Route> nearest_route(const Puzzle& puzzle, Solver& solver) {
-  return solver.nearest(grid_within_cap(puzzle), puzzle.map.trip, puzzle.rules);
-}
-
-std::vector<double> field_costs(const Puzzle& puzzle, FieldOptions options, Solver& solver) {
-  const Grid& grid = puzzle.map.grid;
-  const Rules& rules = puzzle.rules;
-  options.max_cost = std::min(options.max_cost, std::max(puzzle.cost_cap, 0.0));
-  if (!options.backward || !puzzle.ends_farthest)
-    return solver.field(grid, puzzle.map.trip, rules, options).costs();
-  std::vector<double> costs;
-  Trip trip = puzzle.map.trip;
-  for (Cell& start = trip.start = {}; start.row < grid.rows(); ++start.row) {
-    for (start.col = 0; start.col < grid.cols(); ++start.col) {
-      const double cost =
-          core::footing_at(grid, start, rules.walker_size).suits_start(rules.holding)
-              ? farthest_place(grid, trip, rules, solver).second
-              : kInfinity;
-      costs.push_back(cost <= core::with_tolerance(options.max_cost, grid, rules) ? cost
-                                                                                  : kInfinity);
-    }
-  }
-  return costs;
-}
-
 std::optional<std::string> over_cap(const Puzzle& puzzle, double cost) {
   if (cost <= puzzle.cost_cap) return std::nullopt;
   return "costs " + core::cost_text(cost) + ", and " + puzzle.cap_name + " is " +
@@ -83,7 +41,7 @@ Assessment assess(const Puzzle& puzzle, std::span<const Cell> path, Solver& solv
   if (const auto excess = over_cap(puzzle, verdict.cost)) {
     verdict.legal = false;
     verdict.step = path.size();
-    verdict.reason = "the route " + *excess;
+    verdict.message = verdict.reason = "the route " + *excess;
     return assessment;
   }
 
@@ -91,7 +49,7 @@ Assessment assess(const Puzzle& puzzle, std::span<const Cell> path, Solver& solv
   try {
     best = solver.solve(map.grid, map.trip, puzzle.rules).value();
   } catch (const Stopped& error) {
-    assessment.stopped = error.what();
+    assessment.stopped = error.full_message();
     return assessment;
   }
   if (verdict.cost > core::with_tolerance(best.cost, map.grid, puzzle.rules)) {

@@ -21,7 +21,7 @@ struct Assessment {
   /// Set if the route has the least cost, but one as cheap has fewer breaks.
   std::optional<std::int64_t> fewer_breaks{};
   /// Set if the route is legal, but the search for the best one was stopped: why it was.
-  std::optional<std::string> stopped{};
+  std::optional<Message> stopped{};
 
   [[nodiscard]] bool is_best() const {
     return verdict.legal && !lower_cost && !fewer_breaks && !stopped;
@@ -31,16 +31,6 @@ struct Assessment {
 /// Moves `path` to the start that suits it best: where it is legal and cheapest, or else where it
 /// stays legal for longest.
 void move_to_best_start(std::vector<Cell>& path, const Puzzle& puzzle);
-
-/// As Solver::nearest, among the cells that are in reach within the cap.
-[[nodiscard]] std::optional<Route> nearest_route(const Puzzle& puzzle, Solver& solver);
-
-/// The puzzle's grid, on which every cell closes just after the cap.
-[[nodiscard]] Grid grid_within_cap(const Puzzle& puzzle);
-
-/// As Solver::field, within the cap, and where the goal depends on the start too.
-[[nodiscard]] std::vector<double> field_costs(const Puzzle& puzzle, FieldOptions options,
-                                              Solver& solver);
 
 /// If `cost` is over the problem's cap, says so in words that follow "the route".
 [[nodiscard]] std::optional<std::string> over_cap(const Puzzle& puzzle, double cost);

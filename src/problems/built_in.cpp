@@ -31,8 +31,8 @@ const Problem& find_problem(std::string_view id) {
     return read.at(id);
   }
   const std::string advice = text::did_you_mean(id, problem_ids());
-  throw InputError("unknown problem " + text::excerpt(id) +
-                   (advice.empty() ? "; all_problems() lists them" : advice));
+  throw InputError("unknown problem " + text::excerpt(id) + advice +
+                   (advice.empty() ? "; " + Message(Mention{"problems"}) + " lists them" : ""));
 }
 
 }  // namespace gridroute::problems

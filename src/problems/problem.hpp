@@ -89,8 +89,7 @@ struct Puzzle {
 struct Changes {
   /// Replace the input's own.
   Marks marks{};
-  /// Gets the built-in rules before the file's moves are added.
-  language::Adjust adjust{};
+  core::RuleChanges rules{};
   /// For all that it takes to set a case up, such as spreading a hazard.
   Limits limits{};
   /// A reading also has each case in the form that is easy to edit.

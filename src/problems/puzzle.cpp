@@ -69,8 +69,7 @@ class PuzzleMaker {
       for (int col = 0; col < grid().cols(); ++col) grid().set_solid({row, col});
     }
     check_marks();
-    Rules rules = problem_.rules(values_);
-    if (changes_.adjust) rules = changes_.adjust(std::move(rules));
+    Rules rules = changes_.rules.over(problem_.rules(values_));
     settle_start();
     keep_starts_with_room(rules);
     const Ground ground{written_, written_.block, floor_rows_};
@@ -126,7 +125,7 @@ class PuzzleMaker {
     }
     if (terrain != Terrain::open && problem_.open_ends && !is_marked) {
       throw InputError("the route starts at " +
-                           (start == Cell{} ? "the top left" : to_string(start)) +
+                           (start == Cell{} ? "the top left" : Message(start)) +
                            ", which must not be a wall",
                        locate_(start));
     }

@@ -3,24 +3,15 @@
 #include <array>
 #include <charconv>
 
-#ifndef GRIDROUTE_LACKS_NLOHMANN
-#include <nlohmann/json.hpp>
-#endif
-
-#include "text/missing.hpp"
+#include "text/libraries.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::text {
 
-#ifndef GRIDROUTE_LACKS_NLOHMANN
 std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  if constexpr (libraries::nlohmann.is_found) return escaped_for_json(text);
+  libraries::nlohmann.refuse("writing a page");
 }
-#else
-std::string json_string(std::string_view) {
-  throw MissingLibrary("writing a page", "nlohmann/json", "nlohmann-json3-dev");
-}
-#endif
 
 JsonObject& JsonObject::raw(std::string_view key, std::string_view json) {
   pending_.append(separator_).append("\"").append(key).append("\": ").append(json);

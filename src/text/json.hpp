@@ -17,6 +17,8 @@ namespace gridroute::text {
 
 /// With its quotes. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string json_string(std::string_view text);
+/// The same, in a build that has nlohmann/json.
+[[nodiscard]] std::string escaped_for_json(std::string_view text);
 
 /// `write` gives the JSON of one item.
 template <typename Items, typename Write>

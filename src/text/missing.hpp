@@ -9,10 +9,20 @@ namespace gridroute::text {
 
 class MissingLibrary : public Error {
  public:
-  /// `package` is Debian's name for it.
-  MissingLibrary(const std::string& job, const std::string& library, const std::string& package)
-      : Error(job + " needs " + library + ", which the build did not find; install it (" + package +
-              " on Debian) and build again") {}
+  using Error::Error;
+};
+
+/// Code that needs one is called under `if constexpr (is_found)`, and is otherwise not compiled.
+struct Library {
+  bool is_found;
+  const char* name;
+  /// Debian's name for it.
+  const char* package;
+
+  [[noreturn]] void refuse(const std::string& job) const {
+    throw MissingLibrary(job + " needs " + name + ", which the build did not find; install it (" +
+                         package + " on Debian) and build again");
+  }
 };
 
 }  // namespace gridroute::text

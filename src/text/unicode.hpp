@@ -21,7 +21,8 @@ struct CodePoint {
 /// `value` must be valid.
 void append_utf8(std::string& text, char32_t value);
 
-/// UTF-16 or UTF-32 as UTF-8, with U+FFFD for each broken unit; nothing for any other bytes.
+/// Bytes with the byte order mark of UTF-16 or UTF-32, as UTF-8; nothing for any others. Throws
+/// InputError if they are broken.
 [[nodiscard]] std::optional<std::string> from_wide_encoding(std::string_view bytes);
 
 }  // namespace gridroute::text

@@ -1,4 +1,4 @@
-"""The library's messages name fields; the program shows flags in their place."""
+"""The program names options by their flags, and cells as the user does."""
 
 import re
 import unittest
@@ -45,16 +45,28 @@ class FlagNames(ProgramTest):
         _, err = self.gridroute("solve -", "Ann's map of 'Marks::to' and Rules::breaks\nS.G\n")
         self.assertIn("Ann's map of 'Marks::to' and Rules::", err)
 
-    def test_every_field_in_a_message_has_a_flag(self):
-        table = next(ROOT.glob("app/**/flag_names.cpp")).read_text()
+    def test_a_picture_has_one_kind_of_coordinates(self):
+        command = "solve - --coordinates xy --from 0,0 --to 3,1 --or-nearest -o near.svg"
+        out, _ = self.gridroute(command, lines("..#./..#."), 1)
+        self.assertIn("the goal at 3,1 ", out)
+        picture = (self.folder / "near.svg").read_text()
+        self.assertEqual(set(re.findall(r"at (\d+,\d+)", picture)), {"1,3", "1,1"})
+        self.assertIn("row,col", picture)
+
+    def test_numbers_that_are_no_cells_are_left_alone(self):
+        self.write("map 1,2.txt", "S?G\n")
+        self.assert_error("solve 'map 1,2.txt' --coordinates xy", None, "map 1,2.txt: line 1")
+
+    def test_no_message_spells_an_option_out(self):
+        sources = {*ROOT.glob("src/**/*.[ch]pp")} - {*ROOT.glob("src/core/messages/*")}
         fields = {
             field
-            for source in ROOT.glob("src/**/*.[ch]pp")
+            for source in sources
             for literal in re.findall(r'"(?:[^"\\\n]|\\.)*"', source.read_text())
             for field in re.findall(r"\b[A-Z]\w+::\w+", literal)
         }
-        self.assertIn("Rules::breaks", fields)
-        self.assertEqual({field for field in fields if field not in table}, set())
+        # That one is for RuleFile::add_to, which only C++ has.
+        self.assertEqual(fields, {"Grid::set_times"})
 
 
 if __name__ == "__main__":

@@ -7,10 +7,13 @@ target_link_libraries(gridroute_scenarios PUBLIC gridroute_core_internals GTest:
 
 gridroute_add_test(core_tests
   SOURCES bucket_ring_test.cpp grid_test.cpp jump_test.cpp kernels_test.cpp laws_test.cpp
-          questions_test.cpp solver_test.cpp text_map_test.cpp trips_test.cpp
+          messages_test.cpp questions_test.cpp solver_test.cpp text_map_test.cpp trips_test.cpp
   LIBRARIES gridroute_scenarios Threads::Threads)
 # The longest tests start first.
 set_property(TEST core_tests PROPERTY COST 1000)
+
+add_library(after_windows OBJECT after_windows.cpp)
+target_link_libraries(after_windows PRIVATE gridroute::gridroute)
 
 if(TARGET gridroute_heap_meter)
   gridroute_add_test(memory_tests SOURCES memory_test.cpp LIBRARIES gridroute_heap_meter)

@@ -77,7 +77,7 @@ TEST(Code, NothingBesideTheMapIsDroppedInSilence) {
        {"COLS = 3\ng = [0,1,\n0,0,\n0,0]", ".#./..."},
        {"width = 4\ng = [0,1,0,0,0,0]", "1:9 this may be a size of the list of 6 cells*"},
        {R"({"cellsX": 3, "g": [0,1,0,0,0,0]})", "1:12 this may be a size*"},
-       {two, "2:8 the map could be 'floor' or 'roof'; name it with MapOptions::layers"},
+       {two, "2:8 the map could be 'floor' or 'roof'; name it with MapOptions::layer"},
        {"[[0,1],[0,0]]\n[[0,0],[0,0]]\n", "2:1 a second map*"},
        {"top = [0,1,0]\nbottom = [0,0,0]\n", "2:10 the map could be*"},
        {"size = [3, 3]\nS..\n..G\n", "2:1 a row outside the map's list"},

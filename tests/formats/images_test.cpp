@@ -177,9 +177,9 @@ TEST(Images, OneOfSeveralMustBeNamed) {
                                                {still, "0:0 the file has only one image*"}});
   expect_outcomes(
       read_as({.layers = {"2"}}),
-      {{sequence, "#/."}, {animated, "0:0 MapOptions::layers can name only the first*"}});
+      {{sequence, "#/."}, {animated, "0:0 MapOptions::layer can name only the first*"}});
   expect_outcomes(read_as({.layers = {"3"}}),
-                  {{sequence, "0:0 MapOptions::layers must be from 1*"}});
+                  {{sequence, "0:0 MapOptions::layer must be from 1*"}});
 }
 
 TEST(Images, PngIsTurnedByItsExif) {

@@ -223,11 +223,11 @@ TEST(Options, ThatCannotApplyAreErrors) {
     expect_outcomes(read_as({.threshold = 9}),
                     {{text, "0:0 MapOptions::threshold does not apply*"}});
     expect_outcomes(read_as({.open_unknown = true}),
-                    {{text, "0:0 MapOptions::open_unknown does not apply*"}});
+                    {{text, "0:0 MapOptions::unknown does not apply*"}});
     expect_outcomes(read_as({.open_margin = true}), {{text, "0:0 the map has no blank margin*"}});
   }
   for (const std::string& text : {std::string(".#\n"), moving_ai, esri})
-    expect_outcomes(read_as({.layers = {"a"}}), {{text, "0:0 MapOptions::layers does not apply*"}});
+    expect_outcomes(read_as({.layers = {"a"}}), {{text, "0:0 MapOptions::layer does not apply*"}});
   for (const std::string& text : {std::string("[[0,1]]"), image, moving_ai, esri})
     expect_outcomes(read_as({.skip_columns = 1}),
                     {{text, "0:0 MapOptions::skip_columns does not apply*"}});

@@ -47,10 +47,6 @@ TEST(Values, LegendsAndFormats) {
                            {"lava=~", "0:0 unknown kind 'lava'; choose from open, cost*"},
                            {"key=f-a", "0:0 the legend's range f-a runs backwards"},
                            {"key=", "0:0 'key=' is not a legend*"}});
-  EXPECT_EQ(formats::parse_format("MovingAI"), formats::Format::movingai);
-  EXPECT_EQ(formats::parse_format("pgm"), formats::Format::pgm);
-  EXPECT_EQ(formats::parse_format("csv"), formats::Format::text);
-  EXPECT_THROW(static_cast<void>(formats::parse_format("webp")), InputError);
 }
 
 TEST(Values, ListsOfValues) {

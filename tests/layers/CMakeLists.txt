@@ -3,7 +3,7 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 # For each target, two lines: its name and file, then the folders in which it finds headers.
 set(description "")
 foreach(name IN ITEMS "" _text _io _formats _batch _language _problems _pictures _hunt
-                      _program)
+                      _request _program)
   set(target gridroute${name})
   string(APPEND description "${target};$<TARGET_FILE:${target}>\n"
                             "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>\n")

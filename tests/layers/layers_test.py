@@ -18,8 +18,15 @@ MAY_USE = {
     "problems": {"core", "text", "formats", "language"},
     "pictures": {"core", "text"},
     "hunt": {"core", "io", "language", "problems", "text"},
-    "program": {"core", "text", "io", "formats", "batch", "language", "problems", "pictures",
-                "hunt"},
+    "request": {"core", "text", "formats", "language", "problems", "pictures"},
+}
+REQUEST = MAY_USE["request"] | {"request"}
+MAY_USE["program"] = REQUEST | {"io", "batch", "hunt"}
+# Not every build has all the fronts, so these are checked in their sources.
+FRONTS = {
+    "app": MAY_USE["program"],
+    "python": REQUEST | {"batch"},
+    "playground": REQUEST | {"hunt"},
 }
 USE_THE_SYSTEM = {"io", "hunt"}
 
@@ -27,6 +34,10 @@ FILES_AND_STREAMS = re.compile(
     r"(__)?(f?open|f?read|f?write|f?puts|v?f?printf|[fl]?stat|mmap|isatty|ioctl)(64|_chk)?$"
     r"|std(in|out|err)$|std::(cin|cout|cerr|clog)$|std::(filesystem|basic_([io]?fstream|filebuf))"
 )
+
+
+def sources_of(*folders):
+    return [source for folder in folders for source in ROOT.glob(f"{folder}/**/*.[ch]pp")]
 
 
 def built_targets():
@@ -50,8 +61,24 @@ class Layers(unittest.TestCase):
             sees_inside_core = any(folder.resolve() == ROOT / "src/core" for folder in folders)
             self.assertEqual(sees_inside_core, part == "core", part)
 
+    def test_a_front_uses_only_its_parts_and_no_other_front(self):
+        for front, parts in FRONTS.items():
+            for source in sources_of(front):
+                for header in re.findall(r'#include "(.*)"', source.read_text()):
+                    is_own = (source.parent / header).exists() or (ROOT / front / header).exists()
+                    self.assertTrue(is_own or header.split("/")[0] in parts, f"{source}: {header}")
+            build = (ROOT / front / "CMakeLists.txt").read_text()
+            self.assertNotIn("gridroute_SOURCE_DIR", build)
+            linked = set(re.findall(r"gridroute_(\w+)", build)) & MAY_USE.keys()
+            self.assertLessEqual(linked - {"program"}, parts, front)
+
+    def test_a_front_leaves_queries_and_their_hints_to_the_request(self):
+        own_work = r"solver(\(\))?\.(solve|field|nearest|best_cells)\(|_no_route\(|resolve_trip"
+        for source in sources_of(*FRONTS):
+            self.assertNotRegex(source.read_text(), own_work, source)
+
     def test_no_source_goes_round_the_include_path(self):
-        for source in [*ROOT.glob("src/**/*.[ch]pp"), *ROOT.glob("app/**/*.[ch]pp")]:
+        for source in sources_of("src", *FRONTS):
             self.assertNotRegex(source.read_text(), r"#include .*\.\./", source)
             if ROOT / "src/core" not in source.parents:
                 self.assertNotRegex(source.read_text(), r"(?<!json::)\bdetail::", source)

@@ -214,7 +214,7 @@ TEST(Problems, AreFoundByIdOrSuggested) {
   expect_outcomes([](std::string_view id) { return std::string(problems::find_problem(id).id); },
                   {{"boj-2260", "0:0 unknown problem 'boj-2260'; did you mean boj-2206?"},
                    {"1175", "0:0 unknown problem '1175'; did you mean boj-1175?"},
-                   {"sudoku", "0:0 unknown problem 'sudoku'; all_problems() lists them"}});
+                   {"sudoku", "0:0 unknown problem 'sudoku'; problems lists them"}});
   EXPECT_EQ(problems::describe_limits(problems::find_problem("boj-14442")),
             "1 to 1000 rows and columns; K 1 to 10");
 }

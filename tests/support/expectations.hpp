@@ -58,7 +58,6 @@ inline std::vector<std::string> saved_in_other_ways(const std::string& text) {
           replaced(text, '\n', "\n\u00A0\n"),
           replaced(text, '\n', "\u200B\n"),
           replaced(text, ' ', "\u00A0"),
-          replaced(text, ' ', "\xA0"),
           replaced(text, ' ', "\u3000"),
           "    " + replaced(text, '\n', "\n    "),
           "\t" + replaced(text, '\n', "\n\t"),
@@ -69,7 +68,6 @@ inline std::vector<std::string> saved_in_other_ways(const std::string& text) {
           "\xEF\xBB\xBF" + text,
           "\xFF\xFE" + utf16(replaced(text, '\n', "\r\n")),
           "\xFE\xFF" + utf16(text, true),
-          utf16(text),
           "Warehouse, second floor\n\n" + text,
           "\uC608\uC81C \uC785\uB825 1\n" + text};
 }

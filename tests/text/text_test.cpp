@@ -43,15 +43,17 @@ TEST(Wording, DecimalsHaveNoExponent) {
   EXPECT_EQ(text::decimal(0x1p70), "1180591620717411303424");
 }
 
-TEST(Unicode, WideEncodingsLoseOnlyTheirBrokenUnits) {
+TEST(Unicode, OnlyAByteOrderMarkMakesTextWide) {
   expect_outcomes(
       [](std::string_view bytes) { return text::from_wide_encoding(bytes).value_or("narrow"); },
       {{"\xFF\xFE\x3D\xD8\x00\xDES\0"s, "\uFEFF\U0001F600S"},
        {"\xFE\xFF\xD8\x3D\xDE\x00\0S"s, "\uFEFF\U0001F600S"},
        {"\0\0\xFE\xFF\0\x01\xF6\0"s, "\uFEFF\U0001F600"},
-       {"S\0.\0\x3D\xD8G\0\x00\xDE\x3D\xD8"s, "S.\uFFFDG\uFFFD\uFFFD"},
-       {"\xFF\xFE\0\0\0\0\x11\0\0\xD8\0\0S\0\0\0G"s, "\uFEFF\uFFFD\uFFFDS\uFFFD"},
+       {"S\0.\0G\0"s, "narrow"},
        {"S.\xE9G", "narrow"}});
+  for (const std::string& broken :
+       {"\xFF\xFES\0\x3D\xD8G\0"s, "\xFF\xFES\0\x3D\xD8"s, "\xFF\xFES"s, "\xFF\xFE\0\0\0\0\x11\0"s})
+    EXPECT_THROW(static_cast<void>(text::from_wide_encoding(broken)), InputError);
 }
 
 TEST(Json, WritesEachKindOfValue) {

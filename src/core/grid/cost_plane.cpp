@@ -64,7 +64,7 @@ struct CountDigits {
 void require_amount(const char* what, Cell cell, double value, bool may_be_infinite) {
   if (value >= 0 && (may_be_infinite || value != kInfinity)) return;
   const std::string text = std::isnan(value) ? "NaN" : core::cost_text(value);
-  throw InputError(std::string(what) + " " + to_string(cell) + " must be a " +
+  throw InputError(std::string(what) + " " + Message(cell) + " must be a " +
                    (may_be_infinite ? "" : "finite ") + "number from 0 up, not " + text);
 }
 

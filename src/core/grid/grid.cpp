@@ -52,12 +52,14 @@ std::string to_string(Cell cell) {
 void detail::require_on_map(const Grid& grid, const char* what, Cell cell) {
   if (grid.contains(cell)) return;
   const Cell swapped{cell.col, cell.row};
-  throw InputError(
-      "the " + std::string(what) + " " + to_string(cell) +
-      " is off the map, whose cells are 0,0 to " + to_string({grid.rows() - 1, grid.cols() - 1}) +
-      (grid.contains(swapped)
-           ? "; the row comes first, and with the two swapped, " + to_string(swapped) + " is on it"
-           : ""));
+  Message fault = "the " + std::string(what) + " " + Message(cell) +
+                  " is off the map, whose cells are " + Message(Cell{}) + " to " +
+                  Message(Cell{grid.rows() - 1, grid.cols() - 1});
+  if (grid.contains(swapped)) {
+    fault += "; " + Message(FirstCoordinate{}) + " comes first, and with the two swapped, " +
+             Message(swapped) + " is on it";
+  }
+  throw InputError(fault);
 }
 
 Grid::Grid(int rows, int cols, AllSolid)

@@ -60,7 +60,7 @@ void Grid::set_wall_between(Cell a, Cell b) {
   require_on_map(*this, "cell", a);
   require_on_map(*this, "cell", b);
   if (core::manhattan(a, b) != 1) {
-    throw InputError("no wall can stand between " + to_string(a) + " and " + to_string(b) +
+    throw InputError("no wall can stand between " + Message(a) + " and " + Message(b) +
                      ", which do not share a side");
   }
   set_exit(std::min(a, b), a.row == b.row ? Direction::right : Direction::down, false);
@@ -111,7 +111,7 @@ void Grid::set_link(const Link& link) {
   require_on_map(*this, "cell", from);
   require_on_map(*this, "cell", to);
   require_amount("the cost of the link from", from, cost, true);
-  if (from == to) throw InputError("the link from " + to_string(from) + " leads to the same cell");
+  if (from == to) throw InputError("the link from " + Message(from) + " leads to the same cell");
   GridData& data = GridPlanes::edit(*this);
   Portals& portals = data.portals;
   if (const auto old = portals.links.extract({from, to}); old && is_fraction(old.mapped())) {

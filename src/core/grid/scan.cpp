@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/meanings.hpp"
+#include "core/options.hpp"
 #include "grid/pack_band.hpp"
 #include "grid/planes.hpp"
 
@@ -203,9 +204,10 @@ std::optional<ScannedMap> scan_as_zero_one(const CharBlock& block, const Meaning
   std::optional<Cell> cell = find_character(
       block, [&](char c) { return !meanings[c].known && (c != '0' || !meanings.has_defaults()); });
   if (cell) {
-    throw InputError("unknown character " + quote_character(character_at(*cell)) +
-                         (meanings.has_defaults() ? "; Legend::add can give it a meaning" : ""),
-                     locate(*cell));
+    throw InputError(
+        "unknown character " + quote_character(character_at(*cell)) +
+            (meanings.has_defaults() ? "; " + mention("legend") + " can give it a meaning" : ""),
+        locate(*cell));
   }
   if (meanings.allows_zero_one()) {
     cell =
@@ -213,15 +215,15 @@ std::optional<ScannedMap> scan_as_zero_one(const CharBlock& block, const Meaning
   }
   if (cell) {
     throw InputError("the map has both '0' and " + quote_character(character_at(*cell)) +
-                         ", which is ambiguous; say what the digits mean with Legend::add, such as "
-                         "Legend::add(Kind::cost, \"0-9\")",
+                         ", which is ambiguous; say what the digits mean with " +
+                         mention("legend") + ", such as " + mention("legend", "cost=0-9"),
                      locate(*cell));
   }
   cell = find_character(block, [](char c) { return c == '0'; });
-  throw InputError(
-      "unknown character '0'; give it a meaning with Legend::add, such as "
-      "Legend::add(Kind::open, \"0\") or Legend::add(Kind::wall, \"0\")",
-      locate(cell.value_or(Cell{})));
+  throw InputError("unknown character '0'; give it a meaning with " + mention("legend") +
+                       ", such as " + mention("legend", "open=0") + " or " +
+                       mention("legend", "wall=0"),
+                   locate(cell.value_or(Cell{})));
 }
 
 }  // namespace

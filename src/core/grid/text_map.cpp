@@ -68,7 +68,8 @@ Map parse_map(std::string_view text, const Legend& legend, const Marks& marks) {
     try {
       return gather_rows(text, cells);
     } catch (const InputError& error) {
-      throw InputError(error.cause(), {first_line - 1 + error.place().line, error.place().column});
+      throw InputError(error.message(),
+                       {first_line - 1 + error.place().line, error.place().column});
     }
   };
   const auto scan = [&] {

@@ -7,14 +7,16 @@
 #include <gridroute/custom_rule.hpp>
 #include <gridroute/error.hpp>
 
+#include "core/options.hpp"
 #include "core/walk.hpp"
 
 namespace gridroute {
 namespace {
 
-std::string why_not_a_move(std::int64_t rows, std::int64_t cols) {
+Message why_not_a_move(std::int64_t rows, std::int64_t cols) {
   if (rows == 0 && cols == 0) return "stays in place";
-  if (std::abs(rows) == 1 && std::abs(cols) == 1) return "is diagonal, which needs Rules::diagonal";
+  if (std::abs(rows) == 1 && std::abs(cols) == 1)
+    return "is diagonal, which needs " + core::mention("diagonal");
   return "does not go to a neighbouring cell";
 }
 
@@ -29,17 +31,18 @@ class Replay {
     const auto& others = trip_.other_starts;
     if (path.empty() || (path.front() != trip_.start &&
                          std::find(others.begin(), others.end(), path.front()) == others.end())) {
-      return {.reason = "the route does not begin on " +
-                        (others.empty() ? "the start, " + to_string(trip_.start) : "any start")};
+      const Message reason = "the route does not begin on " +
+                             (others.empty() ? "the start, " + Message(trip_.start) : "any start");
+      return {.reason = reason.text(), .message = reason};
     }
     readings_ = {{{.walker = walk_.start(path.front())}}};
     for (std::size_t step = 1; step < path.size(); ++step) {
       if (advance(path[step - 1], path[step])) continue;
-      return verdict(step, "the step from " + to_string(path[step - 1]) + " to " +
-                               to_string(path[step]) + " " + refusal_);
+      return verdict(step, "the step from " + Message(path[step - 1]) + " to " +
+                               Message(path[step]) + " " + refusal_);
     }
     const auto is_unfinished = [&](const Reading& reading) {
-      const std::optional<std::string> why = walk_.unfinished(reading.move.walker);
+      const std::optional<Message> why = walk_.unfinished(reading.move.walker);
       if (why) refusal_ = *why;
       return why.has_value();
     };
@@ -77,9 +80,9 @@ class Replay {
     });
   }
 
-  Verdict verdict(std::size_t step, std::string reason) {
+  Verdict verdict(std::size_t step, const Message& reason) {
     const RouteMove& last = best().move;
-    return {reason.empty(), step, std::move(reason), last.cost, last.walker.breaks};
+    return {reason.empty(), step, reason.text(), last.cost, last.walker.breaks, reason};
   }
 
   /// Whether any reading can take the step. If none can, `refusal_` says why.
@@ -87,7 +90,7 @@ class Replay {
     const std::int64_t rows = std::int64_t{to.row} - from.row;
     const std::int64_t cols = std::int64_t{to.col} - from.col;
     const std::size_t end = readings_.size();
-    refusal_.clear();
+    refusal_ = {};
     const auto try_action = [&](const core::Action& action) {
       if (action.offset.row != rows || action.offset.col != cols) return;
       for (std::size_t parent = latest_; parent < end; ++parent) extend(parent, action, end);
@@ -112,7 +115,9 @@ class Replay {
     core::StepResult outcome = walk_.step(before.walker, action, before.cost);
     if (!outcome.walker) {
       if (!refusal_.empty()) return;
-      refusal_ = outcome.refusal;
+      refusal_ = outcome.refusal.words;
+      if (!outcome.refusal.option.empty())
+        refusal_ += " (" + Message(Mention{outcome.refusal.option}) + ")";
       if (outcome.refusing_rule >= 0) {
         refusal_ += " '" + rules_.custom[outcome.refusing_rule]->name() + "'";
       }
@@ -136,7 +141,7 @@ class Replay {
   std::vector<Reading> readings_;
   /// Where the readings of the latest step begin.
   std::size_t latest_ = 0;
-  std::string refusal_;
+  Message refusal_;
 };
 
 }  // namespace
@@ -148,7 +153,8 @@ Verdict check_route(const Grid& grid, const Trip& trip, const Rules& rules,
 
 std::vector<RouteMove> Route::moves(const Grid& grid, const Trip& trip, const Rules& rules) const {
   Replay replay(grid, trip, rules, true);
-  if (const Verdict verdict = replay.follow(path); !verdict.legal) throw InputError(verdict.reason);
+  if (const Verdict verdict = replay.follow(path); !verdict.legal)
+    throw InputError(verdict.message);
   return replay.take_moves();
 }
 

@@ -7,6 +7,8 @@
 #include <gridroute/error.hpp>
 #include <gridroute/solve.hpp>
 
+#include "core/costs.hpp"
+#include "core/options.hpp"
 #include "grid/planes.hpp"
 
 namespace gridroute::detail {
@@ -14,12 +16,6 @@ namespace {
 
 /// No route has enough steps for a sum of these to overflow a double.
 constexpr double kMaxAddend = 1e280;
-
-void require_at_least(const char* field, std::int64_t value, std::int64_t least) {
-  if (value >= least) return;
-  throw InputError(std::string(field) + " must be " + std::to_string(least) + " or more, not " +
-                   std::to_string(value));
-}
 
 void validate_custom_rules(const Grid& grid, const Rules& rules) {
   double combinations = 1;
@@ -72,8 +68,9 @@ void validate_costs(const Grid& grid, const Rules& rules) {
   // A few very dear cells are no reason to refuse, as a route may well go round them.
   if (dearest_step(std::min<double>(planes.dearest_cell(), kMaxCellCost)) * cells > kMaxExactCost) {
     throw InputError(
-        "these costs could overflow on this map: a route must cost less than 2^52; lower "
-        "Rules::step_cost, Rules::break_cost or Rules::turn_cost");
+        "these costs could overflow on this map: a route must cost less than 2^52; lower " +
+        core::mention("step-cost") + ", " + core::mention("break-cost") + " or " +
+        core::mention("turn-cost"));
   }
   if (std::max({dearest_step(planes.dearest_cell()), planes.dearest_cell(),
                 planes.data().portals.dearest_link, planes.data().last_opening}) > kMaxAddend) {
@@ -91,11 +88,11 @@ void validate_start(const Grid& grid, const Rules& rules, Cell start) {
   const char* const what = footing.terrain == Terrain::solid  ? "a solid cell"
                            : footing.terrain == Terrain::wall ? "a wall"
                                                               : "a door";
-  if (rules.walker_size == 1) throw InputError("the start " + to_string(start) + " is in " + what);
+  if (rules.walker_size == 1) throw InputError("the start " + Message(start) + " is in " + what);
   const std::string side = std::to_string(rules.walker_size);
   throw InputError(
-      "the start " + to_string(start) + " has no room for a walker of " + side + " x " + side +
-      " (Rules::walker_size), which " +
+      "the start " + Message(start) + " has no room for a walker of " + side + " x " + side + " (" +
+      core::mention("walker-size") + "), which " +
       (footing.terrain == Terrain::solid ? footing.obstacle : std::string("covers ") + what) +
       " there");
 }
@@ -104,16 +101,16 @@ void validate_starts(const Grid& grid, const Trip& trip, const Rules& rules) {
   validate_start(grid, rules, trip.start);
   for (const Cell start : trip.other_starts) validate_start(grid, rules, start);
   if (trip.return_to_start && !trip.other_starts.empty()) {
-    throw InputError(
-        "Trip::return_to_start ends the route on the start, so there can be only one start");
+    throw InputError(core::mention("return") +
+                     " ends the route on the start, so there can be only one start");
   }
 }
 
 void validate_end(const Grid& grid, const Trip& trip) {
   for (const Cell goal : trip.goals) require_on_map(grid, "goal", goal);
   if (trip.return_to_start && !trip.goals.empty()) {
-    throw InputError(
-        "Trip::return_to_start ends the route on the start, so it cannot go with a goal");
+    throw InputError(core::mention("return") +
+                     " ends the route on the start, so it cannot go with a goal");
   }
   if (!trip.return_to_start && trip.goals.empty() && trip.targets.empty() &&
       trip.waypoints.empty()) {
@@ -125,7 +122,8 @@ void validate_way(const Grid& grid, const Trip& trip) {
   for (const Cell target : trip.targets) require_on_map(grid, "target", target);
   for (const Cell waypoint : trip.waypoints) require_on_map(grid, "waypoint", waypoint);
   for (const Cell cell : trip.blocked) require_on_map(grid, "blocked cell", cell);
-  if (trip.arrive > Direction::right) throw InputError("Trip::arrive is not a direction");
+  if (trip.arrive > Direction::right)
+    throw InputError(core::mention("arrive") + " is not a direction");
   if (trip.targets.size() > kMaxTargets) {
     throw LimitError(std::to_string(trip.targets.size()) + " targets are past the limit of " +
                      std::to_string(kMaxTargets) + "; reduce the number of targets");
@@ -142,11 +140,11 @@ void validate_trip(const Grid& grid, const Trip& trip, const Rules& rules) {
 
 void validate_field(const Grid& grid, const Trip& trip, const Rules& rules, FieldOptions options) {
   if (std::isnan(options.max_cost) || options.max_cost < 0) {
-    throw InputError("FieldOptions::max_cost must be a number from 0 up");
+    throw InputError(core::mention("max-cost") + " must be a number from 0 up");
   }
   if (trip.return_to_start && !options.backward) {
-    throw InputError(
-        "a field ends the route on each cell in turn, so it cannot go with Trip::return_to_start");
+    throw InputError("a field ends the route on each cell in turn, so it cannot go with " +
+                     core::mention("return"));
   }
   options.backward ? validate_end(grid, trip) : validate_starts(grid, trip, rules);
   validate_way(grid, trip);
@@ -155,7 +153,7 @@ void validate_field(const Grid& grid, const Trip& trip, const Rules& rules, Fiel
 void refuse_class(const CustomRule& rule, Cell cell) {
   throw InputError("the rule '" + rule.name() + "' has only " +
                    std::to_string(rule.cell_classes().count) + " classes, and gives the cell " +
-                   to_string(cell) + " another");
+                   Message(cell) + " another");
 }
 
 void validate_effect(const CustomRule& rule, int modes, const Effect& effect) {
@@ -175,22 +173,20 @@ void validate_effect(const CustomRule& rule, int modes, const Effect& effect) {
 
 void gridroute::core::validate_rules(const Grid& grid, const Rules& rules) {
   using namespace detail;
-  require_at_least("Rules::breaks", rules.breaks, 0);
-  require_at_least("Rules::max_run", rules.max_run, 1);
-  require_at_least("Rules::min_run", rules.min_run, 1);
-  require_at_least("Rules::step_cost", rules.step_cost, 0);
-  require_at_least("Rules::break_cost", rules.break_cost, 0);
-  require_at_least("Rules::turn_cost", rules.turn_cost, 0);
-  require_at_least("Rules::portal_cost", rules.portal_cost, 0);
-  require_at_least("Rules::walker_size", rules.walker_size, 1);
+  for (const Option& row : kOptions) {
+    if (!row.is_rule() || !row.is_whole() || static_cast<double>(row.get(rules)) >= row.least)
+      continue;
+    throw InputError(Message(Mention{row.name}) + " must be " + cost_text(row.least) +
+                     " or more, not " + std::to_string(row.get(rules)));
+  }
   if (rules.walker_size > std::min(grid.rows(), grid.cols())) {
-    throw InputError("Rules::walker_size " + std::to_string(rules.walker_size) +
+    throw InputError(mention("walker-size", std::to_string(rules.walker_size)) +
                      " is too large for a map of " + std::to_string(grid.rows()) + " x " +
                      std::to_string(grid.cols()));
   }
   if (rules.min_run > rules.max_run) {
-    throw InputError("Rules::min_run " + std::to_string(rules.min_run) +
-                     " is more than Rules::max_run " + std::to_string(rules.max_run));
+    throw InputError(mention("min-run", std::to_string(rules.min_run)) + " is more than " +
+                     mention("max-run", std::to_string(rules.max_run)));
   }
   validate_costs(grid, rules);
   validate_custom_rules(grid, rules);

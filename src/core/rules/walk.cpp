@@ -7,6 +7,7 @@
 
 #include "core/cells.hpp"
 #include "core/costs.hpp"
+#include "core/options.hpp"
 #include "grid/planes.hpp"
 #include "rules/validate.hpp"
 
@@ -117,8 +118,8 @@ StepResult Walk::step(const Walker& from, const Action& action, double now) cons
   Walker walker = from;
   StepResult outcome;
   if (action.offset != kNoOffset) {
-    if (const char* refusal = enter(walker, action, outcome.cost)) return {.refusal = refusal};
-    if (const char* refusal = steer(walker, action, outcome.cost)) return {.refusal = refusal};
+    if (const Refusal refusal = enter(walker, action, outcome.cost)) return {.refusal = refusal};
+    if (const Refusal refusal = steer(walker, action, outcome.cost)) return {.refusal = refusal};
     collect(walker);
   }
   const double ground = ground_cost(from.cell, walker.cell, action);
@@ -134,13 +135,13 @@ StepResult Walk::step(const Walker& from, const Action& action, double now) cons
         {from.cell, walker.cell, action.rule == index, walker.breaks > from.breaks,
          rule.sees_heading() ? from.heading : kNoOffset, action.toll.has_value(),
          action.rule == index ? action.index : -1, class_of(from.cell), class_of(walker.cell)});
-    if (!effect) return {.refusal = "is forbidden by the rule", .refusing_rule = index};
+    if (!effect) return {.refusal = {"is forbidden by the rule"}, .refusing_rule = index};
     detail::validate_effect(rule, rule.modes(), *effect);
     walker.custom[i] = effect->mode;
     outcome.cost += static_cast<double>(effect->extra_cost) + effect->real_cost +
                     static_cast<double>(effect->extra_step_cost) * ground;
   }
-  if (const char* refusal = keep_time(from.cell, walker.cell, now, outcome)) {
+  if (const Refusal refusal = keep_time(from.cell, walker.cell, now, outcome)) {
     return {.refusal = refusal};
   }
   outcome.walker = std::move(walker);
@@ -171,8 +172,8 @@ double Walk::ground_cost(Cell from, Cell to, const Action& action) const {
 }
 
 // What lies between the two ends of a step.
-const char* Walk::pass(Cell from, Cell to, Obstacles obstacles) const {
-  if (obstacles == Obstacles::none) return nullptr;
+Refusal Walk::pass(Cell from, Cell to, Obstacles obstacles) const {
+  if (obstacles == Obstacles::none) return {};
   const Cell beside{from.row, to.col};
   const Cell below{to.row, from.col};
   const auto is_closed = [&](Cell a, Cell b) {
@@ -187,68 +188,68 @@ const char* Walk::pass(Cell from, Cell to, Obstacles obstacles) const {
   };
   if (has_exits_ && (is_closed(from, beside) || is_closed(beside, to) || is_closed(from, below) ||
                      is_closed(below, to))) {
-    return "goes through a closed exit";
+    return {"goes through a closed exit"};
   }
-  if (from.row == to.row || from.col == to.col || obstacles == Obstacles::exits) return nullptr;
+  if (from.row == to.row || from.col == to.col || obstacles == Obstacles::exits) return {};
   const int open = static_cast<int>(footing(beside).terrain == Terrain::open) +
                    static_cast<int>(footing(below).terrain == Terrain::open);
   const int needed = rules_.corners == Corners::never ? 2 : rules_.corners == Corners::one ? 1 : 0;
-  return open < needed ? "cuts a corner, which Rules::corners does not allow" : nullptr;
+  return open < needed ? Refusal{"cuts a corner", "corners"} : Refusal{};
 }
 
-const char* Walk::enter(Walker& walker, const Action& action, double& cost) const {
+Refusal Walk::enter(Walker& walker, const Action& action, double& cost) const {
   const Cell from = walker.cell;
   const Cell to{from.row + action.offset.row, from.col + action.offset.col};
   const Footing there = footing(to);
-  if (there.terrain == Terrain::solid) return there.obstacle;
-  if ((there.keys & ~walker.keys) != 0) return "enters a door without its key";
-  if (const char* refusal = pass(from, to, action.obstacles)) return refusal;
+  if (there.terrain == Terrain::solid) return {there.obstacle};
+  if ((there.keys & ~walker.keys) != 0) return {"enters a door without its key"};
+  if (const Refusal refusal = pass(from, to, action.obstacles)) return refusal;
   if (action.ahead != Ahead::any) {
     const Cell next{to.row + action.offset.row, to.col + action.offset.col};
     const bool is_clear =
-        footing(next).terrain == Terrain::open && pass(to, next, action.obstacles) == nullptr;
+        footing(next).terrain == Terrain::open && !pass(to, next, action.obstacles);
     if (is_clear != (action.ahead == Ahead::clear))
-      return is_clear ? "stops where nothing is in the way" : "cannot go on from there";
+      return {is_clear ? "stops where nothing is in the way" : "cannot go on from there"};
   }
   if (there.terrain == Terrain::wall) {
-    if (walker.breaks == rules_.breaks) return "enters a wall with no break left (Rules::breaks)";
+    if (walker.breaks == rules_.breaks) return {"enters a wall with no break left", "breaks"};
     ++walker.breaks;
     cost += static_cast<double>(rules_.break_cost);
   }
   walker.cell = to;
-  return nullptr;
+  return {};
 }
 
-const char* Walk::keep_time(Cell from, Cell to, double now, StepResult& outcome) const {
-  if (!has_times_) return nullptr;
+Refusal Walk::keep_time(Cell from, Cell to, double now, StepResult& outcome) const {
+  if (!has_times_) return {};
   const auto has_closed = [&](Cell cell, double time) {
     return time >= footing(cell).times.closes * closing_margin(grid_, rules_);
   };
   if (const double opens = footing(to).times.opens; now < opens) {
-    if (opens == kInfinity) return "enters a cell that never opens";
-    if (has_closed(from, opens)) return "would have to wait in a cell that closes first";
+    if (opens == kInfinity) return {"enters a cell that never opens"};
+    if (has_closed(from, opens)) return {"would have to wait in a cell that closes first"};
     outcome.wait = opens - now;
     outcome.cost += outcome.wait;
   }
-  return has_closed(to, now + outcome.cost) ? "arrives after the cell has closed" : nullptr;
+  return {has_closed(to, now + outcome.cost) ? "arrives after the cell has closed" : nullptr};
 }
 
-const char* Walk::steer(Walker& walker, const Action& action, double& cost) const {
+Refusal Walk::steer(Walker& walker, const Action& action, double& cost) const {
   const Cell heading = is_step(action) ? action.offset : kNoOffset;
   if (heading != kNoOffset && heading == walker.heading) {
     return ++walker.run > rules_.max_run
-               ? "goes the same way too many times in a row (Rules::max_run)"
-               : nullptr;
+               ? Refusal{"goes the same way too many times in a row", "max-run"}
+               : Refusal{};
   }
   if (heading != kNoOffset && walker.heading != kNoOffset) {
     const double turns = quarter_turns(walker.heading, heading);
-    if (rules_.no_reverse && turns == 2) return "reverses (Rules::no_reverse)";
+    if (rules_.no_reverse && turns == 2) return {"reverses", "no-reverse"};
     cost += turns * static_cast<double>(rules_.turn_cost);
   }
-  if (walker.run > 0 && walker.run < rules_.min_run) return "ends a run too soon (Rules::min_run)";
+  if (walker.run > 0 && walker.run < rules_.min_run) return {"ends a run too soon", "min-run"};
   walker.heading = heading;
   walker.run = heading == kNoOffset ? 0 : 1;
-  return nullptr;
+  return {};
 }
 
 void Walk::collect(Walker& walker) const {
@@ -262,27 +263,27 @@ void Walk::collect(Walker& walker) const {
   }
 }
 
-std::optional<std::string> Walk::unfinished(const Walker& walker) const {
+std::optional<Message> Walk::unfinished(const Walker& walker) const {
   for (std::size_t i = 0; i < trip_.targets.size(); ++i) {
     if ((walker.visited >> i & 1U) == 0) {
-      return "never visits the target at " + to_string(trip_.targets[i]);
+      return "never visits the target at " + Message(trip_.targets[i]);
     }
   }
   if (walker.waypoints < trip_.waypoints.size()) {
-    return "does not reach the waypoint at " + to_string(trip_.waypoints[walker.waypoints]) +
+    return "does not reach the waypoint at " + Message(trip_.waypoints[walker.waypoints]) +
            " in its turn";
   }
   if (trip_.return_to_start && walker.cell != trip_.start) {
-    return "does not end on the start (Trip::return_to_start)";
+    return "does not end on the start (" + mention("return") + ")";
   }
   const auto& goals = trip_.goals;
   if (!goals.empty() && std::find(goals.begin(), goals.end(), walker.cell) == goals.end()) {
     return "does not end on a goal";
   }
   if (walker.run > 0 && walker.run < rules_.min_run)
-    return "ends its last run too soon (Rules::min_run)";
+    return "ends its last run too soon (" + mention("min-run") + ")";
   if (trip_.arrive && walker.heading != offset_of(*trip_.arrive)) {
-    return "ends with the wrong heading (Trip::arrive)";
+    return "ends with the wrong heading (" + mention("arrive") + ")";
   }
   for (std::size_t i = 0; i < rules_.custom.size(); ++i) {
     if (!rules_.custom[i]->may_end_in(walker.custom[i])) {

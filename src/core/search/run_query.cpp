@@ -5,6 +5,7 @@
 #include <gridroute/error.hpp>
 
 #include "core/costs.hpp"
+#include "core/options.hpp"
 #include "search/choice.hpp"
 #include "search/footprint.hpp"
 #include "search/reach.hpp"
@@ -25,16 +26,19 @@ std::string size_text(std::uint64_t bytes) {
 
 void refuse_for_memory(const Query& query, std::uint64_t limit) {
   const Rules& rules = query.rules;
-  std::string advice;
-  if (query.targets.size() > 1) advice += "the number of targets, ";
-  if (query.has(Feature::doors)) advice += "the number of keys, ";
-  if (rules.breaks > 0 && rules.breaks != kUnlimited) advice += "Rules::breaks, ";
-  if (rules.max_run > 1 && rules.max_run != kUnlimited) advice += "Rules::max_run, ";
-  if (rules.min_run > 1) advice += "Rules::min_run, ";
-  if (!rules.custom.empty()) advice += "the custom rules' modes, ";
-  if (!advice.empty()) advice.replace(advice.size() - 2, 2, " or ");
+  Message causes;
+  const auto blame = [&](bool applies, const Message& cause) {
+    if (applies) causes += (causes.empty() ? "" : ", ") + cause;
+  };
+  blame(query.targets.size() > 1, "the number of targets");
+  blame(query.has(Feature::doors), "the number of keys");
+  blame(rules.breaks > 0 && rules.breaks != kUnlimited, core::mention("breaks"));
+  blame(rules.max_run > 1 && rules.max_run != kUnlimited, core::mention("max-run"));
+  blame(rules.min_run > 1, core::mention("min-run"));
+  blame(!rules.custom.empty(), "the custom rules' modes");
   throw LimitError("the search needs more memory than the limit of " + size_text(limit) +
-                   "; reduce " + advice + "the size of the map, or raise Limits::max_memory");
+                   "; reduce " + causes + (causes.empty() ? "" : " or ") + "the size of the map" +
+                   core::advice(", or raise ", "max-memory"));
 }
 
 void require_exact(const Query& query, double cost) {

@@ -6,17 +6,18 @@
 #include <gridroute/error.hpp>
 
 #include "core/costs.hpp"
+#include "core/options.hpp"
 
 namespace gridroute::detail {
 namespace {
 
-[[noreturn]] void stop(const std::string& when) { throw Stopped("the search was stopped " + when); }
+[[noreturn]] void stop(const Message& when) { throw Stopped("the search was stopped " + when); }
 
 }  // namespace
 
 Workspace::Workspace(Limits given) : limits(given), budget(given.max_memory) {
   if (std::isnan(limits.timeout) || limits.timeout < 0) {
-    throw InputError("Limits::timeout must be a number from 0 up");
+    throw InputError(core::mention("timeout") + " must be a number from 0 up");
   }
   restart_limits();
 }
@@ -30,7 +31,8 @@ void Workspace::restart_limits() {
 
 void Workspace::look_at_limits() {
   if (work_ > limits.max_explored) {
-    stop("after " + std::to_string(limits.max_explored) + " states (Limits::max_explored)");
+    stop("after " + std::to_string(limits.max_explored) + " states (" +
+         core::mention("max-explored") + ")");
   }
   core::stop_if_due(limits, began_);
   next_look_ = std::min(work_ + kWorkBetweenLooks, limits.max_explored);
@@ -43,9 +45,9 @@ void gridroute::core::stop_if_due(const Limits& limits,
   if (limits.timeout != kInfinity &&
       std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count() >=
           limits.timeout) {
-    detail::stop("after " + cost_text(limits.timeout) + " s (Limits::timeout)");
+    detail::stop("after " + cost_text(limits.timeout) + " s (" + core::mention("timeout") + ")");
   }
   if (limits.should_stop != nullptr && *limits.should_stop && (*limits.should_stop)()) {
-    detail::stop("by Limits::should_stop");
+    detail::stop("on request");
   }
 }

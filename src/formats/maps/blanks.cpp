@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/options.hpp"
 #include "formats/readings.hpp"
 
 namespace gridroute::formats {
@@ -127,8 +128,8 @@ bool has_way_round(const Table& table, Extent ink, const core::Meanings& meaning
 }
 
 bool is_margin_open(const Table& table, Extent ink, Format format, const Legend& legend) {
-  const Interpretation solid{"mere paper", "MapOptions::open_margin = false"};
-  const Interpretation open{"a way round", "MapOptions::open_margin = true"};
+  const Interpretation solid{"mere paper", core::mention("margin", "solid")};
+  const Interpretation open{"a way round", core::mention("margin", "open")};
   if (table.blank != ' ') {
     if (has_way_round(table, ink, core::Meanings(legend)))
       refuse_ambiguous("the light margin", solid, open);
@@ -154,16 +155,18 @@ void settle_spacing(Table& table, Format format, bool is_code) {
     if (table.cells[index] != ' ') pitch = std::gcd(pitch, col - ink->first.col);
   }
   if (format == Format::spaced && pitch == 1) {
-    throw InputError("the cells are not evenly spaced, as Format::spaced needs",
-                     table.locate(ink->first));
+    throw InputError(
+        "the cells are not evenly spaced, as " + core::mention("format", "spaced") + " needs",
+        table.locate(ink->first));
   }
   if (pitch < 2) return;
   // As cells, those columns are corridors through every wall. A wall all round shows that they are
   // not, and without two cells side by side nothing suggests it.
   if (format != Format::spaced && !has_outer_wall(table, *ink, pitch)) {
     if (is_code || table.rows == 1 || !has_neighbours(table, pitch)) return;
-    refuse_ambiguous("the columns of spaces", {"gaps between the cells", "Format::spaced"},
-                     {"open cells", "Format::maze"},
+    refuse_ambiguous("the columns of spaces",
+                     {"gaps between the cells", core::mention("format", "spaced")},
+                     {"open cells", core::mention("format", "maze")},
                      table.locate({ink->first.row, ink->first.col + 1}));
   }
   const int left = ink->first.col;
@@ -186,7 +189,7 @@ Extent settle_margin(Table& table, const MapOptions& options, Symbols& symbols) 
   const std::optional<Extent> ink = table.blank != '\0' ? ink_of(table) : std::nullopt;
   if (!ink || (ink->first == whole.first && ink->last == whole.last)) {
     if (options.open_margin && (table.blank == '\0' || !*options.open_margin))
-      throw InputError("the map has no blank margin for MapOptions::open_margin");
+      throw InputError("the map has no blank margin for " + core::mention("margin"));
     return whole;
   }
   if (options.open_margin ? *options.open_margin

@@ -10,9 +10,9 @@
 namespace gridroute::formats {
 namespace {
 
-[[noreturn]] void refuse_unmatched(Kind kind, std::string_view field) {
+[[noreturn]] void refuse_unmatched(Kind kind, core::Named option) {
   throw InputError("no cell is the " + std::string(kind_names()[static_cast<std::size_t>(kind)]) +
-                   " that " + std::string(field) + " names");
+                   " that " + core::mention(option) + " names");
 }
 
 /// The user has said where that end is, so the map need not.
@@ -32,38 +32,30 @@ void require_legend_on_map(const MapOptions& options, const Matches& matches,
                                                       : entry.kind == Kind::target && !has_stops;
     const bool is_ground = entry.kind <= Kind::solid;
     if (lacks_end || (is_ground && !matches.has_legend_character))
-      refuse_unmatched(entry.kind, "MapOptions::legend");
+      refuse_unmatched(entry.kind, "legend");
   }
 }
 
 }  // namespace
 
 void require_only(const MapOptions& options, std::string_view format,
-                  std::initializer_list<Flag> allowed) {
-  struct Use {
-    Flag flag;
-    bool is_given;
-    std::string_view field;
-    std::string_view advice;
+                  std::initializer_list<core::Named> allowed) {
+  const auto refuse_if = [&](bool is_given, core::Named option, std::string_view why = "",
+                             std::optional<core::Named> instead = {}) {
+    if (!is_given || std::ranges::count(allowed, option) > 0) return;
+    throw InputError(core::mention(option) + " does not apply to " + format + why +
+                     (instead ? core::mention(*instead) + " names its cells" : ""));
   };
-  const std::array<Use, 7> uses{{
-      {Flag::legend, !std::ranges::all_of(options.legend, &LegendEntry::is_optional),
-       "MapOptions::legend", ", which has no characters; MapOptions::values names its cells"},
-      {Flag::values, !std::ranges::all_of(options.values, &ValueEntry::is_optional),
-       "MapOptions::values", ", which has no numbers; MapOptions::legend names its cells"},
-      {Flag::threshold, options.threshold.has_value(), "MapOptions::threshold",
-       "; it is for an image on its own"},
-      {Flag::layers, !options.layers.empty(), "MapOptions::layers", ", which has no layers"},
-      {Flag::skip_lines, options.skip_lines.has_value(), "MapOptions::skip_lines", ""},
-      {Flag::skip_columns, options.skip_columns.has_value(), "MapOptions::skip_columns", ""},
-      {Flag::unknown, options.open_unknown.has_value(), "MapOptions::open_unknown",
-       "; it is for a ROS map, given by its YAML file"},
-  }};
-  for (const Use& use : uses) {
-    if (!use.is_given || std::ranges::count(allowed, use.flag) > 0) continue;
-    throw InputError(std::string(use.field) + " does not apply to " + std::string(format) +
-                     std::string(use.advice));
-  }
+  refuse_if(!std::ranges::all_of(options.legend, &LegendEntry::is_optional), "legend",
+            ", which has no characters; ", core::Named("values"));
+  refuse_if(!std::ranges::all_of(options.values, &ValueEntry::is_optional), "values",
+            ", which has no numbers; ", core::Named("legend"));
+  refuse_if(options.threshold.has_value(), "threshold", "; it is for an image on its own");
+  refuse_if(!options.layers.empty(), "layer", ", which has no layers");
+  refuse_if(options.skip_lines.has_value(), "skip-lines");
+  refuse_if(options.skip_columns.has_value(), "skip-columns");
+  refuse_if(options.open_unknown.has_value(), "unknown",
+            "; it is for a ROS map, given by its YAML file");
 }
 
 bool has_last_stop(const Marks& marks) {
@@ -84,8 +76,7 @@ void require_names_on_map(const MapOptions& options, const Matches& matches, boo
         (entry.kind == Kind::cost || !(entry.high > 0) || std::isinf(entry.low));
     // Otherwise the number that was meant may be among those without a name.
     const bool may_be_mistyped = matches.has_unnamed || matches.kinds.none();
-    if (is_end || (!needs_no_cell && may_be_mistyped))
-      refuse_unmatched(entry.kind, "MapOptions::values");
+    if (is_end || (!needs_no_cell && may_be_mistyped)) refuse_unmatched(entry.kind, "values");
   }
 }
 

@@ -5,25 +5,15 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "core/options.hpp"
 #include "core/scan.hpp"
 #include "formats/maps/symbols.hpp"
 
 namespace gridroute::formats {
 
-/// The fields of MapOptions that only some formats take.
-enum class Flag : std::uint8_t {
-  legend,
-  values,
-  threshold,
-  layers,
-  skip_lines,
-  skip_columns,
-  unknown
-};
-
 /// Throws InputError if the user gave one that is not `allowed` for `format`, such as "an image".
 void require_only(const MapOptions& options, std::string_view format,
-                  std::initializer_list<Flag> allowed);
+                  std::initializer_list<core::Named> allowed);
 
 /// Whether `marks` say where the route ends, so that no corner is taken for it.
 [[nodiscard]] bool has_last_stop(const Marks& marks);

@@ -22,8 +22,6 @@ enum class Format : std::uint8_t {
   maze,       ///< Every line is a row, and spaces are open cells.
   json,       ///< Lists or strings, in JSON or in source code.
   movingai,
-  png,
-  pgm,
   spaced,  ///< A maze with spaces between its cells too.
   lines,   ///< A maze whose walls are drawn between its cells.
   image,

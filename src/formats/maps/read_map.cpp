@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/options.hpp"
 #include "core/scan.hpp"
 #include "formats/maps/blanks.hpp"
 #include "formats/maps/images/pixels.hpp"
@@ -16,6 +17,7 @@
 #include "formats/maps/text/raster.hpp"
 #include "formats/maps/tiled/tiled.hpp"
 #include "formats/plain_text.hpp"
+#include "text/libraries.hpp"
 
 namespace gridroute::formats {
 namespace {
@@ -28,15 +30,15 @@ bool has_marks(const core::ScannedMap& map) {
 void require_default_start(const core::ScannedMap& map, Extent extent, bool assumes_zero_one,
                            const Marks& marks, const core::Locator& locate) {
   if (has_marks(map) || marks.from || map.grid.terrain({0, 0}) == Terrain::open) return;
-  std::string advice = "give Marks::from";
+  Message advice = "give " + core::mention("from");
   if (const std::vector<Cell> openings = two_openings(map.grid, extent); !openings.empty()) {
-    advice = "to go between the two openings in its edge, give Marks::from " +
-             to_string(openings[0]) + " Marks::to " + to_string(openings[1]);
+    advice = "to go between the two openings in its edge, give " + core::mention("from") + " " +
+             Message(openings[0]) + " " + core::mention("to") + " " + Message(openings[1]);
   } else if (!has_last_stop(marks) &&
              map.grid.terrain({map.grid.rows() - 1, map.grid.cols() - 1}) != Terrain::open) {
-    advice += " and Marks::to";
+    advice += " and " + core::mention("to");
   }
-  if (assumes_zero_one) advice = std::string(kOneMayBeOpen) + "; if not, " + advice;
+  if (assumes_zero_one) advice = one_may_be_open() + "; if not, " + advice;
   throw InputError("the map marks no start and its top left cell is not open; " + advice,
                    locate({0, 0}));
 }
@@ -44,6 +46,17 @@ void require_default_start(const core::ScannedMap& map, Extent extent, bool assu
 /// `marks` without the stand-ins of a caller that will bring its ends later.
 Marks given_ends(const Marks& marks) {
   return marks.from == any_ends().from && marks.to == any_ends().to ? Marks{} : marks;
+}
+
+bool is_ros_map(std::string_view text) {
+  int keys = 0;
+  for (std::string_view head = text.substr(0, 4096); !head.empty();) {
+    const std::string_view line = trim(take_line(head));
+    for (const std::string_view key : {"image:", "resolution:", "origin:", "free_thresh:"}) {
+      keys += line.starts_with(key) ? 1 : 0;
+    }
+  }
+  return keys >= 2;
 }
 
 bool is_ldtk(std::string_view text) {
@@ -83,9 +96,9 @@ class MapReader {
       : options_(options), notes_(notes), symbols_(options), alphabet_(symbols_.legend()) {}
 
   MapReading read(std::string_view bytes) {
-    if (is_image_file(bytes)) return read_picture(bytes);
+    if (may_be(Format::image, is_image(bytes))) return read_picture(bytes);
     if (may_be(Format::npy, is_npy(bytes))) {
-      require_only(options_, "a NumPy array", {Flag::legend, Flag::values});
+      require_only(options_, "a NumPy array", {"legend", "values"});
       return finish_numbers(read_npy(bytes));
     }
     if (auto reading = read_clean(bytes)) return std::move(*reading);
@@ -96,8 +109,10 @@ class MapReader {
       return read_picture(trim(text));
     }
     if (may_be(Format::ros, is_ros_map(text))) {
-      use_values_alone("a ROS map", {Flag::values, Flag::unknown});
-      return finish(read_ros_map(text, options_, symbols_, pose_.emplace()));
+      use_values_alone("a ROS map", {"values", "unknown"});
+      if constexpr (libraries::yaml_cpp.is_found)
+        return finish(read_ros_map(text, options_, symbols_, pose_.emplace()));
+      libraries::yaml_cpp.refuse("a ROS map");
     }
     if (is_ldtk(text)) {
       throw InputError(
@@ -105,8 +120,10 @@ class MapReader {
           "IntGrid layer as CSV, or the level as a Tiled map");
     }
     if (is_tiled(text) && (may_be(Format::tiled, true) || options_.format == Format::json)) {
-      use_values_alone("a Tiled map", {Flag::values, Flag::layers});
-      return finish(read_tiled(text, options_, symbols_));
+      use_values_alone("a Tiled map", {"values", "layer"});
+      if constexpr (libraries::nlohmann.is_found)
+        return finish(read_tiled(text, options_, symbols_));
+      libraries::nlohmann.refuse("a Tiled map");
     }
     return read_lines(text);
   }
@@ -116,32 +133,22 @@ class MapReader {
     return options_.format == format || (options_.format == Format::automatic && looks_like_it);
   }
 
-  [[nodiscard]] bool is_image_file(std::string_view bytes) const {
-    if (options_.format == Format::png && !is_png(bytes)) {
-      throw InputError("the file does not start as a PNG image does");
-    }
-    if (options_.format == Format::pgm && !is_netpbm(bytes)) {
-      throw InputError("a PGM image starts with P2 or P5 and its size", {1, 1});
-    }
-    return options_.format == Format::png || options_.format == Format::pgm ||
-           may_be(Format::image, is_image(bytes));
-  }
-
   /// For a format whose cells are no characters, and have a meaning even without a name.
-  void use_values_alone(std::string_view format, std::initializer_list<Flag> flags) {
+  void use_values_alone(std::string_view format, std::initializer_list<core::Named> flags) {
     require_only(options_, format, flags);
     has_characters_ = false;
     symbols_ = Symbols({.values = options_.values}, Legend::blank());
   }
 
   MapReading read_picture(std::string_view bytes) {
-    if (is_tiff(bytes)) {
-      if (auto raster = read_tiff_raster(bytes, options_, symbols_)) {
-        require_only(options_, "a TIFF of numbers", {Flag::legend, Flag::values, Flag::layers});
+    if constexpr (libraries::tiff.is_found) {
+      if (auto raster =
+              is_tiff(bytes) ? read_tiff_raster(bytes, options_, symbols_) : std::nullopt) {
+        require_only(options_, "a TIFF of numbers", {"legend", "values", "layer"});
         return finish(std::move(*raster));
       }
     }
-    use_values_alone("an image", {Flag::values, Flag::threshold, Flag::layers});
+    use_values_alone("an image", {"values", "threshold", "layer"});
     is_picture_ = true;
     return finish(read_image(bytes, options_, symbols_));
   }
@@ -174,7 +181,7 @@ class MapReader {
     } catch (const InputError&) {
       return std::nullopt;
     }
-    require_only(options_, "a map in text", {Flag::legend});
+    require_only(options_, "a map in text", {"legend"});
     symbols_.match_characters(*block);
     notes_.insert(notes_.end(), notes.begin(), notes.end());
     return finish(std::move(*map), *block, {{}, {block->rows - 1, block->cols - 1}},
@@ -192,8 +199,7 @@ class MapReader {
 
     if (may_be(Format::text, true)) {
       if (std::optional<Table> raster = read_raster(lines, options_, notes_)) {
-        require_only(options_, "a grid with a header",
-                     {Flag::legend, Flag::values, Flag::skip_lines});
+        require_only(options_, "a grid with a header", {"legend", "values", "skip-lines"});
         return finish(std::move(*raster));
       }
     }
@@ -201,7 +207,7 @@ class MapReader {
     Notes titles;
     skip_titles(below, titles);
     if (may_be(Format::movingai, starts_moving_ai(below))) {
-      require_only(options_, "a Moving AI map", {Flag::legend, Flag::skip_lines});
+      require_only(options_, "a Moving AI map", {"legend", "skip-lines"});
       notes_.insert(notes_.end(), titles.begin(), titles.end());
       symbols_ = Symbols({.legend = options_.legend}, Legend::blank(), text);
       symbols_.set_legend(moving_ai_legend(symbols_.legend()));
@@ -212,7 +218,7 @@ class MapReader {
     }
 
     require_only(options_, "a map in text",
-                 {Flag::legend, Flag::values, Flag::layers, Flag::skip_lines, Flag::skip_columns});
+                 {"legend", "values", "layer", "skip-lines", "skip-columns"});
     Table table = read_text(lines, options_, notes_);
     explain_first_row(table);
     return finish_numbers(std::move(table));
@@ -225,26 +231,25 @@ class MapReader {
       return cell != ' ' && !is_digit(cell) && cell != kNumber && !alphabet_.is_cell(cell);
     });
     if (stranger == row.end()) return;
-    std::string_view advice;
+    Message advice;
     if (row.starts_with("+-")) {
-      advice = "; for a maze like this give Format::lines, or Legend::add(Kind::wall, \"+-|\")";
+      advice = "; for a maze like this give " + core::mention("format", "lines") + ", or " +
+               core::mention("legend", "wall=+-|");
     } else if (row.starts_with("o-")) {
-      advice = "; for a maze like this give Format::lines";
+      advice = "; for a maze like this give " + core::mention("format", "lines");
     } else if (table.rows > 1 && std::all_of(row.begin(), row.end(), is_letter)) {
-      advice =
-          "; delete the line if it is a title, or give the character a meaning with "
-          "MapOptions::legend";
+      advice = "; delete the line if it is a title, or give the character a meaning with " +
+               core::mention("legend");
     } else {
       return;
     }
-    throw InputError("unknown character " + core::quote_character(*stranger) + std::string(advice),
+    throw InputError("unknown character " + core::quote_character(*stranger) + advice,
                      table.locate({0, static_cast<int>(stranger - row.begin())}));
   }
 
   MapReading finish_numbers(Table table) {
     if (may_be(Format::tiled, has_flipped_tiles(table))) {
-      use_values_alone("Tiled's CSV",
-                       {Flag::values, Flag::layers, Flag::skip_lines, Flag::skip_columns});
+      use_values_alone("Tiled's CSV", {"values", "layer", "skip-lines", "skip-columns"});
       read_as_tiles(table, symbols_);
     }
     return finish(std::move(table));
@@ -277,7 +282,8 @@ class MapReader {
                     std::string_view layout, const core::Locator& locate) {
     notes_.insert(notes_.end(), map.notes.begin(), map.notes.end());
     if (options_.coordinates == Coordinates::metres && !pose_) {
-      throw InputError("Coordinates::metres needs a ROS map, given by its YAML file");
+      throw InputError(core::mention("coordinates", "metres") +
+                       " needs a ROS map, given by its YAML file");
     }
     const Frame frame{options_.coordinates, pose_.value_or(Pose{})};
     Marks marks = options_.marks_in ? options_.marks_in(frame) : options_.marks;
@@ -330,10 +336,14 @@ void require_no_written_ends(const WrittenEnds& ends, const Marks& marks) {
   throw InputError(
       std::string(
           "the file gives an end beside the map, and not whether its row comes first; give ") +
-          (!lacks_goal   ? "Marks::from"
-           : lacks_start ? "Marks::from and Marks::to"
-                         : "Marks::to"),
+          (!lacks_goal   ? core::mention("from")
+           : lacks_start ? core::mention("from") + " and " + core::mention("to")
+                         : core::mention("to")),
       (lacks_start ? ends.start : ends.goal).value_or(Place{}));
+}
+
+Message one_may_be_open() {
+  return "if 1 is open and 0 a wall, give " + core::mention("legend", "open=1", "wall=0");
 }
 
 MapReading read_map(std::string_view bytes, const MapOptions& options, Notes& notes) {

@@ -18,8 +18,7 @@ namespace gridroute::formats {
 [[nodiscard]] inline Marks any_ends() { return {.from = Cell{}, .to = {Cell{}}}; }
 
 /// For a start that is a wall only because the map was read as 0 open and 1 a wall.
-inline constexpr std::string_view kOneMayBeOpen =
-    R"(if 1 is open and 0 a wall, give Legend::add(Kind::open, "1").add(Kind::wall, "0"))";
+[[nodiscard]] Message one_may_be_open();
 
 /// Where a file without marks gives a start and a goal beside its map, if it does.
 struct WrittenEnds {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/options.hpp"
 #include "formats/plain_text.hpp"
 #include "text/unicode.hpp"
 #include "text/wording.hpp"
@@ -63,9 +64,11 @@ bool has_other_cost(const Table& table, double number) {
   return false;
 }
 
-std::string occupancy_advice(const Table& table) {
-  return has_other_cost(table, 100) ? "MapOptions::values wall=1..100 MapOptions::values open=0"
-                                    : "MapOptions::values wall=100";
+Message occupancy_advice(const Table& table, std::vector<std::string> values = {}) {
+  const bool has_shades = has_other_cost(table, 100);
+  values.emplace_back(has_shades ? "wall=1..100" : "wall=100");
+  if (has_shades) values.emplace_back("open=0");
+  return Mention{"values", std::move(values)};
 }
 
 [[noreturn]] void refuse_negative(const Table& table, std::size_t index) {
@@ -74,21 +77,23 @@ std::string occupancy_advice(const Table& table) {
   throw InputError(
       value + " cannot be a cost; " +
           (is_occupancy_grid(table)
-               ? "for an occupancy grid give MapOptions::values solid=-1 " + occupancy_advice(table)
-               : "say what it is, as with MapOptions::values wall=" + value +
-                     (number == -1 ? ", or give Format::tiled if it is no tile" : "")),
+               ? "for an occupancy grid give " + occupancy_advice(table, {"solid=-1"})
+               : "say what it is, as with " + core::mention("values", "wall=" + value) +
+                     (number == -1
+                          ? ", or give " + core::mention("format", "tiled") + " if it is no tile"
+                          : "")),
       table.place_of(index));
 }
 
 [[noreturn]] void refuse_zero(const Table& table, std::size_t index) {
   const std::string number = text::decimal(table.numbers[index]);
-  std::string advice =
-      "MapOptions::values wall=0, or MapOptions::values cost=0 if such cells are free";
+  Message advice = core::mention("values", "wall=0") + ", or " + core::mention("values", "cost=0") +
+                   " if such cells are free";
   if (!has_other_cost(table, table.numbers[index])) {
-    advice = "MapOptions::values wall=" + number +
-             (number == "100"
-                  ? " for an occupancy grid, or else MapOptions::values open=100 and a meaning to 0"
-                  : ", or MapOptions::values wall=0 MapOptions::values open=" + number);
+    advice = core::mention("values", "wall=" + number) +
+             (number == "100" ? " for an occupancy grid, or else " +
+                                    core::mention("values", "open=100") + " and a meaning to 0"
+                              : ", or " + core::mention("values", "wall=0", "open=" + number));
   } else if (is_occupancy_grid(table)) {
     advice = occupancy_advice(table) + " for an occupancy grid, or else " + advice;
   }
@@ -267,9 +272,8 @@ void Symbols::add_values(const std::vector<ValueEntry>& in_order) {
           other.kind == entry.kind || (std::min(other.kind, entry.kind) == Kind::target &&
                                        std::max(other.kind, entry.kind) == Kind::key);
       if (!may_share && width_of(other) == width_of(entry) && holds(other, entry.low)) {
-        throw InputError(
-            "MapOptions::values gives a number two meanings; only a key may also be "
-            "a target");
+        throw InputError(core::mention("values") +
+                         " gives a number two meanings; only a key may also be a target");
       }
     }
     // The n-th key opens the n-th door, whether or not the map has them all.

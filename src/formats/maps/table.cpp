@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/options.hpp"
 #include "formats/maps/symbols.hpp"
 #include "text/unicode.hpp"
 #include "text/wording.hpp"
@@ -92,9 +93,11 @@ void require_ascii(const Lines& lines, std::string_view cells) {
   const bool is_box_drawing = point.value >= 0x2500 && point.value < 0x2580;
   lines.fail(first, "unknown character " + text::excerpt(stranger) +
                         (others.empty() ? "" : ", and later " + text::excerpt(others, 128)) +
-                        (point.valid ? "; Legend::add can give it a meaning"
+                        (point.valid ? "; " + core::mention("legend") + " can give it a meaning"
                                      : "; save the file as UTF-8") +
-                        (is_box_drawing ? ", and Format::lines reads walls between cells" : ""));
+                        (is_box_drawing ? ", and " + core::mention("format", "lines") +
+                                              " reads walls between cells"
+                                        : ""));
 }
 
 std::string ragged_row_text(std::size_t cells, std::size_t expected, std::string_view reference) {

@@ -123,8 +123,8 @@ Build build_program(const Problem& problem, const SourceFile& source, Runner& ru
     return Builder(problem, source, runner, scratch).build();
   } catch (const InputError& error) {
     if (source.is_utf8()) throw;
-    throw InputError(fmt::format(
-        "{}; the file is not UTF-8, so name its encoding, as in --encoding CP949", error.what()));
+    throw InputError(error.full_message() +
+                     "; the file is not UTF-8, so name its encoding, as in --encoding CP949");
   }
 }
 

@@ -83,7 +83,8 @@ int Maker::fit(Recipe& recipe) {
   }
   if (std::int64_t{rows} * floors * cols > kMostCellsMade) {
     throw LimitError("the limits of " + problem_.id + " allow maps of more than " +
-                     std::to_string(kMostCellsMade) + " cells; give a smaller --size");
+                     std::to_string(kMostCellsMade) + " cells" +
+                     Message(Mention{"size", {}, "; give a smaller "}));
   }
   while (room_inside(problem_, rows * floors, cols) < cells_needed(problem_)) {
     const bool taller = rows > cols || cols == most_cols_;

@@ -146,7 +146,7 @@ class Suspects {
 
   void shift_numbers(int amount) {
     for (const auto& setting : problem_.rules.amounts) {
-      if (has_own_mistakes(setting.field)) covered_ |= setting.value.reads();
+      if (has_own_mistakes(setting.option->name)) covered_ |= setting.value.reads();
     }
     language::Slots used = machine_.reads;
     for (const auto& setting : problem_.rules.amounts) used |= setting.value.reads();
@@ -161,8 +161,8 @@ class Suspects {
     }
   }
 
-  static bool has_own_mistakes(std::int64_t Rules::*field) {
-    return field == &Rules::breaks || field == &Rules::max_run;
+  static bool has_own_mistakes(std::string_view rule) {
+    return rule == "breaks" || rule == "max-run";
   }
 
   /// A number of the input is suspected under its own name.
@@ -172,8 +172,9 @@ class Suspects {
 
   void shift_rules(int amount) {
     for (std::size_t index = 0; index < problem_.rules.amounts.size(); ++index) {
-      const auto& [key, field, value] = problem_.rules.amounts[index];
-      if (has_own_mistakes(field) || !can_shift(value, amount, key.ends_with("cost") ? 0 : 1))
+      const auto& [option, value] = problem_.rules.amounts[index];
+      const std::string key(option->name);
+      if (has_own_mistakes(key) || !can_shift(value, amount, key.ends_with("cost") ? 0 : 1))
         continue;
       add_misreading(key + "-" + direction(amount),
                      off_by_one("'" + key + " = " + value.text() + "'", amount),

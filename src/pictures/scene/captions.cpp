@@ -1,24 +1,19 @@
 #include "pictures/scene/captions.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <vector>
 
 #include <gridroute/custom_rule.hpp>
 
 #include "core/costs.hpp"
+#include "core/options.hpp"
 #include "pictures/scene/journey.hpp"
 #include "pictures/scene/marks.hpp"
 #include "pictures/strings.hpp"
 
 namespace gridroute::pictures {
 namespace {
-
-std::string name_of(Direction way) {
-  constexpr std::array kNames{"up", "down", "left", "right"};
-  return kNames[static_cast<std::size_t>(way)];
-}
 
 void add_trip_phrases(std::vector<std::string>& phrases, const Scene& scene) {
   const Trip& trip = scene.map.trip;
@@ -30,57 +25,43 @@ void add_trip_phrases(std::vector<std::string>& phrases, const Scene& scene) {
   if (!trip.targets.empty())
     phrases.push_back("visit " + counted(std::ssize(trip.targets), "target"));
   if (trip.return_to_start) phrases.emplace_back("return to the start");
-  if (trip.arrive) phrases.push_back("arrive heading " + name_of(*trip.arrive));
+  if (trip.arrive)
+    phrases.push_back("arrive heading " +
+                      (*core::Named("arrive")).text_of(static_cast<int>(*trip.arrive)));
   if (!trip.blocked.empty()) phrases.push_back(counted(std::ssize(trip.blocked), "blocked cell"));
 }
 
-void add_walker_phrases(std::vector<std::string>& phrases, const Rules& rules) {
-  if (rules.walker_size > 1) {
-    const std::string side = std::to_string(rules.walker_size);
-    phrases.push_back("walker of " + side + " × " + side + " cells");
-  }
-  if (rules.holding != 0) {
-    phrases.push_back((std::has_single_bit(rules.holding) ? "holds key " : "holds keys ") +
-                      key_names(rules.holding));
-  }
-  if (rules.breaks == kUnlimited) {
-    phrases.emplace_back("unlimited breaks");
-  } else if (rules.breaks > 0) {
-    phrases.push_back("at most " + counted(rules.breaks, "break"));
-  }
-}
-
-void add_run_phrases(std::vector<std::string>& phrases, const Rules& rules) {
-  const std::string least = std::to_string(rules.min_run);
-  if (rules.max_run == 1) {
-    phrases.emplace_back("never the same direction twice in a row");
-  } else if (rules.max_run != kUnlimited) {
-    const std::string from = rules.min_run > 1 ? least + " to " : "at most ";
-    phrases.push_back("straight runs of " + from + counted(rules.max_run, "step"));
-  } else if (rules.min_run > 1) {
-    phrases.push_back("straight runs of at least " + least + " steps");
-  }
-  if (rules.no_reverse) phrases.emplace_back("no reversing");
-  if (rules.facing) phrases.push_back("starts facing " + name_of(*rules.facing));
-}
-
-void add_cost_phrases(std::vector<std::string>& phrases, const Rules& rules) {
+/// For a rule that is not at its default. One without a phrase of its own is its name and its
+/// value.
+std::string rule_phrase(const core::Option& option, const Rules& rules) {
+  const std::string_view name = option.name;
+  const std::int64_t number = option.get(rules);
+  const std::string value = option.text_of(number);
+  if (name == "breaks")
+    return number == kUnlimited ? "unlimited breaks" : "at most " + counted(number, "break");
+  if (name == "max-run" && number == 1) return "never the same direction twice in a row";
+  if (name == "max-run")
+    return "straight runs of " +
+           (rules.min_run > 1 ? std::to_string(rules.min_run) + " to " : "at most ") +
+           counted(number, "step");
+  if (name == "min-run")
+    return rules.max_run == kUnlimited ? "straight runs of at least " + value + " steps" : "";
+  if (name == "diagonal") return value + " diagonal steps";
+  if (name == "no-reverse") return "no reversing";
+  if (name == "corners" && rules.diagonal == Diagonal::none) return "";
+  if (name == "corners")
+    return rules.corners == Corners::one ? "may cut one corner" : "may cut any corner";
+  if (name == "facing") return "starts facing " + value;
+  if (name == "walker-size") return "walker of " + value + " × " + value + " cells";
+  if (name == "holding")
+    return (std::has_single_bit(rules.holding) ? "holds key " : "holds keys ") +
+           key_names(rules.holding);
+  if (name == "average-costs") return "a step costs the mean of its two cells";
   // A custom rule may do all the charging.
-  const auto is_notable = [&](std::int64_t cost) {
-    return cost > 1 || (cost == 0 && rules.custom.empty());
-  };
-  if (is_notable(rules.step_cost))
-    phrases.push_back("step cost " + std::to_string(rules.step_cost));
-  if (rules.break_cost != 0) phrases.push_back("break cost " + std::to_string(rules.break_cost));
-  if (rules.turn_cost != 0) phrases.push_back("turn cost " + std::to_string(rules.turn_cost));
-  if (is_notable(rules.portal_cost))
-    phrases.push_back("portal cost " + std::to_string(rules.portal_cost));
-  if (rules.average_costs) phrases.emplace_back("a step costs the mean of its two cells");
-  if (rules.diagonal == Diagonal::octile) phrases.emplace_back("octile diagonal steps");
-  if (rules.diagonal == Diagonal::uniform) phrases.emplace_back("uniform diagonal steps");
-  if (rules.diagonal == Diagonal::none) return;
-  if (rules.corners == Corners::one) phrases.emplace_back("may cut one corner");
-  if (rules.corners == Corners::always) phrases.emplace_back("may cut any corner");
+  if (number == 0 && !rules.custom.empty()) return "";
+  std::string phrase(name);
+  std::ranges::replace(phrase, '-', ' ');
+  return value.empty() ? phrase : phrase + " " + value;
 }
 
 std::string field_text(const FieldView& field) {
@@ -119,10 +100,13 @@ std::string rules_text(const Scene& scene) {
   std::vector<std::string> phrases{std::to_string(grid.rows()) + " × " +
                                    std::to_string(grid.cols()) + " cells"};
   add_trip_phrases(phrases, scene);
-  add_walker_phrases(phrases, rules);
-  add_run_phrases(phrases, rules);
-  add_cost_phrases(phrases, rules);
+  for (const core::Option& option : core::kOptions) {
+    if (option.is_rule() && option.get(rules) != option.get({}))
+      phrases.push_back(rule_phrase(option, rules));
+  }
+  std::erase(phrases, "");
   for (const auto& rule : rules.custom) phrases.push_back(rule->name());
+  if (scene.says_cell_order) phrases.emplace_back("cells are named row,col here");
   return joined(phrases, " · ");
 }
 

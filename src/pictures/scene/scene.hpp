@@ -38,6 +38,8 @@ struct Scene {
   const FieldView* field = nullptr;
   /// How the judge's answer differs from the cost, if it does: "the judge counts cells: 5".
   std::string judge_counts{};
+  /// The user names cells otherwise than pictures do, so the caption says that these are row,col.
+  bool says_cell_order = false;
 };
 
 /// The arrival that claimed a cell, and that of the right route, which it shut out.

@@ -1,19 +1,15 @@
 #include "pictures/still/png.hpp"
 
-#ifndef GRIDROUTE_LACKS_PNG
 #include <png.h>
-#endif
 
 #include <array>
 
 #include <gridroute/error.hpp>
 
 #include "pictures/still/raster.hpp"
-#include "text/missing.hpp"
 
 namespace gridroute::pictures {
 
-#ifndef GRIDROUTE_LACKS_PNG
 namespace {
 
 png_image blank_image(int width, int height, png_uint_32 format) {
@@ -52,14 +48,5 @@ std::string mosaic_png(const Mosaic& mosaic) {
   image.colormap_entries = kTileInks;
   return encode_png(image, mosaic.tiles.data(), colours.data());
 }
-#else
-std::string png_file(const Drawing&) {
-  throw text::MissingLibrary("a PNG picture", "libpng", "libpng-dev");
-}
-
-std::string mosaic_png(const Mosaic&) {
-  throw text::MissingLibrary("a picture of a large map", "libpng", "libpng-dev");
-}
-#endif
 
 }  // namespace gridroute::pictures

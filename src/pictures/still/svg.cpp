@@ -5,9 +5,15 @@
 
 #include "pictures/still/png.hpp"
 #include "pictures/strings.hpp"
+#include "text/libraries.hpp"
 
 namespace gridroute::pictures {
 namespace {
+
+std::string embedded(const Mosaic& mosaic) {
+  if constexpr (libraries::png.is_found) return base64(mosaic_png(mosaic));
+  libraries::png.refuse("a picture of a large map");
+}
 
 // A mosaic with more tiles than this is embedded as a bitmap.
 constexpr std::size_t kMaxVectorTiles = 160 * 160;
@@ -133,7 +139,7 @@ class SvgWriter {
       out_ +=
           " preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" "
           "style=\"image-rendering:pixelated\"";
-      set("xlink:href", "data:image/png;base64," + base64(mosaic_png(mosaic)));
+      set("xlink:href", "data:image/png;base64," + embedded(mosaic));
       out_ += "/>\n";
       return;
     }

@@ -45,8 +45,8 @@ QUERIES = {
 
 # One map in every format, with the values of --format that read it.
 FORMATS = {
-    "rows.txt": "auto text txt rows", "sized.txt": "text sized", "spaced.txt": "rows",
-    "maze.txt": "text maze", "commas.csv": "csv", "tabs.tsv": "tsv", "lists.json": "json",
+    "rows.txt": "auto text rows", "sized.txt": "text sized", "spaced.txt": "rows",
+    "maze.txt": "text maze", "commas.csv": "csv", "tabs.tsv": "text", "lists.json": "json",
     "strings.json": "json", "numpy.txt": "json", "utf8.txt": "", "utf16.txt": "", "utf32.txt": "",
     "movingai.map": "movingai", "grey.png": "png", "binary.pgm": "pgm", "plain.pbm": "pgm",
     "plain.ppm": "pgm",

@@ -1,4 +1,4 @@
-// What a plain search sees, for pictures that show how a route was found.
+// What a plain search sees, to show how a route was found or why there is none.
 #pragma once
 
 #include <cstddef>
@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include <gridroute/message.hpp>
 #include <gridroute/solve.hpp>
 
 namespace gridroute::core {
@@ -37,5 +38,9 @@ struct SurveyLayer {
 /// Row by row, whether any legal walk from the start stands on the cell. Throws as Solver does.
 [[nodiscard]] std::vector<bool> reachable_cells(const Grid& grid, const Trip& trip,
                                                 const Rules& rules, Limits limits = {});
+
+/// `explain_no_route`, as data.
+[[nodiscard]] Message why_no_route(const Grid& grid, const Trip& trip, const Rules& rules,
+                                   Limits limits);
 
 }  // namespace gridroute::core

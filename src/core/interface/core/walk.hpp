@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <gridroute/custom_rule.hpp>
+#include <gridroute/message.hpp>
 #include <gridroute/solve.hpp>
 
 #include "core/footing.hpp"
@@ -45,13 +46,21 @@ struct Action {
   Ahead ahead = Ahead::any;
 };
 
+/// Why a step is illegal, in words that follow "the step", and the option that forbids it if any.
+struct Refusal {
+  const char* words = nullptr;
+  std::string_view option{};
+
+  explicit operator bool() const { return words != nullptr; }
+};
+
 /// The walker after a step and what the step cost, or why the step is illegal.
 struct StepResult {
   std::optional<Walker> walker{};
   double cost = 0;
   /// The part of the cost that was spent waiting for the cell to open.
   double wait = 0;
-  const char* refusal = "";
+  Refusal refusal{};
   /// The custom rule that refused, or -1.
   int refusing_rule = -1;
 };
@@ -71,17 +80,17 @@ class Walk {
   /// `now` is the cost so far, which matters only on a map with times.
   [[nodiscard]] StepResult step(const Walker& from, const Action& action, double now = 0) const;
   /// Why the route cannot end here, or nothing if it can.
-  [[nodiscard]] std::optional<std::string> unfinished(const Walker& walker) const;
+  [[nodiscard]] std::optional<Message> unfinished(const Walker& walker) const;
   /// The walker without what no rule looks at. Two walkers with one state have the same moves.
   [[nodiscard]] Walker state_of(Walker walker) const;
 
  private:
   [[nodiscard]] Footing footing(Cell cell) const;
-  [[nodiscard]] const char* pass(Cell from, Cell to, Obstacles obstacles) const;
+  [[nodiscard]] Refusal pass(Cell from, Cell to, Obstacles obstacles) const;
   [[nodiscard]] double ground_cost(Cell from, Cell to, const Action& action) const;
-  const char* enter(Walker& walker, const Action& action, double& cost) const;
-  const char* steer(Walker& walker, const Action& action, double& cost) const;
-  const char* keep_time(Cell from, Cell to, double now, StepResult& outcome) const;
+  Refusal enter(Walker& walker, const Action& action, double& cost) const;
+  Refusal steer(Walker& walker, const Action& action, double& cost) const;
+  Refusal keep_time(Cell from, Cell to, double now, StepResult& outcome) const;
   void collect(Walker& walker) const;
 
   const Grid& grid_;

@@ -6,6 +6,8 @@
 
 #include "core/costs.hpp"
 #include "core/footing.hpp"
+#include "core/options.hpp"
+#include "core/survey.hpp"
 #include "search/footprint.hpp"
 #include "search/heading.hpp"
 #include "search/reach.hpp"
@@ -33,15 +35,14 @@ class Explainer {
     workspace_.most_states = kTrialStates;
   }
 
-  std::string explain() {
-    std::string hint;
+  Message explain() {
     for (const auto reason :
          {&Explainer::unreachable_mark, &Explainer::looser_steering, &Explainer::looser_corners,
           &Explainer::smaller_walker, &Explainer::looser_trip, &Explainer::looser_map,
           &Explainer::more_breaks}) {
       try {
-        const std::string clause = (this->*reason)();
-        if (!clause.empty()) hint += (hint.empty() ? "" : "; ") + clause;
+        const Message clause = (this->*reason)();
+        if (!clause.empty()) hint_ += (hint_.empty() ? "" : "; ") + clause;
       } catch (const LimitError&) {
         // This reason is not cheap to find; another may be.
         continue;
@@ -49,13 +50,16 @@ class Explainer {
         workspace_.discard_scratch();
       }
     }
-    // After "No route", a bare "reachable" would seem to say the opposite.
-    if (!hint.starts_with("reachable")) return hint;
-    return std::string(trip_.goals.empty() ? "the end of the trip" : "the goal") +
-           (hint.starts_with("reachable with") ? " would be " : " is ") + hint;
+    return hint_;
   }
 
  private:
+  /// After "No route", a bare "reachable" would seem to say the opposite.
+  [[nodiscard]] Message reachable(const std::string& verb = "would be") const {
+    if (!hint_.empty()) return "reachable";
+    return (trip_.goals.empty() ? "the end of the trip " : "the goal ") + verb + " reachable";
+  }
+
   detail::Answer try_route(const Trip& trip, const Rules& rules) {
     return find_route(workspace_, grid_, trip, rules);
   }
@@ -166,8 +170,8 @@ class Explainer {
     return {std::min(seen.size(), kLargestEnclosure + 1), has_door};
   }
 
-  std::string describe_unreachable(const char* kind, Cell cell) {
-    const std::string mark = std::string("the ") + kind + " at " + to_string(cell);
+  Message describe_unreachable(const char* kind, Cell cell) {
+    const Message mark = std::string("the ") + kind + " at " + Message(cell);
     if (grid_.terrain(cell) == Terrain::solid) return mark + " is a solid cell";
     if (grid_.terrain(cell) == Terrain::wall) return mark + " is inside a wall";
     // Under these, what lies round a cell is what keeps a route from it.
@@ -185,7 +189,7 @@ class Explainer {
     const bool blames_start = here.cells < there.cells && trip_.targets.size() <= 1;
     const Enclosure& blamed = blames_start ? here : there;
     if (blamed.cells <= kLargestEnclosure) {
-      return (blames_start ? "the start at " + to_string(trip_.start) : mark) +
+      return (blames_start ? "the start at " + Message(trip_.start) : mark) +
              (blamed.has_door ? " is shut in by a door that stays locked" : " is walled in");
     }
     return mark + why_far({cell});
@@ -196,7 +200,7 @@ class Explainer {
                                  : " is cut off from the start";
   }
 
-  std::string unreachable_mark() {
+  Message unreachable_mark() {
     for (const Cell target : trip_.targets) {
       if (!reaches_any({target})) return describe_unreachable("target", target);
     }
@@ -208,57 +212,58 @@ class Explainer {
     return describe_unreachable("goal", trip_.goals[0]);
   }
 
-  std::string looser_steering() {
-    std::vector<std::pair<std::string, Rules>> trials;
-    const auto without = [&](const char* flag) -> Rules& {
-      return trials.emplace_back(flag, rules_).second;
+  Message looser_steering() {
+    std::vector<std::pair<Message, Rules>> trials;
+    const auto without = [&](core::Named option) -> Rules& {
+      return trials.emplace_back(core::mention(option), rules_).second;
     };
-    if (rules_.max_run != kUnlimited) without("Rules::max_run").max_run = kUnlimited;
-    if (rules_.min_run > 1) without("Rules::min_run").min_run = 1;
-    if (rules_.no_reverse) without("Rules::no_reverse").no_reverse = false;
+    if (rules_.max_run != kUnlimited) without("max-run").max_run = kUnlimited;
+    if (rules_.min_run > 1) without("min-run").min_run = 1;
+    if (rules_.no_reverse) without("no-reverse").no_reverse = false;
     if (trials.empty() || !has_route(trip_, without_steering(rules_))) return "";
 
-    std::string all;
-    for (const auto& [flag, rules] : trials) {
-      if (trials.size() == 1 || has_route(trip_, rules)) return "reachable without " + flag;
-      all += (all.empty() ? "" : " and ") + flag;
+    Message all;
+    for (const auto& [option, rules] : trials) {
+      if (trials.size() == 1 || has_route(trip_, rules)) return reachable() + " without " + option;
+      all += (all.empty() ? "" : " and ") + option;
     }
-    return "reachable without " + all;
+    return reachable() + " without " + all;
   }
 
-  std::string looser_corners() {
+  Message looser_corners() {
     Rules rules = rules_;
     for (const auto& [corners, name] :
-         {std::pair{Corners::one, "Corners::one"}, {Corners::always, "Corners::always"}}) {
+         {std::pair{Corners::one, "one"}, {Corners::always, "always"}}) {
       rules.corners = corners;
       if (rules.diagonal != Diagonal::none && corners > rules_.corners && has_route(trip_, rules)) {
-        return std::string("reachable with ") + name;
+        return reachable() + " with " + core::mention("corners", name);
       }
     }
     return "";
   }
 
-  std::string smaller_walker() {
+  Message smaller_walker() {
     Rules rules = rules_;
     std::int64_t fits = 0;
     for (std::int64_t too_wide = rules_.walker_size; too_wide - fits > 1;) {
       rules.walker_size = (fits + too_wide) / 2;
       (has_route(trip_, rules) ? fits : too_wide) = rules.walker_size;
     }
-    return fits == 0 ? "" : "reachable with a Rules::walker_size of " + std::to_string(fits);
+    return fits == 0 ? ""
+                     : reachable() + " with " + core::mention("walker-size", std::to_string(fits));
   }
 
-  std::string looser_trip() {
+  Message looser_trip() {
     Trip trip = trip_;
     if (std::exchange(trip.arrive, {}) && has_route(trip, rules_))
-      return "reachable without Trip::arrive";
+      return reachable() + " without " + core::mention("arrive");
     trip = trip_;
     if (!std::exchange(trip.blocked, {}).empty() && has_route(trip, rules_))
-      return "reachable without Trip::blocked";
+      return reachable() + " without " + core::mention("blocked");
     return "";
   }
 
-  std::string looser_map() {
+  Message looser_map() {
     using detail::GridPlanes;
     const auto has_route_if = [&](detail::Feature feature, void (GridPlanes::*hide)()) {
       return features_.has(feature) && within_limits(query_, workspace_, [&] {
@@ -269,14 +274,14 @@ class Explainer {
              });
     };
     if (has_route_if(detail::Feature::exits, &GridPlanes::hide_exits)) {
-      return "reachable only against a one-way cell, or through a wall between cells";
+      return reachable("is") + " only against a one-way cell, or through a wall between cells";
     }
     return has_route_if(detail::Feature::times, &GridPlanes::hide_times)
-               ? "reachable, but not in time"
+               ? reachable("is") + ", but not in time"
                : "";
   }
 
-  std::string more_breaks() {
+  Message more_breaks() {
     if (rules_.breaks == kUnlimited) return "";
     const std::optional<std::int64_t> fewest = fewest_breaks();
     if (!fewest || *fewest <= rules_.breaks) return "";
@@ -298,13 +303,18 @@ class Explainer {
   const detail::Query query_ = detail::make_query(grid_, trip_, rules_, false);
   const detail::Features features_ = query_.features;
   detail::Workspace workspace_;
+  Message hint_;
 };
 
 }  // namespace
 
+Message core::why_no_route(const Grid& grid, const Trip& trip, const Rules& rules, Limits limits) {
+  return Explainer(grid, trip, rules, limits).explain();
+}
+
 std::string explain_no_route(const Grid& grid, const Trip& trip, const Rules& rules,
                              Limits limits) {
-  return Explainer(grid, trip, rules, limits).explain();
+  return core::why_no_route(grid, trip, rules, limits).text();
 }
 
 }  // namespace gridroute

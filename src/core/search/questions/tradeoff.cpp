@@ -4,6 +4,7 @@
 #include <gridroute/explain.hpp>
 
 #include "core/costs.hpp"
+#include "core/options.hpp"
 #include "core/walk.hpp"
 #include "search/choice.hpp"
 #include "search/footprint.hpp"
@@ -67,9 +68,8 @@ std::vector<Budget> tradeoff(const Grid& grid, const Trip& trip, const Rules& ru
     if (route && std::ssize(route->breaks) > trial.breaks) route = best_within_budget();
     if (route) held += (route->path.size() + route->breaks.size()) * sizeof(Cell);
     if (held > limits.max_memory) {
-      throw LimitError(
-          "the routes of all these budgets need more memory than the limit; reduce Rules::breaks, "
-          "or raise Limits::max_memory");
+      throw LimitError("the routes of all these budgets need more memory than the limit; reduce " +
+                       core::mention("breaks") + core::advice(", or raise ", "max-memory"));
     }
     budgets.push_back({trial.breaks, route});
   }

@@ -1,3 +1,5 @@
-target_sources(gridroute_formats PRIVATE
-  image.cpp libpng.cpp metadata.cpp netpbm.cpp pixels.cpp ros.cpp shades.cpp stb.cpp tiff.cpp)
-target_link_libraries(gridroute_formats PRIVATE found::png found::stb found::tiff found::yaml-cpp)
+target_sources(gridroute_formats PRIVATE image.cpp metadata.cpp netpbm.cpp pixels.cpp shades.cpp)
+gridroute_add_optional(gridroute_formats NEEDS png SOURCES libpng.cpp)
+gridroute_add_optional(gridroute_formats NEEDS stb SOURCES stb.cpp)
+gridroute_add_optional(gridroute_formats NEEDS tiff SOURCES tiff.cpp)
+gridroute_add_optional(gridroute_formats NEEDS yaml-cpp SOURCES ros.cpp)

@@ -2,7 +2,9 @@
 
 #include <gridroute/error.hpp>
 
+#include "core/options.hpp"
 #include "formats/lines.hpp"
+#include "text/libraries.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::formats {
@@ -15,6 +17,15 @@ OtherKind other_kind(std::string_view bytes) {
   const bool is_bmp =
       bytes.starts_with("BM") && bytes.size() > 18 && bytes.substr(15, 3) == std::string(3, 0);
   return is_bmp ? OtherKind{"BMP", 8} : OtherKind{};
+}
+
+Image decode_by_library(std::string_view bytes, bool as_shown, OtherKind kind) {
+  if (is_png(bytes)) {
+    if constexpr (libraries::png.is_found) return decode_png(bytes, as_shown);
+    libraries::png.refuse("a PNG image");
+  }
+  if constexpr (libraries::stb.is_found) return decode_other(bytes, kind);
+  libraries::stb.refuse("a JPEG, BMP or GIF image");
 }
 
 }  // namespace
@@ -47,17 +58,20 @@ bool is_image(std::string_view bytes) {
 
 Image decode_image(std::string_view bytes, bool as_shown, std::size_t index) {
   if (is_netpbm(bytes)) return decode_netpbm(bytes, index);
-  if (is_tiff(bytes)) return decode_tiff(bytes, index);
+  if (is_tiff(bytes)) {
+    if constexpr (libraries::tiff.is_found) return decode_tiff(bytes, index);
+    libraries::tiff.refuse("a TIFF image");
+  }
   const OtherKind kind = other_kind(bytes);
   if (!is_png(bytes) && kind.name.empty()) {
     throw InputError("the file is no PNG, JPEG, BMP, GIF, TIFF or PGM image");
   }
-  Image image = is_png(bytes) ? decode_png(bytes, as_shown) : decode_other(bytes, kind);
+  Image image = decode_by_library(bytes, as_shown, kind);
   add_metadata(bytes, image);
   if (index > 0 && image.images_in_file > 1) {
     throw InputError(
-        "MapOptions::layers can name only the first frame of an animation; save any "
-        "other as an image of its own");
+        core::mention("layer") +
+        " can name only the first frame of an animation; save any other as an image of its own");
   }
   return image;
 }
@@ -66,7 +80,8 @@ std::size_t wanted_image(const MapOptions& options) {
   if (options.layers.empty()) return 0;
   const std::int64_t number = whole_number(options.layers[0]).value_or(0);
   if (number < 1 || options.layers.size() > 1) {
-    throw InputError("for an image, MapOptions::layers is the number of one frame, page or band");
+    throw InputError("for an image, " + core::mention("layer") +
+                     " is the number of one frame, page or band");
   }
   return static_cast<std::size_t>(number - 1);
 }
@@ -76,13 +91,14 @@ void require_one_image(const MapOptions& options, std::size_t images_in_file) {
   if (options.layers.empty()) {
     if (images_in_file == 1) return;
     throw InputError("the file has a second image (" + count +
-                     " frames, pages or bands in all); give MapOptions::layers 1 for the first");
+                     " frames, pages or bands in all); give " + core::mention("layer", "1") +
+                     " for the first");
   }
   if (images_in_file == 1) {
-    throw InputError("the file has only one image, so MapOptions::layers cannot apply");
+    throw InputError("the file has only one image, so " + core::mention("layer") + " cannot apply");
   }
   if (wanted_image(options) >= images_in_file) {
-    throw InputError("MapOptions::layers must be from 1 to " + count + " for this file");
+    throw InputError(core::mention("layer") + " must be from 1 to " + count + " for this file");
   }
 }
 

@@ -1,7 +1,5 @@
 // PNG is decoded by libpng, which checks its sums.
-#ifndef GRIDROUTE_LACKS_PNG
 #include <png.h>
-#endif
 
 #include <csetjmp>
 #include <new>
@@ -11,12 +9,10 @@
 
 #include "formats/maps/images/image.hpp"
 #include "text/bytes.hpp"
-#include "text/missing.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::formats {
 
-#ifndef GRIDROUTE_LACKS_PNG
 namespace {
 
 /// libpng jumps back here on a fault, so nothing that this function makes has a destructor.
@@ -77,10 +73,5 @@ Image decode_png(std::string_view bytes, bool as_shown) {
   }
   return image;
 }
-#else
-Image decode_png(std::string_view, bool) {
-  throw text::MissingLibrary("a PNG image", "libpng", "libpng-dev");
-}
-#endif
 
 }  // namespace gridroute::formats

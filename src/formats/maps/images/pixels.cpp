@@ -6,6 +6,7 @@
 #include <cstring>
 #include <set>
 
+#include "core/options.hpp"
 #include "formats/maps/images/shades.hpp"
 
 namespace gridroute::formats {
@@ -191,8 +192,8 @@ Table read_image(std::string_view bytes, const MapOptions& options, Symbols& sym
   Table table = table_of(image, symbols, shader);
   if (options.threshold) {
     if (census.empty()) {
-      throw InputError(
-          "MapOptions::values names every pixel, so MapOptions::threshold cannot apply");
+      throw InputError(core::mention("values") + " names every pixel, so " +
+                       core::mention("threshold") + " cannot apply");
     }
   } else if (is_saved_by_ros(census)) {
     has_unknown_grey = true;

@@ -56,8 +56,6 @@ using Shader = std::function<char(const Pixel& pixel, std::size_t count)>;
 [[nodiscard]] std::optional<Table> read_tiff_raster(std::string_view bytes,
                                                     const MapOptions& options, Symbols& symbols);
 
-/// A ROS map's YAML file.
-[[nodiscard]] bool is_ros_map(std::string_view text);
 [[nodiscard]] Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& symbols,
                                  Pose& pose);
 

@@ -2,28 +2,13 @@
 // lies. The meanings are those of Nav2's map server.
 #include <cmath>
 
-#ifndef GRIDROUTE_LACKS_YAML_CPP
 #include <yaml-cpp/yaml.h>
-#endif
 
 #include "formats/maps/images/pixels.hpp"
-#include "text/missing.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::formats {
 
-bool is_ros_map(std::string_view text) {
-  int keys = 0;
-  for (std::string_view head = text.substr(0, 4096); !head.empty();) {
-    const std::string_view line = trim(take_line(head));
-    for (const std::string_view key : {"image:", "resolution:", "origin:", "free_thresh:"}) {
-      keys += line.starts_with(key) ? 1 : 0;
-    }
-  }
-  return keys >= 2;
-}
-
-#ifndef GRIDROUTE_LACKS_YAML_CPP
 namespace {
 
 /// In percent. A cell above it is more likely taken than free, so no route enters it.
@@ -93,7 +78,7 @@ class RosSettings {
             parts[2]};
   }
 
-  [[noreturn]] void refuse(const std::string& key, const std::string& cause) const {
+  [[noreturn]] void refuse(const std::string& key, const Message& cause) const {
     throw InputError(key + " " + cause, place_of(root_[key].Mark()));
   }
 
@@ -113,7 +98,7 @@ Image image_named_in(const RosSettings& settings, const MapOptions& options) {
   try {
     return decode_image(bytes, false);
   } catch (const InputError& error) {
-    settings.refuse("image", text::excerpt(name) + ": " + error.what());
+    settings.refuse("image", text::excerpt(name) + ": " + error.full_message());
   }
 }
 
@@ -162,10 +147,5 @@ Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& sy
   table.layout = "from a ROS map, " + text::decimal(pose.resolution) + " m each";
   return table;
 }
-#else
-Table read_ros_map(std::string_view, const MapOptions&, Symbols&, Pose&) {
-  throw text::MissingLibrary("a ROS map", "yaml-cpp", "libyaml-cpp-dev");
-}
-#endif
 
 }  // namespace gridroute::formats

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "core/options.hpp"
+
 namespace gridroute::formats {
 namespace {
 
@@ -200,18 +202,19 @@ std::string value_text(const Pixel& pixel) {
   return text;
 }
 
-std::string naming(std::string_view kind, const Pixel& pixel) {
-  return "MapOptions::values " + std::string(kind) + "=" + value_text(pixel);
+Message naming(const std::string& kind, const Pixel& pixel) {
+  return core::mention("values", kind + "=" + value_text(pixel));
 }
 
-constexpr std::string_view kOtherReadings =
-    "; for greys that are costs give MapOptions::values cost=1.., and to go by lightness alone "
-    "MapOptions::threshold 128";
+Message other_readings() {
+  return "; for greys that are costs give " + core::mention("values", "cost=1..") +
+         ", and to go by lightness alone " + core::mention("threshold", "128");
+}
 
 [[noreturn]] void refuse_shades(const Census& drawn, Cell first) {
   std::vector<Pixel> usual = by_count(drawn);
   const Pixel most = usual[0];
-  std::string advice = naming("open", most) + " or " + naming("wall", most);
+  Message advice = naming("open", most) + " or " + naming("wall", most);
   std::erase_if(usual, [](const Pixel& pixel) { return !is_coloured(pixel); });
   if (!usual.empty()) {
     // The fringe of a mark is paler than its middle.
@@ -222,11 +225,13 @@ constexpr std::string_view kOtherReadings =
     const auto other = std::ranges::find_if(usual, is_other);
     // The redder is more often the goal.
     const auto [start, goal] = std::minmax(usual[0], other == usual.end() ? usual[0] : *other);
-    advice = naming("start", start) + (other == usual.end() ? "" : " " + naming("goal", goal)) +
+    advice = (other == usual.end() ? naming("start", start)
+                                   : core::mention("values", "start=" + value_text(start),
+                                                   "goal=" + value_text(goal))) +
              " for marks, or else " + advice;
   }
   throw InputError("the image has pixels that are neither floor nor wall, first at " +
-                   to_string(first) + "; give " + advice + std::string(kOtherReadings));
+                   Message(first) + "; give " + advice + other_readings());
 }
 
 bool names_either(const MapOptions& options, Kind one, Kind other) {
@@ -248,12 +253,12 @@ void require_floor_and_walls(const Census& census, const MapOptions& options) {
     return 2 * alpha > pixel.white && 255 * std::min({red, green, blue}) > kPale * pixel.white;
   });
   if (std::ranges::any_of(usual, &Pixel::is_clear) && (names_floor || pale != usual.end())) {
-    throw InputError(
-        "the clear pixels could be floor or no part of the map; give MapOptions::values open=nan "
-        "or MapOptions::values solid=nan" +
-        (darks > 0 || pale == usual.end()
-             ? ""
-             : ", or " + naming("wall", *pale) + " if the walls are drawn light"));
+    throw InputError("the clear pixels could be floor or no part of the map; give " +
+                     core::mention("values", "open=nan") + " or " +
+                     core::mention("values", "solid=nan") +
+                     (darks > 0 || pale == usual.end()
+                          ? ""
+                          : ", or " + naming("wall", *pale) + " if the walls are drawn light"));
   }
   const bool lacks_floor = darks == std::ssize(usual) && !names_floor;
   const bool lacks_walls = darks == 0 && options.values.empty();
@@ -261,7 +266,7 @@ void require_floor_and_walls(const Census& census, const MapOptions& options) {
     throw InputError(std::string("all of the image is ") + (lacks_floor ? "dark" : "light") +
                      ", so it does not show which pixels are walls; give " +
                      naming("open", usual[0]) + " " + naming("wall", usual[1]) +
-                     ", or the reverse" + std::string(kOtherReadings));
+                     ", or the reverse" + other_readings());
   }
   if (usual.size() == 1 && lacks_floor && names_walls) {
     throw InputError("the pixels that are not named are dark, so none is open; give " +

@@ -1,7 +1,5 @@
 // JPEG, BMP and GIF are decoded by stb_image.
-#ifndef GRIDROUTE_LACKS_STB
 #include <stb_image.h>
-#endif
 
 #include <algorithm>
 #include <memory>
@@ -10,12 +8,10 @@
 #include <gridroute/error.hpp>
 
 #include "formats/maps/images/image.hpp"
-#include "text/missing.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::formats {
 
-#ifndef GRIDROUTE_LACKS_STB
 Image decode_other(std::string_view bytes, OtherKind kind) {
   // stb_image makes up zeros past the end of a file, so it is fed in a way that shows when it does.
   static constexpr stbi_io_callbacks kCallbacks{
@@ -53,10 +49,5 @@ Image decode_other(std::string_view bytes, OtherKind kind) {
   image.samples.assign(samples.get(), samples.get() + image.size() * image.pixel_bytes());
   return image;
 }
-#else
-Image decode_other(std::string_view, OtherKind) {
-  throw text::MissingLibrary("a JPEG, BMP or GIF image", "stb_image", "libstb-dev");
-}
-#endif
 
 }  // namespace gridroute::formats

@@ -1,7 +1,5 @@
 // TIFF is decoded by libtiff. A file holds either a picture, or numbers as a GIS writes them.
-#ifndef GRIDROUTE_LACKS_TIFF
 #include <tiffio.h>
-#endif
 
 #include <algorithm>
 #include <bit>
@@ -10,14 +8,12 @@
 #include <cstring>
 #include <memory>
 
+#include "core/options.hpp"
 #include "formats/maps/images/pixels.hpp"
-#include "text/missing.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::formats {
 
-// Before 4.5, libtiff reports faults only to a handler that the whole process shares.
-#if !defined(GRIDROUTE_LACKS_TIFF) && TIFFLIB_VERSION >= 20221213
 namespace {
 
 constexpr std::size_t kMaxTiffDirectories = 4096;
@@ -236,9 +232,9 @@ std::vector<Number> read_band(const TiffFile& file, int band, Number absent = 0)
 }
 
 [[noreturn]] void refuse_class(const std::string& value) {
-  throw InputError("the raster has a palette, so " + value +
-                   " is a class and no cost; give MapOptions::values open=" + value +
-                   " or MapOptions::values wall=" + value);
+  throw InputError("the raster has a palette, so " + value + " is a class and no cost; give " +
+                   core::mention("values", "open=" + value) + " or " +
+                   core::mention("values", "wall=" + value));
 }
 
 /// One band of one page, or the whole of a page in colour.
@@ -452,20 +448,10 @@ std::optional<Table> read_tiff_raster(std::string_view bytes, const MapOptions& 
   if (!image.holds_numbers(options)) return std::nullopt;
   require_one_image(options, image.images_in_file());
   if (options.threshold) {
-    throw InputError(
-        "the TIFF file holds numbers, so MapOptions::threshold cannot apply; "
-        "MapOptions::values names ranges of them");
+    throw InputError("the TIFF file holds numbers, so " + core::mention("threshold") +
+                     " cannot apply; " + core::mention("values") + " names ranges of them");
   }
   return image.numbers(symbols);
 }
-#else
-Image decode_tiff(std::string_view, std::size_t) {
-  throw text::MissingLibrary("a TIFF image", "libtiff 4.5", "libtiff-dev");
-}
-
-std::optional<Table> read_tiff_raster(std::string_view, const MapOptions&, Symbols&) {
-  return std::nullopt;
-}
-#endif
 
 }  // namespace gridroute::formats

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/options.hpp"
 #include "formats/maps/text/ends.hpp"
 #include "formats/maps/text/layouts.hpp"
 #include "formats/maps/text/lists.hpp"
@@ -13,9 +14,10 @@
 namespace gridroute::formats {
 namespace {
 
-constexpr std::string_view kStrayNumber =
-    "a number outside the map's list; give Problem::id for a judge's input, or Rules::breaks if it "
-    "counts breaks";
+Message stray_number() {
+  return "a number outside the map's list; give " + core::mention("problem") +
+         " for a judge's input, or " + core::mention("breaks") + " if it counts breaks";
+}
 
 /// The words of a name that is the size of something other than the map.
 constexpr std::string_view kOtherSizes = " tile cell screen window canvas px ";
@@ -301,9 +303,10 @@ class CodeReader {
     if (map.value.sort == Value::Sort::string) {
       map.list.table = read_string(map.value, has_header);
     } else if (options_.skip_columns > 0U) {
-      throw InputError("MapOptions::skip_columns does not apply to a list");
+      throw InputError(core::mention("skip-columns") + " does not apply to a list");
     } else if (options_.format == Format::sized && !has_header) {
-      throw InputError("Format::sized does not apply to a list with no size above it");
+      throw InputError(core::mention("format", "sized") +
+                       " does not apply to a list with no size above it");
     }
     if (extras != nullptr) {
       collect_numbers(map, *extras);
@@ -357,7 +360,7 @@ class CodeReader {
 
   Candidate& best_candidate(bool expects_numbers) {
     if (options_.layers.size() > 1)
-      throw InputError("one list is the map, so give MapOptions::layers only once");
+      throw InputError("one list is the map, so give " + core::mention("layer") + " only once");
     std::vector<Candidate*> maps;
     for (Candidate& candidate : candidates_) {
       const bool is_wanted = options_.layers.empty() || options_.layers[0] == candidate.value.name;
@@ -476,7 +479,7 @@ class CodeReader {
       const std::optional<std::int64_t> number = number_of(value);
       const bool may_be_rule = value.name.empty() || has_word(value.name, " k breaks ");
       if (value.sort == Value::Sort::number && may_be_rule && !options_.has_breaks)
-        lines_.fail(value.at, std::string(kStrayNumber));
+        lines_.fail(value.at, stray_number());
       if (!names_end(value.name) && rival.cells.size() == 2)
         record_unnamed_end(lines_, {value.at, value.end}, !value.name.empty(), table);
       const bool is_side = is_among(value.name, {"n", "m", "size"});
@@ -498,7 +501,8 @@ class CodeReader {
       lines_.fail(second->at, "a second map; keep only one");
     }
     lines_.fail(second->at, "the map could be " + text::excerpt(first->name) + " or " +
-                                text::excerpt(second->name) + "; name it with MapOptions::layers");
+                                text::excerpt(second->name) + "; name it with " +
+                                core::mention("layer"));
   }
 
   const Lines& lines_;

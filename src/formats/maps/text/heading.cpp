@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/options.hpp"
 #include "formats/maps/text/layouts.hpp"
 #include "text/wording.hpp"
 
@@ -140,7 +141,9 @@ class HeadingReader {
     }
     if (options_.skip_lines) return {.labels = has_labels_under({}) ? 1U : 0U};
     if (numbers.size() > 1 && is_size(numbers)) {
-      return take_size(numbers, is_like_rows_ ? "; if the header is a row, give Format::rows" : "");
+      return take_size(
+          numbers,
+          is_like_rows_ ? "; if the header is a row, give " + core::mention("format", "rows") : "");
     }
     if (is_last_) return {};
     if (numbers.size() == 1 && is_row_count(numbers[0].value)) return take_size(numbers, "");
@@ -156,19 +159,19 @@ class HeadingReader {
     return place_in(lines_.text(), line_.data()).line;
   }
 
-  [[nodiscard]] std::string skipping() const {
-    return "MapOptions::skip_lines " + std::to_string(line_number());
+  [[nodiscard]] Message skipping() const {
+    return core::mention("skip-lines", std::to_string(line_number()));
   }
   /// For a line that may be a row, or else `other`.
   [[noreturn]] void refuse(const Interpretation& other) const {
     // Format::rows would take the titles for rows too.
     const bool is_first =
         Lines(lines_.text(), alphabet()).peek().value_or("").data() == line_.data();
-    refuse_ambiguous(
-        text::excerpt(line_), other,
-        {"a row of costs",
-         is_first ? "Format::rows" : "MapOptions::skip_lines " + std::to_string(line_number() - 1)},
-        place_in(lines_.text(), line_.data()));
+    refuse_ambiguous(text::excerpt(line_), other,
+                     {"a row of costs",
+                      is_first ? core::mention("format", "rows")
+                               : core::mention("skip-lines", std::to_string(line_number() - 1))},
+                     place_in(lines_.text(), line_.data()));
   }
   /// The number that the first field of `line` counts, or -1.
   [[nodiscard]] std::int64_t first_of(std::string_view line) const {
@@ -196,7 +199,7 @@ class HeadingReader {
     // A wrong header is the likelier fault of a map without costs.
     if (!body().has_costs) return fits || numbers.size() == 2;
     if (fits && most.value > 9 && !body().has_wide_number) return true;
-    if (fits) refuse({"a size header", "Format::sized"});
+    if (fits) refuse({"a size header", core::mention("format", "sized")});
     if (is_size_of(numbers[1], numbers[0])) refuse({"a width and a height", skipping()});
     return false;
   }
@@ -212,17 +215,17 @@ class HeadingReader {
     }
     const bool is_zero_one = line_.find_first_not_of("01") == std::string_view::npos;
     if (is_like_rows_ && (body().has_costs || is_zero_one))
-      refuse({"the number of rows", "Format::sized"});
+      refuse({"the number of rows", core::mention("format", "sized")});
     return true;
   }
 
-  Heading take_size(const std::vector<Number>& numbers, std::string_view advice) {
+  Heading take_size(const std::vector<Number>& numbers, const Message& advice) {
     if (numbers.size() == 3 && !options_.has_breaks && options_.format != Format::sized) {
-      lines_.fail(numbers[2].at,
-                  "the header's third number may be a rule; give Problem::id for a judge's input, "
-                  "Rules::breaks " +
-                      std::to_string(numbers[2].value) +
-                      " if it counts breaks, or Format::sized to ignore it");
+      lines_.fail(numbers[2].at, "the header's third number may be a rule; give " +
+                                     core::mention("problem") + " for a judge's input, " +
+                                     core::mention("breaks", std::to_string(numbers[2].value)) +
+                                     " if it counts breaks, or " +
+                                     core::mention("format", "sized") + " to ignore it");
     }
     lines_ = below_;
     if (numbers.size() == 1 && !is_above_code_) return {};
@@ -275,7 +278,8 @@ class HeadingReader {
                          labels.first + static_cast<std::int64_t>(labels.count);
     const bool is_short = labels.count == 3 && body().has_costs && !body().has_wide_number;
     if (!needs_legend && (goes_on || is_short)) return true;
-    refuse({"column numbers", skipping() + (may_label_rows ? " MapOptions::skip_columns 1" : "")});
+    refuse({"column numbers",
+            skipping() + (may_label_rows ? " " + core::mention("skip-columns", "1") : "")});
   }
 
   bool has_row_labels(std::size_t cols) {
@@ -296,8 +300,8 @@ class HeadingReader {
     }
     const bool names_cells = has_names && labels_in(title, alphabet()).count_up;
     if (!rows.counts_rows || rows.rows < (has_names ? 3 : 4) || names_cells) return false;
-    refuse_ambiguous("the first column", {"row numbers", "MapOptions::skip_columns 1"},
-                     {"cells", "MapOptions::skip_columns 0"},
+    refuse_ambiguous("the first column", {"row numbers", core::mention("skip-columns", "1")},
+                     {"cells", core::mention("skip-columns", "0")},
                      place_in(lines_.text(), line_.data()));
   }
 

@@ -26,7 +26,7 @@ struct SizeHeader {
   /// Other text follows the rows, so only the header tells where they end.
   bool ends_rows = false;
   /// Ends the message if the rows disagree.
-  std::string_view advice{};
+  Message advice{};
 };
 
 /// Reads the rest of the text, in whichever layout it has and `options` allow. The lines that

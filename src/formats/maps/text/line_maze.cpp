@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/options.hpp"
 #include "formats/maps/text/layouts.hpp"
 #include "text/unicode.hpp"
 #include "text/wording.hpp"
@@ -69,7 +70,7 @@ class LineMaze {
   [[nodiscard]] char32_t at(std::size_t y, std::size_t x) const {
     return x < drawing_[y].size() ? drawing_[y][x] : ' ';
   }
-  [[noreturn]] void fail(std::size_t y, std::size_t x, const std::string& cause) const {
+  [[noreturn]] void fail(std::size_t y, std::size_t x, const Message& cause) const {
     throw InputError(cause, {first_line_ + y, x + 1});
   }
 
@@ -134,7 +135,8 @@ class LineMaze {
     for (std::size_t y = top + 1; y < top + row_pitch_; ++y) {
       for (std::size_t x = left + 1; x < left + col_pitch_; ++x) {
         if (at(y, x) == ' ') continue;
-        if (at(y, x) > '~') fail(y, x, "unknown character; Legend::add can give it a meaning");
+        if (at(y, x) > '~')
+          fail(y, x, "unknown character; " + core::mention("legend") + " can give it a meaning");
         if (cell != ' ') fail(y, x, "a second character in one cell");
         cell = static_cast<char>(at(y, x));
       }

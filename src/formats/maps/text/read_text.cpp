@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/options.hpp"
 #include "formats/maps/blanks.hpp"
 #include "formats/maps/text/ends.hpp"
 #include "formats/maps/text/layouts.hpp"
@@ -29,9 +30,10 @@ std::optional<std::string_view> gap_in(Lines lines) {
 void require_one_map(const Lines& lines, bool is_maze) {
   const std::optional<std::string_view> gap = gap_in(lines);
   if (!gap || (is_maze && (gap->size() >= lines.last().size() || !is_walled_maze(lines)))) return;
-  lines.fail(gap->data(), std::string("an empty line may part two maps; keep only one, or give ") +
-                              (is_maze ? "Format::maze if it is a row of open cells"
-                                       : "Format::rows if they are one"));
+  lines.fail(gap->data(),
+             std::string("an empty line may part two maps; keep only one, or give ") +
+                 (is_maze ? core::mention("format", "maze") + " if it is a row of open cells"
+                          : core::mention("format", "rows") + " if they are one"));
 }
 
 /// Takes the titles, and returns them.
@@ -44,8 +46,8 @@ std::string_view take_titles(Lines& lines, const MapOptions& options, Notes& not
   if (!last.empty() && may_be_row(last, lines)) {
     const Place place = place_in(lines.text(), last.data());
     refuse_ambiguous(text::excerpt(last),
-                     {"a title", "MapOptions::skip_lines " + std::to_string(place.line)},
-                     {"a row", "its cells a meaning with MapOptions::legend"}, place);
+                     {"a title", core::mention("skip-lines", std::to_string(place.line))},
+                     {"a row", "its cells a meaning with " + core::mention("legend")}, place);
   }
   notes.insert(notes.end(), skipped.begin(), skipped.end());
   return last.empty() ? last : std::string_view(start, end_of(last));
@@ -61,7 +63,7 @@ Table read_cells(Lines& lines, const MapOptions& options, const Heading& heading
   const Format format = options.format;
   const bool is_maze = format != Format::lines && holds_maze(lines, format, heading);
   if ((is_maze || format == Format::lines) && heading.labels > 0)
-    throw InputError("MapOptions::skip_columns does not apply to a drawn maze");
+    throw InputError(core::mention("skip-columns") + " does not apply to a drawn maze");
   if (format == Format::lines) return read_line_maze(lines);
   const bool is_all_rows =
       format == Format::rows || format == Format::maze || format == Format::spaced;
@@ -85,7 +87,8 @@ Table read_text(Lines& lines, const MapOptions& options, Notes& notes, bool is_i
     is_code = may_be_code && starts_code(lines);
   }
   if (!is_code && !options.layers.empty())
-    throw InputError("MapOptions::layers does not apply to rows of text, which have no names");
+    throw InputError(core::mention("layer") +
+                     " does not apply to rows of text, which have no names");
 
   Table table = is_code ? read_code(lines, heading.size, options, notes)
                         : read_cells(lines, options, heading, notes);

@@ -205,7 +205,7 @@ void require_header_agrees(const Lines& lines, const Table& table, const SizeHea
     cause += header.cols_first ? "; the number of columns comes first"
                                : "; the number of rows comes first";
   }
-  throw InputError(cause + std::string(header.advice), place);
+  throw InputError(cause + header.advice, place);
 }
 
 Table read_rows(Lines& lines, const Heading& heading, Notes& notes) {
@@ -216,7 +216,7 @@ Table read_rows(Lines& lines, const Heading& heading, Notes& notes) {
   if (!first) {
     lines.fail(end_of(lines.text()), "the header says " +
                                          text::size_text(header->rows, header->cols) +
-                                         " and no rows follow" + std::string(header->advice));
+                                         " and no rows follow" + header->advice);
   }
   const RowLayout layout(lines, *first, heading.labels);
   Table table{.layout = layout.name()};

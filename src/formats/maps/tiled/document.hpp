@@ -32,4 +32,13 @@ using Tiles = std::vector<std::uint32_t>;
 /// Unpacks no more than the `count` that are expected.
 [[nodiscard]] Tiles tiles_in(const Json& layer, std::size_t count);
 
+// Its parts, each of which needs a library.
+
+using Bytes = std::vector<unsigned char>;
+
+[[nodiscard]] Json parse_xml(std::string_view text, const std::string& root);
+[[nodiscard]] Bytes from_base64(const std::string& text);
+/// Unpacks no more than `size` bytes and one, however many the data holds.
+[[nodiscard]] Bytes inflated(const Bytes& packed, std::size_t size);
+
 }  // namespace gridroute::formats::tiled

@@ -1,22 +1,12 @@
 // Which cells of a Tiled map are walls, from all its layers together.
 #include "formats/maps/tiled/tiled.hpp"
-#include "text/missing.hpp"
 
-#ifdef GRIDROUTE_LACKS_NLOHMANN
-namespace gridroute::formats {
-
-Table read_tiled(std::string_view, const MapOptions&, Symbols&) {
-  throw text::MissingLibrary("a Tiled map", "nlohmann/json, and in XML pugixml",
-                             "nlohmann-json3-dev libpugixml-dev");
-}
-
-}  // namespace gridroute::formats
-#else
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
 
 #include "core/meanings.hpp"
+#include "core/options.hpp"
 #include "formats/maps/tiled/objects.hpp"
 #include "text/wording.hpp"
 
@@ -139,7 +129,7 @@ class LayerReader {
     try {
       work();
     } catch (const InputError& error) {
-      throw InputError("the layer " + text::excerpt(layer.name) + ": " + error.what());
+      throw InputError("the layer " + text::excerpt(layer.name) + ": " + error.full_message());
     }
   }
 
@@ -281,24 +271,26 @@ class LayerReader {
   }
 
   [[noreturn]] void ask_for_layers(const std::string& cause) const {
-    throw InputError(cause + "; the layers are " + names_ +
-                     "; name those that count with MapOptions::layers");
+    throw InputError(cause + "; the layers are " + names_ + "; name those that count with " +
+                     core::mention("layer"));
   }
 
   [[noreturn]] static void refuse_missing(const Tileset& set) {
     throw InputError("the tileset " + text::excerpt(set.source, 200) +
                      " cannot be read, and may say which tiles collide; put it where the map looks "
-                     "for it, embed it, or name the layers of walls with MapOptions::layers");
+                     "for it, embed it, or name the layers of walls with " +
+                     core::mention("layer"));
   }
 
   [[noreturn]] void refuse(const Use& use) const {
     const Layer& layer = layers_[use.layer];
     const std::string id = std::to_string(use.id);
-    const std::string advice =
-        "; give MapOptions::values wall=" + id + " or MapOptions::values open=" + id;
+    const Message advice = "; give " + core::mention("values", "wall=" + id) + " or " +
+                           core::mention("values", "open=" + id);
     if (!use.tile.traits.unread.empty()) {
       throw InputError("the property " + text::excerpt(use.tile.traits.unread) + " of tile " + id +
-                       " cannot be followed" + advice + " or MapOptions::values cost=" + id);
+                       " cannot be followed" + advice + " or " +
+                       core::mention("values", "cost=" + id));
     }
     if (use.tile.set->node == nullptr && !layer.is_chosen) refuse_missing(*use.tile.set);
     const std::string cause = "nothing says whether tile " + id + " of the layer " +
@@ -307,10 +299,9 @@ class LayerReader {
         use.tile.set->marks_both) {
       throw InputError(cause + advice);
     }
-    throw InputError(cause + "; the layers are " + names_ +
-                     "; name those that count with MapOptions::layers, or the tiles that are walls "
-                     "with MapOptions::values wall=" +
-                     id);
+    throw InputError(cause + "; the layers are " + names_ + "; name those that count with " +
+                     core::mention("layer") + ", or the tiles that are walls with " +
+                     core::mention("values", "wall=" + id));
   }
 
   Table table_with(const Obstacles& obstacles) {
@@ -418,11 +409,8 @@ Table read_tiled(std::string_view text, const MapOptions& options, Symbols& symb
     const tiled::Json map = tiled::parse(text, "map");
     return tiled::LayerReader(map, options, symbols).read();
   } catch (const tiled::Json::exception& error) {
-    const std::string_view cause = error.what();
-    throw InputError("the file is not as Tiled writes it:" +
-                     text::printable(cause.substr(cause.find(']') + 1)));
+    throw InputError("the file is not as Tiled writes it: " + text::printable(error.what()));
   }
 }
 
 }  // namespace gridroute::formats
-#endif

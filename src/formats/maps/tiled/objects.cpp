@@ -1,4 +1,3 @@
-#ifndef GRIDROUTE_LACKS_NLOHMANN
 #include "formats/maps/tiled/objects.hpp"
 
 #include <algorithm>
@@ -196,4 +195,3 @@ void Obstacles::sweep(const Outline& outline, bool along_rows) {
 }
 
 }  // namespace gridroute::formats::tiled
-#endif

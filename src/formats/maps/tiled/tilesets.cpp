@@ -1,10 +1,10 @@
-#ifndef GRIDROUTE_LACKS_NLOHMANN
 #include "formats/maps/tiled/tilesets.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "core/options.hpp"
 #include "formats/maps/tiled/tiled.hpp"
 #include "formats/plain_text.hpp"
 #include "text/wording.hpp"
@@ -155,7 +155,7 @@ const Json* Tilesets::file(const std::string& name, const std::string& root) {
     std::string storage;
     return &document.emplace(parse(decode_text(bytes, storage), root));
   } catch (const InputError& error) {
-    throw InputError("the " + root + " " + text::excerpt(name, 200) + ": " + error.what());
+    throw InputError("the " + root + " " + text::excerpt(name, 200) + ": " + error.full_message());
   }
 }
 
@@ -198,7 +198,8 @@ Tilesets::Object Tilesets::object(const Json& node) {
     if (pattern == nullptr) {
       throw InputError("the template " + text::excerpt(name, 200) +
                        " cannot be read, and may say that its objects collide; put it where the "
-                       "map looks for it, or name the layers that count with MapOptions::layers");
+                       "map looks for it, or name the layers that count with " +
+                       core::mention("layer"));
     }
     charge(files_[name]);
     object.node.update(pattern->at("object"));
@@ -215,4 +216,3 @@ Tilesets::Object Tilesets::object(const Json& node) {
 }
 
 }  // namespace gridroute::formats::tiled
-#endif

@@ -1,9 +1,10 @@
-// Cells in plain text, as --coordinates has them.
+// The program's own names: flags for options, and cells as --coordinates has them.
 #pragma once
 
 #include <span>
 #include <string>
-#include <string_view>
+
+#include <gridroute/message.hpp>
 
 #include "formats/frame.hpp"
 #include "text/json.hpp"
@@ -16,8 +17,8 @@ void name_cells_in(const formats::Frame& frame);
 
 [[nodiscard]] inline std::string cell_name(Cell cell) { return cell_frame().text_of(cell); }
 
-/// A message of the library, with each "row,col" outside its quotations renamed.
-[[nodiscard]] std::string with_cell_names(std::string_view message);
+[[nodiscard]] Spelling spelling();
+[[nodiscard]] inline std::string spelt(const Message& message) { return message.text(spelling()); }
 
 /// Adds "points", the path in those coordinates, unless they are rows and columns.
 void add_points(text::JsonObject& object, std::span<const Cell> path);

@@ -1,0 +1,58 @@
+#include "core/options.hpp"
+
+#include <algorithm>
+
+namespace gridroute::core {
+
+std::string Option::keyword() const {
+  std::string word(name);
+  std::ranges::replace(word, '-', '_');
+  return word;
+}
+
+std::vector<std::string_view> Option::choices() const {
+  std::vector<std::string_view> words;
+  for (std::size_t at = 0; at < value.size(); at += words.back().size() + 1)
+    words.push_back(value.substr(at, value.find('|', at) - at));
+  return words;
+}
+
+std::string Option::text_of(std::int64_t number) const {
+  if (type == Type::choice) return number < 0 ? "" : std::string(choices().at(number));
+  return !is_whole() ? "" : number == kUnlimited ? "unlimited" : std::to_string(number);
+}
+
+std::string Option::sentence() const {
+  const std::string usual = is_rule() ? text_of(get({})) : "";
+  return std::string(help) + (type == Type::budget ? ", or 'unlimited'" : "") +
+         (usual.empty() ? "" : " (default " + usual + ")");
+}
+
+RuleChanges::RuleChanges(const Rules& rules) {
+  for (const Option& row : kOptions) {
+    if (row.is_rule() && row.get(rules) != row.get({})) set(row, row.get(rules));
+  }
+}
+
+bool RuleChanges::has(const Option& option) const {
+  return std::ranges::any_of(changes_,
+                             [&](const auto& change) { return change.first->name == option.name; });
+}
+
+Rules RuleChanges::over(Rules rules) const {
+  for (const auto& [row, number] : changes_) row->set(rules, number);
+  return rules;
+}
+
+Message mention(Named option, std::string value) {
+  return Mention{(*option).name,
+                 value.empty() ? std::vector<std::string>{} : std::vector{std::move(value)}};
+}
+
+Message mention(Named option, std::string one, std::string other) {
+  return Mention{(*option).name, {std::move(one), std::move(other)}};
+}
+
+Message advice(std::string_view lead, Named option) { return Mention{(*option).name, {}, lead}; }
+
+}  // namespace gridroute::core
