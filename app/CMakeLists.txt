@@ -21,11 +21,9 @@ add_executable(gridroute_program
   output/field_report.cpp
   output/hunt_report.cpp
   output/output.cpp
-  output/picture_output.cpp
-  output/progress.cpp
+  output/terminal.cpp
   output/report.cpp
-  output/spelling.cpp
-  output/terminal_style.cpp)
+  output/spelling.cpp)
 gridroute_configure(gridroute_program)
 target_include_directories(gridroute_program PRIVATE .)
 set_target_properties(gridroute_program PROPERTIES OUTPUT_NAME gridroute

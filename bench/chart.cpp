@@ -30,7 +30,7 @@ std::string draw_chart(const std::vector<Ratios>& summary) {
       << "<rect width='100%' height='100%' rx='8' fill='#fff'/>\n";
   write_text(out, 20, 32, "font-size='18' font-weight='600'", "How many times faster gridroute is");
   write_text(out, 20, 54, "fill='#5b6675'",
-             "One core, the same answers. Bars are geometric means, dots are single maps.");
+             "One core, with the route. Bars are geometric means, dots are single maps.");
   for (const int tick : {1, 3, 10, 30, 100, 300, 1000, 3000}) {
     out << "<path d='M" << position_of(tick) << ' ' << kFirstBarTop - 6 << 'V' << bottom
         << "' stroke='" << (tick == 1 ? "#1b2430" : "#e1e5ea") << "'/>\n";

@@ -72,7 +72,7 @@ void wall_breaking(Session& session, int side) {
         return race_gridroute(row, {bfs, astar}, text, {.breaks = breaks});
       });
       report_row(ratios, row, times);
-      over_bfs.add(row, times[0] / times[2]);
+      over_bfs.add(row, times[0] / times[3]);
     }
   }
   session.summary.push_back(ratios);

@@ -77,7 +77,7 @@ void run_benchmark(const std::vector<std::string_view>& arguments) {
   if (session.summary.empty()) return;
   print_summary(session.summary);
   if (chart.empty()) return;
-  io::write_file_atomically(chart, draw_chart(session.summary));
+  io::write_files(std::vector{io::OutputFile{chart, draw_chart(session.summary)}});
   print_note("The chart is in " + chart);
 }
 

@@ -200,7 +200,9 @@ def main(side: int) -> None:
                                lambda costs: np.minimum(np.asarray(costs, np.float64), 2e9)))
         if array.dtype != bool:
             race(f"{name}, octile, averaged", terrain_racers(array), lambda found: found[1])
-    means = [statistics.geometric_mean(column) for column in zip(*ratios, strict=True)]
+    # One row that is far above the others would inflate the mean.
+    means = [statistics.geometric_mean(x for x in column if x < 50 * statistics.median(column))
+             for column in zip(*ratios, strict=True)]
     print("| geometric mean | | {:.1f} | {:.2f} | |".format(*means))
 
 

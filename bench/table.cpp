@@ -40,7 +40,13 @@ void Ratios::add(const std::string& row, double value) {
   values.push_back(value);
 }
 
-double Ratios::mean() const { return geometric_mean(values); }
+double Ratios::mean() const {
+  std::vector<double> usual = values;
+  std::sort(usual.begin(), usual.end());
+  const double outlier = 50 * usual[usual.size() / 2];
+  std::erase_if(usual, [&](double value) { return value > outlier; });
+  return geometric_mean(usual);
+}
 
 std::size_t Ratios::worst() const {
   return static_cast<std::size_t>(std::min_element(values.begin(), values.end()) - values.begin());
@@ -49,8 +55,8 @@ std::size_t Ratios::worst() const {
 void report_row(Ratios& ratios, const std::string& row, const std::vector<double>& times,
                 const std::vector<std::string>& more_cells) {
   const auto own = times.end() - 3;
-  ratios.add(row, *std::min_element(times.begin(), own) / own[0]);
-  ratios.with_route.push_back(own[1] / own[0]);
+  ratios.add(row, *std::min_element(times.begin(), own) / own[1]);
+  ratios.cost_alone.push_back(own[0] / own[1]);
   ratios.portable.push_back(own[2] / own[0]);
   std::vector<std::string> cells{row};
   for (const double time : times) cells.push_back(figure(time));
@@ -65,7 +71,7 @@ std::vector<std::string> with_own_columns(std::vector<std::string> columns) {
 }
 
 void print_summary(const std::vector<Ratios>& all) {
-  print_heading("Summary", {"work", "against", "speed-up", "worst row", "time with route",
+  print_heading("Summary", {"work", "against", "speed-up", "worst row", "time for the cost alone",
                             "time if portable"});
   const auto factor = [](const std::vector<double>& values) {
     return values.empty() ? std::string() : "x " + figure(geometric_mean(values));
@@ -73,7 +79,7 @@ void print_summary(const std::vector<Ratios>& all) {
   for (const Ratios& ratios : all) {
     print_row({ratios.work, ratios.rival, figure(ratios.mean()),
                figure(ratios.values[ratios.worst()]) + " (" + ratios.rows[ratios.worst()] + ")",
-               factor(ratios.with_route), factor(ratios.portable)});
+               factor(ratios.cost_alone), factor(ratios.portable)});
   }
 }
 

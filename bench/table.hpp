@@ -19,18 +19,19 @@ struct Ratios {
   std::string rival;
   std::vector<std::string> rows{};
   std::vector<double> values{};
-  /// For each row, where measured: the time with the route and on the portable kernels, each
-  /// divided by the time for the cost alone.
-  std::vector<double> with_route{};
+  /// For each row, where measured: the factors on the time that come of leaving out the route, and
+  /// of the portable kernels.
+  std::vector<double> cost_alone{};
   std::vector<double> portable{};
 
   void add(const std::string& row, double value);
+  /// It leaves out a row that is over 50 times the median, which would inflate it.
   [[nodiscard]] double mean() const;
   [[nodiscard]] std::size_t worst() const;
 };
 
 /// Prints and records a row of times: the rivals', then gridroute's for the cost alone, with the
-/// route, and on the portable kernels. The speed-up is over the fastest rival.
+/// route, and on the portable kernels. The speed-up is with the route, over the fastest rival.
 void report_row(Ratios& ratios, const std::string& row, const std::vector<double>& times,
                 const std::vector<std::string>& more_cells = {});
 

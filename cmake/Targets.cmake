@@ -22,3 +22,28 @@ function(gridroute_add_part name)
   set_target_properties(gridroute_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         CXX_VISIBILITY_PRESET hidden)
 endfunction()
+
+# Joins files into a variable. After an edit to one of them, the next build reads them again.
+function(gridroute_read variable)
+  set(joined "")
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} text)
+    string(APPEND joined "${text}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+  set(${variable} "${joined}" PARENT_SCOPE)
+endfunction()
+
+# Gives the current part "embedded/HEADER", in which ARRAY has the name and the text of each file.
+function(gridroute_embed header array)
+  set(rows "")
+  foreach(file IN LISTS ARGN)
+    gridroute_read(text ${file})
+    cmake_path(GET file FILENAME name)
+    string(APPEND rows "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT include/embedded/${header} @ONLY CONTENT "#pragma once
+#include <string_view>
+#include <utility>
+inline constexpr std::pair<std::string_view, std::string_view> @array@[] = {\n@rows@};\n")
+endfunction()

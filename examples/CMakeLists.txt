@@ -9,6 +9,9 @@ endfunction()
 
 gridroute_add_example(break_a_wall "cost 4, breaking [01],2")
 gridroute_add_example(delivery "cost 5")
+gridroute_add_example(api_tour "1,0 at 1\n1,1 at 3\n1,2 at 4\n0,2 at 5\n3 -1
+the search was stopped on request
+the setting max-run must be 1 or more, not 0")
 gridroute_add_example(many_queries "around 199, through the door 82")
 gridroute_add_example(day_and_night "0,0 0,1 0,1 0,2 0,3 costs 4")
 gridroute_add_example(game_turn "the hero can reach 10 cells

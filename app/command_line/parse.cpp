@@ -160,6 +160,8 @@ Invocation parse(std::span<const Command> commands, std::vector<std::string> wor
   if (asks_for_help && words.size() < 2) return {.reply = program_help(parser, commands)};
   if (asks_for_help) words = {words[1], "--help"};
   if (words[0] == "--version") return {.reply = "gridroute " + std::string(version()) + "\n"};
+  if (words[0] == "--complete" && words.size() > 1)
+    return {.reply = completions({words.begin() + 1, words.end()})};
   std::vector<std::string_view> names;
   for (const Command& command : commands) {
     if (command.name == words[0])

@@ -17,9 +17,9 @@
 #include "core/costs.hpp"
 #include "inputs.hpp"
 #include "output/output.hpp"
-#include "output/progress.hpp"
 #include "output/report.hpp"
 #include "output/spelling.hpp"
+#include "output/terminal.hpp"
 #include "text/json.hpp"
 #include "text/wording.hpp"
 

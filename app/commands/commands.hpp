@@ -39,4 +39,7 @@ inline constexpr std::array kEnvironment = {
 /// In the order in which help lists them.
 [[nodiscard]] std::vector<Command> all_commands();
 
+/// What a shell may offer for the last of these words.
+[[nodiscard]] std::string completions(std::vector<std::string> words);
+
 }  // namespace gridroute::app

@@ -1,7 +1,7 @@
-// gridroute completion: scripts for bash, zsh and fish.
+// gridroute completion: scripts for bash, zsh and fish. Each asks the program what to offer, and
+// gets a line for each word, with a tab before its meaning; or ":files", or ":folders".
+#include <algorithm>
 #include <array>
-#include <string>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -13,206 +13,93 @@
 namespace gridroute::app {
 namespace {
 
-// The fixed words that a shell can offer, with spaces between them.
-std::string offered_words(const Option& option) {
-  std::vector<std::string_view> words;
-  if (option.type == Type::choice) words = option.choices();
-  if (option.type == Type::problem) words = problems::problem_ids();
-  return fmt::format("{}", fmt::join(words, " "));
+constexpr std::array kScripts = {
+    R"(_gridroute() {
+  local word
+  while IFS=$'\t' read -r word _; do
+    case $word in
+      :files) compopt -o default 2>/dev/null ;;
+      :folders) compopt -o dirnames 2>/dev/null ;;
+      *) COMPREPLY+=("$word") ;;
+    esac
+  done < <("${COMP_WORDS[0]/#\~/$HOME}" --complete "${COMP_WORDS[@]:1:COMP_CWORD}")
 }
-
-// `text` for use between single quotes, with a backslash before each of `special`.
-std::string shell_quoted(std::string_view text, std::string_view special = {}) {
-  std::string quoted;
-  for (const char c : text) {
-    if (special.find(c) != std::string_view::npos) quoted += '\\';
-    quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  }
-  return quoted;
-}
-
-// Bash splits words at '=', so the option that owns a value may stand up to three words back.
-constexpr std::string_view kBashScript = R"(
+complete -F _gridroute gridroute
+)",
+    R"(#compdef gridroute
 _gridroute() {
-  local cur=${COMP_WORDS[COMP_CWORD]} options='' option='' place=0 word i
-  local -A takes=()
-  local -a places=()
-  _gridroute_table "${COMP_WORDS[1]}"
-  for ((i = 2; i < COMP_CWORD; i++)); do
-    word=${COMP_WORDS[i]}
-    if [[ $word == -- ]]; then
-      compopt -o default 2>/dev/null
-      return
-    elif [[ $word == = ]]; then
-      option=${option:-=}
-    elif [[ -n $option ]]; then
-      option=''
-    elif [[ -n $word && -n ${takes[$word]+set} ]]; then
-      option=$word
-    elif [[ $word != -?* ]]; then
-      place=$((place + 1))
-    fi
-  done
-  [[ $cur == = ]] && cur=''
-
-  local offer=${places[place]-}
-  if ((COMP_CWORD == 1)); then
-    offer=$(_gridroute_commands)
-  elif [[ -n $option ]]; then
-    offer=${takes[$option]-}
-  elif [[ $cur == -* || -z $offer ]]; then
-    offer="$options --help"
-  fi
-  if [[ $offer == :problems* ]]; then
-    compopt -o default 2>/dev/null
-    offer=${offer#:problems}
-  fi
-  case $offer in
-    :files) compopt -o default 2>/dev/null ;;
-    :folders) compopt -o dirnames 2>/dev/null ;;
-    *) while read -r word; do COMPREPLY+=("$word"); done < <(compgen -W "$offer" -- "$cur") ;;
-  esac
+  local -a lines=("${(@f)$(${~words[1]} --complete "${(@Q)words[2,CURRENT]}")}")
+  local -a offers=(${${lines:#:*}/$'\t'/:})
+  _describe gridroute offers
+  (($lines[(I):files])) && _files
+  (($lines[(I):folders])) && _files -/
   return 0
 }
+if [[ $funcstack[1] == _gridroute ]]; then _gridroute "$@"; else compdef _gridroute gridroute; fi
+)",
+    R"(function __gridroute
+  set -l words (commandline -opc) "$(commandline -ct)"
+  for line in ($words[1] --complete $words[2..])
+    switch $line
+      case :files;
+__fish_complete_path $words[-1] case : folders;
+__fish_complete_directories $words[-1] case '*'; echo $line
+    end
+  end
+end
+complete -c gridroute -f -a '(__gridroute)'
+)"};
 
-complete -F _gridroute gridroute
-)";
-
-std::string bash_offer(const Option& option) {
-  if (option.type == Type::file) return ":files";
-  if (option.type == Type::folder) return ":folders";
-  return (option.type == Type::problem ? "':problems " : "'") + offered_words(option) + "'";
-}
-
-std::string bash_script(const std::vector<Command>& commands) {
-  std::string names;
-  std::string table;
-  for (const Command& command : commands) {
-    names += fmt::format("{} ", command.name);
-    std::vector<std::string> options;
-    std::vector<std::string> takes;
-    std::vector<std::string> places;
-    for (const Option& option : command.options) {
-      for (const std::string& name : names_of(option)) {
-        options.push_back(name);
-        if (option.value.empty()) continue;
-        takes.push_back(fmt::format("[{}]={}", name, bash_offer(option)));
-      }
-    }
-    places.reserve(command.positionals.size());
-    for (const Option& positional : command.positionals) {
-      places.push_back(bash_offer(positional));
-    }
-    table += fmt::format(
-        "    {})\n      options='{}'\n      takes=({})\n      places=({})\n      ;;\n",
-        command.name, fmt::join(options, " "), fmt::join(takes, " "), fmt::join(places, " "));
-  }
-  return fmt::format(
-      "# Completion of gridroute for bash.\n\n"
-      "_gridroute_commands() {{\n  echo '{}--help --version'\n}}\n\n"
-      "_gridroute_table() {{\n  case $1 in\n{}  esac\n}}\n{}",
-      names, table, kBashScript);
-}
-
-constexpr std::string_view kZshScript = R"(#compdef gridroute
-
-_gridroute() {{
-  if ((CURRENT == 2)); then
-    local -a commands=(
-{}      '--help:print help'
-      '--version:print the release'
-    )
-    _describe command commands
-    return
-  fi
-  shift words
-  ((CURRENT--))
-  case $words[1] in
-{}  esac
-}}
-
-if [[ $funcstack[1] == _gridroute ]]; then
-  _gridroute "$@"
-else
-  compdef _gridroute gridroute
-fi
-)";
-
-std::string zsh_value(const Option& option) {
-  std::string action = "(" + offered_words(option) + ")";
-  if (option.type == Type::problem) action = "{compadd " + offered_words(option) + "; _files}";
-  if (action == "()") action = " ";
-  if (option.type == Type::file) action = "_files";
-  if (option.type == Type::folder) action = "_files -/";
-  return fmt::format(":{}:{}", shell_quoted(option.value.empty() ? option.name : option.value, ":"),
-                     action);
-}
-
-std::string zsh_script(const std::vector<Command>& commands) {
-  std::string names;
-  std::string cases;
-  for (const Command& command : commands) {
-    names += fmt::format("      '{}:{}'\n", command.name, shell_quoted(command.summary));
-    std::vector<std::string> specs = {"--help[Print help]"};
-    for (const Option& option : command.options) {
-      for (const std::string& name : names_of(option)) {
-        specs.push_back(fmt::format("{}{}[{}]{}", option.repeats ? "*" : "", name,
-                                    shell_quoted(option.sentence(), "[]:\\"),
-                                    option.value.empty() ? "" : zsh_value(option)));
-      }
-    }
-    for (const Option& positional : command.positionals) {
-      specs.push_back(zsh_value(positional));
-    }
-    if (!command.trailing.name.empty()) specs.push_back("*" + zsh_value(command.trailing));
-    cases += fmt::format("    {})\n      _arguments -S \\\n        '{}'\n      ;;\n", command.name,
-                         fmt::join(specs, "' \\\n        '"));
-  }
-  return fmt::format(kZshScript, names, cases);
-}
-
-std::string fish_offer(const Option& option) {
-  if (option.type == Type::file) return " -F";
-  if (option.type == Type::folder) return " -a '(__fish_complete_directories)'";
-  const std::string words = offered_words(option);
-  return (option.type == Type::problem ? " -F" : "") + (words.empty() ? "" : " -a '" + words + "'");
-}
-
-std::string fish_script(const std::vector<Command>& commands) {
-  std::string script =
-      "# Completion of gridroute for fish.\n"
-      "complete -c gridroute -f\n"
-      "complete -c gridroute -s h -l help -d 'Print help'\n"
-      "complete -c gridroute -n __fish_use_subcommand -l version -d 'Print the release'\n";
-  for (const Command& command : commands) {
-    script += fmt::format("\ncomplete -c gridroute -n __fish_use_subcommand -a {} -d '{}'\n",
-                          command.name, shell_quoted(command.summary));
-    const std::string within =
-        fmt::format("complete -c gridroute -n '__fish_seen_subcommand_from {}'", command.name);
-    for (const Option& positional : command.positionals) {
-      script += within + fish_offer(positional) + "\n";
-    }
-    if (!command.trailing.name.empty()) script += within + " -F\n";
-    for (const Option& option : command.options) {
-      script += fmt::format("{} -l {}", within, option.name);
-      if (names_of(option).size() > 1) script += " -s " + names_of(option)[0].substr(1);
-      if (!option.value.empty()) {
-        const bool takes_files = option.type == Type::file || option.type == Type::problem;
-        script += (takes_files ? " -r" : " -x") + fish_offer(option);
-      }
-      script += fmt::format(" -d '{}'\n", shell_quoted(option.sentence(), "\\"));
+/// What the word after `typed` is a value of, if anything. `typed` follows the command's name.
+const Option* next_value(const Command& command, std::span<const std::string> typed) {
+  const Option* owner = nullptr;
+  std::size_t place = 0;
+  for (const std::string& word : typed) {
+    if (word == "--") return &command.trailing;
+    if (std::exchange(owner, nullptr) != nullptr) continue;
+    if (word.size() < 2 || word[0] != '-') ++place;
+    for (const Option& row : command.options) {
+      if (row.type != Type::flag && std::ranges::count(names_of(row), word) > 0) owner = &row;
     }
   }
-  return script;
+  return owner == nullptr && place < command.positionals.size() ? &command.positionals[place]
+                                                                : owner;
 }
 
 Exit run_completion(const Arguments& arguments) {
-  constexpr std::array kScripts = {bash_script, zsh_script, fish_script};
-  print(kScripts.at(arguments.whole("SHELL").value_or(0))(all_commands()));
+  print(kScripts.at(arguments.whole("SHELL").value_or(0)));
   return Exit::ok;
 }
 
 }  // namespace
+
+std::string completions(std::vector<std::string> words) {
+  // Bash makes a word of the '=' in --name=value.
+  const std::string begun = words.back() == "=" ? "" : words.back();
+  words.pop_back();
+  std::erase(words, "=");
+  std::string lines;
+  const auto offer = [&](std::string_view word, std::string_view meaning = {}) {
+    if (word.starts_with(begun))
+      lines += fmt::format("{}{}{}\n", word, meaning.empty() ? "" : "\t", meaning);
+  };
+  for (const Command& command : all_commands()) {
+    if (words.empty()) offer(command.name, command.summary);
+    if (words.empty() || words[0] != command.name) continue;
+    const Option* value = next_value(command, std::span(words).subspan(1));
+    if (value == nullptr || begun.starts_with('-')) {
+      for (const Option& row : command.options) offer(names_of(row).back(), row.help);
+      offer("--help");
+    } else if (value->type == Type::choice || value->type == Type::problem) {
+      for (const auto word :
+           value->type == Type::choice ? value->choices() : problems::problem_ids())
+        offer(word);
+    }
+    if (value != nullptr && value->type >= Type::file)
+      lines += value->type == Type::folder ? ":folders\n" : ":files\n";
+  }
+  return lines;
+}
 
 Command completion_command() {
   return {

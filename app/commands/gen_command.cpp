@@ -15,8 +15,8 @@
 #include "inputs.hpp"
 #include "io/interrupt.hpp"
 #include "output/output.hpp"
-#include "output/progress.hpp"
 #include "output/report.hpp"
+#include "output/terminal.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::app {

@@ -14,7 +14,7 @@
 #include "io/output_file.hpp"
 #include "output/hunt_report.hpp"
 #include "output/output.hpp"
-#include "output/progress.hpp"
+#include "output/terminal.hpp"
 #include "pictures/picture.hpp"
 
 namespace gridroute::app {

@@ -10,7 +10,7 @@
 #include "output/output.hpp"
 #include "output/report.hpp"
 #include "output/spelling.hpp"
-#include "output/terminal_style.hpp"
+#include "output/terminal.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::app {

@@ -8,7 +8,7 @@
 #include "io/output_file.hpp"
 #include "output/output.hpp"
 #include "output/report.hpp"
-#include "output/terminal_style.hpp"
+#include "output/terminal.hpp"
 #include "pictures/page/mode_text.hpp"
 #include "pictures/picture.hpp"
 #include "pictures/terminal/terminal.hpp"

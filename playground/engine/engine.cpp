@@ -3,6 +3,7 @@
 #include <new>
 
 #include "controls.hpp"
+#include "embedded/page.hpp"
 #include "formats/lines.hpp"
 #include "formats/values.hpp"
 #include "hunt/generate/maker.hpp"
@@ -11,7 +12,6 @@
 #include "lessons.hpp"
 #include "pictures/page/html.hpp"
 #include "pictures/page/mode_text.hpp"
-#include "pictures/page/page_sources.hpp"
 #include "pictures/page/player.hpp"
 #include "pictures/picture.hpp"
 #include "pictures/scene/captions.hpp"
@@ -178,7 +178,7 @@ Json answer_request(const Json& request, std::string_view bytes) {
     for (const Problem& problem : problems::all_problems())
       gallery.push_back({{"id", problem.id}, {"title", problem.title}});
     return {{"style", pictures::page_css()},
-            {"player", pictures::player_markup()},
+            {"player", kPlayerMarkup},
             {"gallery", gallery},
             {"controls", controls()}};
   }

@@ -1,7 +1,5 @@
 #include "import.hpp"
 
-#include <algorithm>
-
 #include "core/cells.hpp"
 #include "core/meanings.hpp"
 #include "formats/maps/read_map.hpp"

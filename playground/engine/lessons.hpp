@@ -1,7 +1,6 @@
 // Wrong searches to set beside the right one, and maps on which the two differ.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 
 #include <gridroute/message.hpp>
 #include <gridroute/solve.hpp>

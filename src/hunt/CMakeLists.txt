@@ -22,15 +22,15 @@ endif()
 
 find_package(Threads REQUIRED)
 
-set(embedded "")
-foreach(name call.cjs call.hpp call.py GridrouteCall.java Pair.java)
-  file(READ compile/callers/${name} text)
-  string(APPEND embedded "  if (name == \"${name}\") return R\"embedded(${text})embedded\";\n")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compile/callers/${name})
-endforeach()
-configure_file(compile/caller_text.cpp.in caller_text.cpp @ONLY)
+file(GLOB callers compile/callers/*)
+gridroute_embed(callers.hpp kCallers ${callers})
 
 target_sources(gridroute_hunt PRIVATE
+  compile/build.cpp
+  compile/function.cpp
+  compile/java.cpp
+  compile/source.cpp
+  compile/tool.cpp
   diagnose/recognise.cpp
   diagnose/symptoms.cpp
   excerpt.cpp
@@ -39,25 +39,19 @@ target_sources(gridroute_hunt PRIVATE
   generate/sifter.cpp
   generate/stream.cpp
   hunt.cpp
-  compile/build.cpp
-  compile/function.cpp
-  compile/java.cpp
   judge/judge.cpp
   judge/jury.cpp
   judge/picker.cpp
-  process/process.cpp
-  process/process_tree.cpp
   judge/program.cpp
   judge/reference.cpp
-  compile/source.cpp
-  process/temporary_folder.cpp
-  compile/tool.cpp
+  process/process.cpp
+  process/process_tree.cpp
   process/supervisor.cpp
+  process/temporary_folder.cpp
   sets/catches.cpp
   sets/kattis.cpp
   sets/test_files.cpp
   sets/test_set.cpp
   shrink/shrink.cpp
-  shrink/suspicion.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/caller_text.cpp)
+  shrink/suspicion.cpp)
 target_link_libraries(gridroute_hunt PUBLIC gridroute_io PRIVATE found::fmt Threads::Threads)

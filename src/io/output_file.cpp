@@ -243,8 +243,4 @@ void write_files(std::span<const OutputFile> files, std::span<const std::string>
   transaction.commit();
 }
 
-void write_file_atomically(const std::string& path, std::string_view bytes) {
-  write_files(std::array{OutputFile{path, std::string(bytes)}});
-}
-
 }  // namespace gridroute::io

@@ -3,7 +3,6 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 
 namespace gridroute::io {
 
@@ -26,8 +25,5 @@ void check_writable(std::span<const std::string> paths);
 /// Throws InputError, naming the path and the cause, also for a file that is protected, that is
 /// named twice, or that standard output goes to.
 void write_files(std::span<const OutputFile> files, std::span<const std::string> obsolete = {});
-
-/// The same for one file.
-void write_file_atomically(const std::string& path, std::string_view bytes);
 
 }  // namespace gridroute::io

@@ -1,23 +1,17 @@
-# Joins files of page/browser/ into a variable. After an edit, the next build embeds them again.
-function(gridroute_read_page variable)
-  set(joined "")
-  foreach(name IN LISTS ARGN)
-    file(READ page/browser/${name} text)
-    string(APPEND joined "${text}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/browser/${name})
-  endforeach()
-  set(${variable} "${joined}" PARENT_SCOPE)
-endfunction()
-
-gridroute_read_page(page_style page.css player.css)
-gridroute_read_page(player_markup player.html)
+gridroute_read(style page/browser/page.css page/browser/player.css)
+gridroute_read(markup page/browser/player.html)
 # Each module follows those that it imports, so without its imports the whole is one module.
-gridroute_read_page(player_script
-  dom.js plane.js model.js camera.js symbols.js painter.js route_painter.js views.js readout.js
-  transport.js player.js main.js)
-string(REGEX REPLACE "\nimport [^;]*;" "" player_script "${player_script}")
-string(REPLACE "\nexport " "\n" player_script "${player_script}")
-configure_file(page/page_sources.cpp.in page_sources.cpp @ONLY)
+set(modules dom.js plane.js model.js camera.js symbols.js painter.js route_painter.js views.js
+            readout.js transport.js player.js main.js)
+list(TRANSFORM modules PREPEND page/browser/)
+gridroute_read(script ${modules})
+string(REGEX REPLACE "\nimport [^;]*;" "" script "${script}")
+string(REPLACE "\nexport " "\n" script "${script}")
+file(CONFIGURE OUTPUT include/embedded/page.hpp @ONLY CONTENT [[#pragma once
+inline constexpr const char* kPageStyle = R"embedded(@style@)embedded";
+inline constexpr const char* kPlayerMarkup = R"embedded(@markup@)embedded";
+inline constexpr const char* kPlayerScript = R"embedded(@script@)embedded";
+]])
 
 gridroute_add_part(pictures
   drawing/map_drawing.cpp
@@ -52,7 +46,6 @@ gridroute_add_part(pictures
   terminal/ground.cpp
   terminal/mark_text.cpp
   terminal/terminal.cpp
-  terminal/terminal_printer.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/page_sources.cpp)
+  terminal/terminal_printer.cpp)
 target_link_libraries(gridroute_pictures PUBLIC gridroute_core gridroute_text)
 gridroute_add_optional(gridroute_pictures NEEDS png SOURCES still/png.cpp)

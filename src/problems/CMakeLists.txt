@@ -1,17 +1,10 @@
-# After an edit or a new file, the next build embeds them again. The founding problems come first.
+# The founding problems come first.
 set(folder ${gridroute_SOURCE_DIR}/problems)
-file(GLOB names RELATIVE ${folder} CONFIGURE_DEPENDS ${folder}/*.toml)
-list(SORT names COMPARE NATURAL)
-list(PREPEND names boj-1175.toml boj-2206.toml)
-list(REMOVE_DUPLICATES names)
-set(embedded "")
-foreach(name IN LISTS names)
-  file(READ ${folder}/${name} text)
-  cmake_path(GET name STEM id)
-  string(APPEND embedded "{\"${id}\", R\"embedded(${text})embedded\"},\n")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
-endforeach()
-configure_file(built_in_files.cpp.in built_in_files.cpp @ONLY)
+file(GLOB files CONFIGURE_DEPENDS ${folder}/*.toml)
+list(SORT files COMPARE NATURAL)
+list(PREPEND files ${folder}/boj-1175.toml ${folder}/boj-2206.toml)
+list(REMOVE_DUPLICATES files)
+gridroute_embed(problems.hpp kProblemFiles ${files})
 
 gridroute_add_part(problems
   answer.cpp
@@ -25,8 +18,7 @@ gridroute_add_part(problems
   read_puzzles.cpp
   setup.cpp
   validate.cpp
-  write_input.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
+  write_input.cpp)
 target_link_libraries(gridroute_problems
   PUBLIC gridroute_core gridroute_language
   PRIVATE gridroute_formats gridroute_text)

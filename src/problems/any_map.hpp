@@ -2,8 +2,6 @@
 // precedence.
 #pragma once
 
-#include <string_view>
-
 #include "formats/maps/read_map.hpp"
 #include "problems/problem.hpp"
 

@@ -1,8 +1,8 @@
-#include "problems/built_in.hpp"
-
+// The files of problems/, which the build embeds.
 #include <map>
 #include <mutex>
 
+#include "embedded/problems.hpp"
 #include "problems/problem.hpp"
 #include "text/wording.hpp"
 
@@ -10,25 +10,24 @@ namespace gridroute::problems {
 
 std::vector<std::string_view> problem_ids() {
   std::vector<std::string_view> ids;
-  for (const BuiltInFile& file : built_in_files()) ids.push_back(file.id);
+  for (const auto& [name, text] : kProblemFiles) ids.push_back(name.substr(0, name.find('.')));
   return ids;
 }
 
 std::vector<std::reference_wrapper<const Problem>> all_problems() {
   std::vector<std::reference_wrapper<const Problem>> all;
-  for (const BuiltInFile& file : built_in_files()) all.emplace_back(find_problem(file.id));
+  for (const std::string_view id : problem_ids()) all.emplace_back(find_problem(id));
   return all;
 }
 
 const Problem& find_problem(std::string_view id) {
   static std::mutex mutex;
   static std::map<std::string_view, Problem> read;
-  for (const BuiltInFile& file : built_in_files()) {
-    if (file.id != id) continue;
+  for (const auto& [name, text] : kProblemFiles) {
+    if (name.substr(0, name.find('.')) != id) continue;
     const std::lock_guard lock(mutex);
-    if (!read.contains(id))
-      read.emplace(file.id, language::read_problem(file.text, std::string(id)));
-    return read.at(id);
+    if (!read.contains(name)) read.emplace(name, language::read_problem(text, std::string(id)));
+    return read.at(name);
   }
   const std::string advice = text::did_you_mean(id, problem_ids());
   throw InputError("unknown problem " + text::excerpt(id) + advice +

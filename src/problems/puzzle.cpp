@@ -1,6 +1,5 @@
 #include "problems/puzzle.hpp"
 
-#include <algorithm>
 #include <bitset>
 #include <utility>
 

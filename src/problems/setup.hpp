@@ -1,7 +1,6 @@
 // What a file makes of a map, be that one of its inputs or any other.
 #pragma once
 
-#include <optional>
 #include <utility>
 #include <vector>
 

@@ -1,5 +1,4 @@
 // The strict reader: it takes the judge's layout byte for byte, and nothing else.
-#include <algorithm>
 #include <utility>
 
 #include <gridroute/solve.hpp>

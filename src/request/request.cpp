@@ -206,6 +206,7 @@ formats::MapOptions map_options(const Request& request) {
   if (request.rules != nullptr)
     from_source(request.rules_name, [&] { problems::add_cells(*request.rules, map); });
   static_cast<void>(formats::Symbols(map));
+  static_cast<void>(changes_of(request, map));
   static_cast<void>(numbers_of(request));
   if (map.coordinates != formats::Coordinates::metres)
     static_cast<void>(marks_of(request, {map.coordinates}));

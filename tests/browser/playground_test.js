@@ -416,6 +416,26 @@ test("a link in a second tab replaces no work, whether it is looked at or change
   assert.deepEqual(await rowsOf(theirs), WALLED);
 });
 
+test("the links of a past release open", async (t) => {
+  const links = new URL("../releases/bfaf0ad/links.json", import.meta.url);
+  for (const { about, element, begins, link } of JSON.parse(readFileSync(links))) {
+    const shown = await text(await start(t, { hash: link }), element);
+    assert.equal(shown.slice(0, begins.length), begins, about);
+  }
+});
+
+test("messages name the page's controls, and no flag or line of a drawn map", async (t) => {
+  const page = await startFree(t);
+  await page.fill("[name=--max-run]", "2");
+  await page.fill("[name=--min-run]", "3");
+  const words = () => idle(page).then(() => page.innerText("body"));
+  assert.match(await words(), /“Shortest straight run: 3” is more than “Longest straight run: 2”/);
+  await page.fill("[name=--min-run]", "1");
+  await paste(page, "S.S\n..G");
+  assert.match(await words(), /a second start/);
+  assert.doesNotMatch(await words(), /--from/);
+});
+
 test("a link cannot name the place of a saved work", async (t) => {
   const page = await startWithWork(t);
   const { hash } = new URL(await offered(page, "share"));

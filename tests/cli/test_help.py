@@ -64,9 +64,9 @@ class Completion(ProgramTest):
 
     def shell(self, name, script):
         self.write("script", self.gridroute(f"completion {name}")[0])
+        path = os.path.dirname(PROGRAM) + os.pathsep + os.environ["PATH"]
         result = subprocess.run([name, "-c", script], cwd=self.folder, capture_output=True,
-                                text=True, env={"HOME": self.folder, "PATH": os.environ["PATH"]},
-                                timeout=60)
+                                text=True, env={"HOME": self.folder, "PATH": path}, timeout=60)
         self.assertEqual(result.stderr, "")
         return result.stdout
 
@@ -111,6 +111,20 @@ class Completion(ProgramTest):
 
 
 class DocsTest(ProgramTest):
+    def test_all_cpp_in_the_docs_is_from_an_example_that_runs(self):
+        examples = ["".join(file.read_text().split()) for file in ROOT.glob("examples/*.cpp")]
+        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+            for block in re.findall(r"```cpp\n(.*?)```", page.read_text(), re.DOTALL):
+                for passage in block.split("\n\n"):
+                    code = "".join(passage.split())
+                    self.assertTrue(any(code in example for example in examples), (page, passage))
+
+    def test_the_page_of_rules_has_every_rule(self):
+        rules = self.gridroute("solve --help")[0].split("\nRules:")[1].split("\n\n")[0]
+        flags = set(re.findall(r"^  (--[\w-]+)", rules, re.MULTILINE)) - {"--rules", "--set"}
+        listed = (ROOT / "docs/rules.md").read_text().split("## Steps and costs")[1]
+        self.assertEqual(set(re.findall(r"^\| `(--[\w-]+)", listed, re.MULTILINE)), flags)
+
     def test_wildcards(self):
         for shown, printed, same in [
             (["a"], ["a"], True),

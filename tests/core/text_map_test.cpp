@@ -88,9 +88,10 @@ TEST(TextMap, FaultsAreNamedWithTheirPlace) {
             "line 2, column 2: this row has 1 cells and the first has 3");
   EXPECT_EQ(parse_error("\nS.\n?G"),
             "line 3, column 1: unknown character '?'; Legend::add can give it a meaning");
-  EXPECT_EQ(parse_error("S.\nSG"),
-            "line 2, column 1: a second start; the first is the cell 0,0. For several, give each "
-            "with Marks::from");
+  EXPECT_EQ(
+      parse_error("S.\nSG"),
+      "line 2, column 1: a second start, at 1,0; the first is the cell 0,0. For several, give each "
+      "with Marks::from");
   EXPECT_EQ(parse_error("..G"),
             "line 1, column 1: the map has no start; mark one with S or give Marks::from");
   EXPECT_NE(parse_error("S..").find("no goal and no target"), std::string::npos);

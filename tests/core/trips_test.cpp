@@ -82,9 +82,9 @@ TEST(Walker, AWideOneMeetsAllThatItCovers) {
   EXPECT_EQ(agreed_cost(drawn("S..G./..7.."), wide), 15);
   EXPECT_EQ(agreed_cost(drawn("S..G./..#.."), {.breaks = 2, .walker_size = 2}), 3);
   EXPECT_EQ(why_not(drawn("S..G./..X.."), wide),
-            "the goal at 0,3 is cut off from the start; reachable with a Rules::walker_size of 1");
+            "the goal at 0,3 is cut off from the start; reachable with Rules::walker_size 1");
   EXPECT_EQ(why_not(drawn("S..G/...."), wide),
-            "the goal at 0,3 has no room for the walker; reachable with a Rules::walker_size of 1");
+            "the goal at 0,3 has no room for the walker; reachable with Rules::walker_size 1");
   // It passes over the second key without picking it up.
   EXPECT_EQ(agreed_cost(drawn("Sa.AG./.b.B.."), wide), -1);
   EXPECT_EQ(agreed_cost(drawn("Sa.AG./.b.B.."), {.walker_size = 2, .holding = 2}), 4);
@@ -289,7 +289,7 @@ TEST(Stopping, IsReportedAsSuchByEveryKernelAndLeavesTheSolverUsable) {
                     " states (Limits::max_explored)");
       calls_left = half > 4096 ? 1 : 0;
       EXPECT_EQ(message_of<Stopped>([&] { return stoppable.solve(grid, each, rules); }),
-                "the search was stopped by Limits::should_stop");
+                "the search was stopped on request");
       EXPECT_EQ(stoppable.least_cost(grid, each, rules), cost);
     }
   }

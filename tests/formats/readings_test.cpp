@@ -236,19 +236,18 @@ TEST(Options, ThatCannotApplyAreErrors) {
   expect_outcomes(read_as({.open_margin = false}),
                   {{"S #\n## \n", "0:0 the map has no blank margin*"}});
   expect_outcomes(read_as({.legend = {{Kind::wall, "T"}}}),
-                  {{image, "0:0 MapOptions::legend does not apply*"}});
+                  {{image, "0:0 Legend::add does not apply*"}});
   expect_outcomes(read_as({.legend = {{Kind::wall, "T", true}}}), {{image, ".#"}});
   expect_outcomes(read_as({}, {"wall=5"}), {{moving_ai, "0:0 MapOptions::values does not apply*"}});
 }
 
 TEST(Options, ThatMatchNoCellAreErrorsUnlessHarmless) {
-  expect_outcomes(read_as({.legend = {{Kind::wall, "*█"}, {Kind::open, "_"}}}),
-                  {{".#\n", "0:0 no cell is the wall that MapOptions::legend names"},
-                   {"__\n", ".."},
-                   {".█\n", ".#"}});
+  expect_outcomes(
+      read_as({.legend = {{Kind::wall, "*█"}, {Kind::open, "_"}}}),
+      {{".#\n", "0:0 no cell is the wall that Legend::add names"}, {"__\n", ".."}, {".█\n", ".#"}});
   expect_outcomes(read_as({.legend = {{Kind::key, "a-b"}, {Kind::door, "A-B"}}}), {{".#\n", ".#"}});
   expect_outcomes(read_as({.legend = {{Kind::wall, "*"}, {Kind::goal, "$"}}}),
-                  {{".*\n", "0:0 no cell is the goal that MapOptions::legend names"}});
+                  {{".*\n", "0:0 no cell is the goal that Legend::add names"}});
   const formats::MapOptions told{.legend = {{Kind::goal, "$"}}, .marks = {.to = {{0, 1}}}};
   EXPECT_EQ(sketch(formats::read_map("...\n", told).map), "... from 0,0 to 0,1");
 

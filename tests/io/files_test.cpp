@@ -21,6 +21,10 @@
 namespace gridroute::testing {
 namespace {
 
+void write_file(const std::string& path, std::string bytes) {
+  io::write_files(std::vector{io::OutputFile{path, std::move(bytes)}});
+}
+
 namespace fs = std::filesystem;
 
 class Files : public ::testing::Test {
@@ -50,7 +54,7 @@ class Files : public ::testing::Test {
 
 TEST_F(Files, ReadsWhatWasWritten) {
   for (const std::size_t size : {0, 1, 4096, 100000}) {
-    io::write_file_atomically(path(std::to_string(size)), std::string(size, '.'));
+    write_file(path(std::to_string(size)), std::string(size, '.'));
     EXPECT_EQ(io::Input(path(std::to_string(size))).bytes(), std::string(size, '.'));
   }
   EXPECT_EQ(entries(), 4);
@@ -60,7 +64,7 @@ TEST_F(Files, ReadsWhatWasWritten) {
 }
 
 TEST_F(Files, StandardInputIsReadFromWhereItStands) {
-  io::write_file_atomically(path("map"), std::string(5000, '#') + "S.G");
+  write_file(path("map"), std::string(5000, '#') + "S.G");
   const io::Descriptor file(open(path("map").c_str(), O_RDONLY));
   lseek(file.get(), 5000, SEEK_SET);
   EXPECT_EQ(read_as_stdin(file.get()), "S.G");
@@ -78,9 +82,9 @@ TEST_F(Files, StreamsAreReadUpToTheLimit) {
 
 TEST_F(Files, ReplacingKeepsLinksAndPermissions) {
   fs::create_symlink("picture", path("link"));
-  io::write_file_atomically(path("link"), "old");
+  write_file(path("link"), "old");
   fs::permissions(path("picture"), fs::perms::owner_read | fs::perms::owner_write);
-  io::write_file_atomically(path("link"), "new");
+  write_file(path("link"), "new");
   EXPECT_TRUE(fs::is_symlink(path("link")));
   EXPECT_EQ(content("picture"), "new");
   EXPECT_EQ(fs::status(path("picture")).permissions(),
@@ -88,7 +92,7 @@ TEST_F(Files, ReplacingKeepsLinksAndPermissions) {
 }
 
 TEST_F(Files, AFailedWriteLeavesTheOldFiles) {
-  io::write_file_atomically(path("picture"), "old");
+  write_file(path("picture"), "old");
   const std::vector<io::OutputFile> files{
       {path("picture"), "new"}, {path("other"), "new"}, {path("large"), std::string(100, 'x')}};
   rlimit before{};
@@ -116,14 +120,14 @@ TEST_F(Files, AFailedRenameTakesTheOthersBack) {
 }
 
 TEST_F(Files, WhatWasReadIsNotReplacedOrRemovedByAnyName) {
-  io::write_file_atomically(path("map"), "S.G");
+  write_file(path("map"), "S.G");
   fs::create_symlink("map", path("link"));
   fs::create_hard_link(path("map"), path("twin"));
   fs::create_directory_symlink(".", path("here"));
   static_cast<void>(io::Input(path("link")));
   for (const char* name : {"map", "link", "twin", "here/./map"}) {
     EXPECT_THROW(io::check_writable(std::array{path(name)}), InputError) << name;
-    EXPECT_THROW(io::write_file_atomically(path(name), "new"), InputError) << name;
+    EXPECT_THROW(write_file(path(name), "new"), InputError) << name;
     EXPECT_THROW(io::write_files({}, std::array{path(name)}), InputError) << name;
     EXPECT_EQ(content(name), "S.G");
   }
@@ -140,7 +144,7 @@ TEST_F(Files, OneFileIsNotTwoOutputs) {
 TEST_F(Files, APipeIsWrittenInPlace) {
   ASSERT_EQ(mkfifo(path("pipe").c_str(), 0600), 0);
   const io::Descriptor reader(open(path("pipe").c_str(), O_RDONLY | O_NONBLOCK));
-  io::write_file_atomically(path("pipe"), "picture");
+  write_file(path("pipe"), "picture");
   EXPECT_TRUE(fs::is_fifo(path("pipe")));
   EXPECT_EQ(read_as_stdin(reader.get()), "picture");
 }

@@ -23,12 +23,26 @@ def test_docstrings():
     assert sum(result.attempted for result in results) > 30
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", [page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+                                  if "```pycon" in page.read_text()], ids=lambda page: page.name)
 def test_pages(page):
-    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-    test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
+    blocks = re.findall(r"```pycon\n(.*?)```", page.read_text(), re.DOTALL)
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, page.name, 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
-    assert result.failed == 0 and result.attempted > 3
+    assert result.failed == 0 and result.attempted > 1
+
+
+def test_the_examples_of_past_releases():
+    results = [doctest.testfile(str(file), module_relative=False)
+               for file in ROOT.glob("tests/releases/*/python.txt")]
+    assert results and all(result.failed == 0 < result.attempted for result in results)
+
+
+def test_the_types_of_the_keywords_are_those_of_the_table():
+    for types, is_reading in (gridroute.Options, False), (gridroute._maps.Reading, True):
+        names = {name for name, for_reading, *_ in gridroute._core.keywords()
+                 if for_reading == is_reading}
+        assert set(types.__annotations__) == names | {"rules"}
 
 
 def test_the_package_has_its_types_and_one_version():

@@ -274,3 +274,11 @@ def test_every_field_in_a_message_has_a_term():
     left = {field for field in fields if "::" in gridroute._errors.in_python_terms(field)}
     # These stand only inside longer phrases.
     assert left == {"Kind::cost", "Kind::open", "Kind::wall", "Problem::id", "RuleFile::add_to"}
+
+
+def test_an_error_names_cells_and_options_as_the_query_does():
+    grid = gridroute.parse_map("..#\n...")
+    with pytest.raises(gridroute.InputError, match="the start 2,0 is in a wall"):
+        gridroute.solve(grid, (2, 0), (0, 0), coordinates="xy")
+    with pytest.raises(gridroute.InputError, match="^min_run=3 is more than max_run=2$"):
+        gridroute.solve(grid, min_run=3, max_run=2)

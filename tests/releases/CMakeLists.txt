@@ -1,4 +1,4 @@
-foreach(release 1.0.0)
+foreach(release 1.0.0 bfaf0ad)
   set(name release_${release})
   set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${release})
 

@@ -1,7 +1,6 @@
 // The cost of each cell, and enough of a summary that no query has to scan them.
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include <gridroute/message.hpp>
 
@@ -13,9 +12,9 @@ std::string capitalised(std::string_view word) {
 
 std::string field_of(const core::Option& option) {
   constexpr std::pair<std::string_view, std::string_view> kOwnFields[] = {
-      {"arrive", "Trip::arrive"},    {"blocked", "Trip::blocked"},
-      {"return", "return_to_start"}, {"max-cost", "FieldOptions::max_cost"},
-      {"legend", "Legend::add"},     {"set", "the numbers of RuleFile::add_to"}};
+      {"arrive", "Trip::arrive"},          {"blocked", "Trip::blocked"},
+      {"return", "Trip::return_to_start"}, {"max-cost", "FieldOptions::max_cost"},
+      {"legend", "Legend::add"},           {"set", "the numbers of RuleFile::add_to"}};
   for (const auto& [name, field] : kOwnFields) {
     if (name == option.name) return std::string(field);
   }

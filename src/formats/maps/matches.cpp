@@ -1,7 +1,6 @@
 #include "formats/maps/matches.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <string>
 

@@ -1,7 +1,6 @@
 // Options that cannot apply to a map, or that match none of its cells.
 #pragma once
 
-#include <cstdint>
 #include <initializer_list>
 #include <string_view>
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "embedded/callers.hpp"
+
 #include <algorithm>
 
 namespace gridroute::hunt {
@@ -23,6 +25,10 @@ std::vector<std::string> cpp_parameters(const Problem& problem) {
 }
 
 }  // namespace
+
+std::string_view caller_text(std::string_view name) {
+  return std::ranges::find(kCallers, name, [](auto file) { return file.first; })->second;
+}
 
 bool is_function(const Problem& problem, const SourceFile& source) {
   const auto has_any = [&](std::initializer_list<std::string_view> words) {

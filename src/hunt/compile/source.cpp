@@ -1,6 +1,5 @@
 #include "hunt/compile/source.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cctype>
 #include <filesystem>

@@ -1,9 +1,7 @@
 #include "hunt/generate/edit.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
-#include <numeric>
 #include <string>
 #include <utility>
 

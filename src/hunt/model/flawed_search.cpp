@@ -1,7 +1,6 @@
 #include "hunt/model/flawed_search.hpp"
 
 #include <algorithm>
-#include <cstddef>
 
 #include "hunt/random.hpp"
 

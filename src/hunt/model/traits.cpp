@@ -1,7 +1,6 @@
 #include "hunt/model/traits.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <bitset>
 #include <initializer_list>

@@ -1,7 +1,6 @@
 #include "hunt/shrink/suspicion.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "hunt/generate/edit.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pictures/page/page_sources.hpp"
+#include "embedded/page.hpp"
 #include "pictures/still/svg.hpp"
 #include "pictures/strings.hpp"
 
@@ -36,7 +36,7 @@ std::string colour_variables(bool dark) {
 
 std::string page_css() {
   return colour_variables(false) + "\n@media (prefers-color-scheme:dark){" +
-         colour_variables(true) + "}\n" + std::string(page_style());
+         colour_variables(true) + "}\n" + std::string(kPageStyle);
 }
 
 std::string page_around(const Sheet& sheet, std::string_view body) {

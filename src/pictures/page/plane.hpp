@@ -1,7 +1,6 @@
 // A value for each tile, in few bytes. The class Plane of browser/plane.js reads it.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <span>

@@ -10,11 +10,11 @@
 #include <gridroute/error.hpp>
 
 #include "core/costs.hpp"
+#include "embedded/page.hpp"
 #include "pictures/drawing/lanes.hpp"
 #include "pictures/page/html.hpp"
 #include "pictures/page/map_json.hpp"
 #include "pictures/page/mode_text.hpp"
-#include "pictures/page/page_sources.hpp"
 #include "pictures/page/replay.hpp"
 #include "pictures/scene/journey.hpp"
 #include "pictures/strings.hpp"
@@ -230,8 +230,8 @@ std::optional<std::string> player_data(const Scene& scene, Depth depth, Sheet& h
 std::optional<std::string> player_page(const Scene& scene, Sheet heading) {
   const std::optional<std::string> data = player_data(scene, Depth::search, heading);
   if (!data) return std::nullopt;
-  std::string body = std::string(player_markup()) + data_element(*data);
-  body.append("<script type=\"module\">\n").append(player_script()).append("</script>\n");
+  std::string body = std::string(kPlayerMarkup) + data_element(*data);
+  body.append("<script type=\"module\">\n").append(kPlayerScript).append("</script>\n");
   return page_around(heading, body);
 }
 

@@ -5,7 +5,6 @@
 #include <array>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <gridroute/error.hpp>
 
@@ -87,8 +86,7 @@ constexpr auto list_options() {
           .only_in(kProgram),
       option("legend", text, "KIND=CHARS",
              "Give characters a meaning, as in key=a-f. KIND is one of open, cost, wall, solid, "
-             "start, "
-             "target, goal, key, door, up, down, left, right, portal",
+             "start, target, goal, key, door, up, down, left, right, portal",
              reading)
           .repeated(),
       option("values", text, "KIND=LIST",

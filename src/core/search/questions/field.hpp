@@ -1,7 +1,6 @@
 // A field: the search behind it, and what it needs to be read later.
 #pragma once
 
-#include <functional>
 #include <mutex>
 #include <optional>
 #include <span>

@@ -5,7 +5,6 @@
 // entries in a ring of buckets, for small whole costs. The full one has a heap, and so can take any
 // costs, use a heuristic, count unlimited breaks, and consult rules that are not in the table.
 #include <algorithm>
-#include <cmath>
 
 #include "core/costs.hpp"
 #include "search/choice.hpp"

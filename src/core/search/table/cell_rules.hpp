@@ -4,7 +4,6 @@
 // `from` and `to` are always in the direction of the search. Backwards, the walker goes from `to`.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 
 #include "rules/validate.hpp"

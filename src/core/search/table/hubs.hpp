@@ -4,7 +4,6 @@
 // the best from another cell need jump to where that one stood.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <utility>
 

@@ -3,7 +3,6 @@
 
 #include <csetjmp>
 #include <new>
-#include <string>
 
 #include <gridroute/error.hpp>
 

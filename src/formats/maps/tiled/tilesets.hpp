@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "formats/maps/options.hpp"
 #include "formats/maps/tiled/document.hpp"
