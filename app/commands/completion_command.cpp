@@ -14,7 +14,7 @@ namespace gridroute::app {
 namespace {
 
 constexpr std::array kScripts = {
-    R"(_gridroute() {
+    R"sh(_gridroute() {
   local word
   while IFS=$'\t' read -r word _; do
     case $word in
@@ -25,8 +25,8 @@ constexpr std::array kScripts = {
   done < <("${COMP_WORDS[0]/#\~/$HOME}" --complete "${COMP_WORDS[@]:1:COMP_CWORD}")
 }
 complete -F _gridroute gridroute
-)",
-    R"(#compdef gridroute
+)sh",
+    R"sh(#compdef gridroute
 _gridroute() {
   local -a lines=("${(@f)$(${~words[1]} --complete "${(@Q)words[2,CURRENT]}")}")
   local -a offers=(${${lines:#:*}/$'\t'/:})
@@ -36,19 +36,19 @@ _gridroute() {
   return 0
 }
 if [[ $funcstack[1] == _gridroute ]]; then _gridroute "$@"; else compdef _gridroute gridroute; fi
-)",
-    R"(function __gridroute
+)sh",
+    R"sh(function __gridroute
   set -l words (commandline -opc) "$(commandline -ct)"
   for line in ($words[1] --complete $words[2..])
     switch $line
-      case :files;
-__fish_complete_path $words[-1] case : folders;
-__fish_complete_directories $words[-1] case '*'; echo $line
+      case :files; __fish_complete_path $words[-1]
+      case :folders; __fish_complete_directories $words[-1]
+      case '*'; echo $line
     end
   end
 end
 complete -c gridroute -f -a '(__gridroute)'
-)"};
+)sh"};
 
 /// What the word after `typed` is a value of, if anything. `typed` follows the command's name.
 const Option* next_value(const Command& command, std::span<const std::string> typed) {

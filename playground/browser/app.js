@@ -392,7 +392,10 @@ const actions = {
     ),
   "export-command": () =>
     withText((written) =>
-      offerText("The same on the command line", commandLine(timeline.work, written, rules.words(timeline.work.flags))),
+      offerText(
+        "The same on the command line",
+        commandLine(timeline.work, written, rules.words(timeline.work.flags)),
+      ),
     ),
   "export-map": () => {
     const { file } = timeline.work;

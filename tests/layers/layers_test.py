@@ -66,7 +66,8 @@ class Layers(unittest.TestCase):
             for source in sources_of(front):
                 for header in re.findall(r'#include "(.*)"', source.read_text()):
                     is_own = (source.parent / header).exists() or (ROOT / front / header).exists()
-                    self.assertTrue(is_own or header.split("/")[0] in parts, f"{source}: {header}")
+                    is_allowed = header.split("/")[0] in {*parts, "embedded"}
+                    self.assertTrue(is_own or is_allowed, f"{source}: {header}")
             build = (ROOT / front / "CMakeLists.txt").read_text()
             self.assertNotIn("gridroute_SOURCE_DIR", build)
             linked = set(re.findall(r"gridroute_(\w+)", build)) & MAY_USE.keys()

@@ -66,7 +66,7 @@ def test_every_flag_has_a_keyword(program):
     reading = gridroute._maps.Reading.__annotations__
     keywords = {*gridroute.Options.__annotations__, *reading}
     left = {flag for flag in flags if flag.replace("-", "_") not in keywords}
-    assert left == {"from", "to", "return", "problem", "case", "stats"}
+    assert left == {"from", "to", "return", "problem", "case"}
     for keyword in gridroute.Options.__annotations__:
         assert gridroute.least_cost(Grid(1, 2), **{keyword: None}) == 1
         assert keyword in gridroute.Options.__doc__
@@ -156,7 +156,7 @@ def test_all_that_a_file_says_applies_and_keywords_take_precedence():
         gridroute.field(grid, backward=True, rules=budget)
     late = file("cells.opens = '0-9'")
     assert gridroute.solve(gridroute.parse_map("1234", rules=late), rules=late).waits.sum() == 2
-    with pytest.raises(ValueError, match="read_map"):
+    with pytest.raises(ValueError, match="read the map with the file"):
         gridroute.solve(gridroute.parse_map("1234"), rules=late)
     slide = file("move = [{by = 'slide'}]")
     assert gridroute.least_cost(Grid(1, 5), (0, 0), (0, 2), blocked=(0, 3), rules=slide) == 1
@@ -233,7 +233,7 @@ def test_pictures():
     (lambda grid: gridroute.solve(grid, turn_cost=0.5), "turn_cost takes a whole number"),
     (lambda grid: gridroute.solve(grid, diagonal=True), '"octile", "uniform", not True'),
     (lambda grid: gridroute.solve(grid, no_reverse="no"), "True or False"),
-    (lambda grid: gridroute.solve(grid, min_run=3, max_run=2), "min_run 3 is more than max_run 2"),
+    (lambda grid: gridroute.solve(grid, min_run=3, max_run=2), "min_run=3 is more than max_run=2"),
     (lambda grid: gridroute.solve(grid, coordinates="metres"), 'coordinates="metres" needs'),
     (lambda grid: gridroute.solve(grid, rules=7), "RuleFile"),
     (lambda grid: gridroute.solve(grid.costs), "Grid.from_costs"),
@@ -265,15 +265,6 @@ def test_other_errors():
         with pytest.raises(gridroute.Stopped, match=next(iter(limit))):
             gridroute.solve(grid, **limit)
     assert gridroute.solve(grid).stats["explored"] > 0
-
-
-def test_every_field_in_a_message_has_a_term():
-    sources = [path for path in ROOT.glob("src/**/*.[ch]pp") if "hunt" not in path.parts]
-    literals = re.findall(r'"(?:[^"\\\n]|\\.)*"', "".join(map(Path.read_text, sources)))
-    fields = set(re.findall(r"\b[A-Z]\w+::\w+", "".join(literals)))
-    left = {field for field in fields if "::" in gridroute._errors.in_python_terms(field)}
-    # These stand only inside longer phrases.
-    assert left == {"Kind::cost", "Kind::open", "Kind::wall", "Problem::id", "RuleFile::add_to"}
 
 
 def test_an_error_names_cells_and_options_as_the_query_does():

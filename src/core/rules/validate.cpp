@@ -1,6 +1,7 @@
 #include "rules/validate.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <string>
 

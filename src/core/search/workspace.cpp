@@ -1,6 +1,7 @@
 #include "search/workspace.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include <gridroute/error.hpp>
