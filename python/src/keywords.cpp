@@ -85,7 +85,8 @@ void add(request::Options& options, const Option& row, std::string_view name, nb
 }
 
 nb::object given(const nb::dict& keywords, const char* name) {
-  return keywords.size() > 0 && keywords.contains(name) ? nb::object(keywords[name]) : nb::none();
+  return nb::len(keywords) != 0 && keywords.contains(name) ? nb::object(keywords[name])
+                                                           : nb::none();
 }
 
 formats::Frame frame_of(const Board& board, const nb::dict& keywords) {

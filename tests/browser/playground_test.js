@@ -27,6 +27,8 @@ const ROOM_SIZE = [3, 5];
 const FIRST_LINK =
   "#v1=eJw1j8FqwzAQRH9FjC8tKKLOUdS95gN6lHWQ3bUxkbVhJScpIf9e5NDLMsx7c9gHLsJDpBUW0Mi8yUiwmFjWUFSn2j6VkM-qUz0-l3VWWcburjiRCEsXIkl5a9-_evTJuZWv5H2fht99kAtdKoCG8C3DOnybxpjGQKMxjWn2ZPbuBK-RtnUgqabXoHsYyytOkbnWrQaln8rTFqOux2tclwDr3FF_-OoukWB3jimGOcM-cDgMQuGcYXHEs07oBgvhrRA0IuXM6fX4TCX_288_t4NaCg";
 
+const FIRST_WORK = JSON.parse(inflateSync(Buffer.from(FIRST_LINK.slice(4), "base64url")));
+
 const packed = (json) => `#v1=${deflateSync(json).toString("base64url")}`;
 
 const idle = (page) => page.waitForSelector("#board[aria-busy=false]", { state: "attached" });
@@ -428,12 +430,13 @@ test("messages name the page's controls, and no flag or line of a drawn map", as
   const page = await startFree(t);
   await page.fill("[name=--max-run]", "2");
   await page.fill("[name=--min-run]", "3");
-  const words = () => idle(page).then(() => page.innerText("body"));
-  assert.match(await words(), /“Shortest straight run: 3” is more than “Longest straight run: 2”/);
-  await page.fill("[name=--min-run]", "1");
-  await paste(page, "S.S\n..G");
-  assert.match(await words(), /a second start/);
-  assert.doesNotMatch(await words(), /--from/);
+  assert.equal(
+    await text(page, "outcome"),
+    "“Shortest straight run: 3” is more than “Longest straight run: 2”",
+  );
+  await follow(page, packed(JSON.stringify({ ...FIRST_WORK, source: "", rows: ["...", "..G"] })));
+  assert.match(await text(page, "outcome"), /no start/);
+  assert.doesNotMatch(await text(page, "outcome"), /--|line \d/);
 });
 
 test("a link cannot name the place of a saved work", async (t) => {
@@ -556,7 +559,7 @@ test("a link of the first version opens whole, and its words stay text", async (
 
 test("a link cannot put flags of its own into the command", async (t) => {
   const page = await start(t);
-  const work = JSON.parse(inflateSync(Buffer.from(FIRST_LINK.slice("#v1=".length), "base64url")));
+  const work = FIRST_WORK;
   const file = { name: "map.txt", data: "", flags: ["-o", "mine.html"] };
   await follow(page, packed(JSON.stringify({ ...work, file })));
   await page.click("#export-command");
@@ -585,7 +588,7 @@ test("a long search can be cancelled, and one past the memory is a message", asy
   await page.click("#show-field");
   const rows = Array(300).fill(".".repeat(300));
   await paste(page, [`S${"C".repeat(24)}`.padEnd(300, "."), ...rows].join("\n"));
-  assert.match(await text(page, "outcome"), /out of memory/);
+  assert.match(await text(page, "outcome"), /more memory than the limit of 512 MiB; reduce/);
   await page.click("#undo");
   assert.match(await text(page, "outcome"), /15 cells in reach/);
 });

@@ -1,4 +1,7 @@
 
+#include <algorithm>
+#include <iterator>
+
 #include <gridroute/message.hpp>
 
 #include "core/options.hpp"
@@ -55,9 +58,9 @@ Message::Message(Cell cell) : parts_{cell} {}
 Message::Message(FirstCoordinate first) : parts_{first} {}
 
 Message& Message::operator+=(const Message& more) {
-  // By number, since a message may be added to itself.
-  for (std::size_t at = 0, count = more.parts_.size(); at < count; ++at)
-    parts_.push_back(more.parts_[at]);
+  // A message may be added to itself, and its parts must not move meanwhile.
+  parts_.reserve(parts_.size() + more.parts_.size());
+  std::copy_n(more.parts_.begin(), more.parts_.size(), std::back_inserter(parts_));
   return *this;
 }
 
