@@ -15,10 +15,13 @@ the setting max-run must be 1 or more, not 0")
 gridroute_add_example(many_queries "around 199, through the door 82")
 gridroute_add_example(day_and_night "0,0 0,1 0,1 0,2 0,3 costs 4")
 gridroute_add_example(game_turn "the hero can reach 10 cells
-a monster 7 away steps to 2,2
-a monster 13 away steps to [01],[67]
-a monster 11 away steps to [23],[56]
-the hero walks to 0,2")
+a monster steps to 2,2
+a monster steps to [01],[67]
+a monster steps to [23],[56]
+the far corner is now 7 away
+(thinking
+)*the exit is 10 away
+the hero walks to (0,3|1,2)")
 if(TARGET gridroute_rule_file)
   gridroute_add_example(ice "3 slides over 9 cells")
   target_link_libraries(example_ice PRIVATE gridroute::rule_file)

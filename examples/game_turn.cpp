@@ -4,36 +4,42 @@
 
 int main() {
   using gridroute::Cell;
-  const gridroute::Map level = gridroute::parse_map(
+  gridroute::Map level = gridroute::parse_map(
       "S..#....\n"
       ".3.#.##.\n"
       ".3......\n"
       "...#...G\n");
   const Cell hero = level.trip.start;
   std::vector<Cell> monsters{{2, 3}, {0, 7}, {3, 6}};
-  gridroute::Solver solver;
+
+  // One planner serves the whole level, however its grid changes.
+  gridroute::Planner planner(level.grid);
+  planner.prepare();
 
   // The hero has four points of movement, and the search goes no further than they do.
   const gridroute::Field range =
-      solver.field(level.grid, {.start = hero, .blocked = monsters}, {}, {.max_cost = 4});
-  int cells = 0;
-  for (const double cost : range.costs()) cells += cost == gridroute::kInfinity ? 0 : 1;
-  std::cout << "the hero can reach " << cells << " cells\n";
+      planner.field({.start = hero, .blocked = monsters}, {.max_cost = 4});
+  std::cout << "the hero can reach " << range.cells().size() << " cells\n";
 
   // One search backwards from the hero serves every monster. The hero's allies are in their way.
-  const std::vector<Cell> allies{{1, 2}, {2, 1}};
-  const gridroute::Field chase =
-      solver.field(level.grid, {.goals = {hero}, .blocked = allies}, {}, {.backward = true});
+  gridroute::Field chase =
+      planner.field({.goals = {hero}, .blocked = {{1, 2}, {2, 1}}}, {.backward = true});
   for (Cell& monster : monsters) {
-    const auto route = chase.route(monster);
-    if (!route) continue;
-    monster = route->path[1];
-    std::cout << "a monster " << route->cost << " away steps to " << to_string(monster) << '\n';
+    monster = chase.next(monster).value_or(monster);
+    std::cout << "a monster steps to " << to_string(monster) << '\n';
   }
 
+  // A wall falls. Only the cells whose costs change are worked out again.
+  level.grid.set_terrain({0, 3}, gridroute::Terrain::open);
+  planner.update(chase);
+  std::cout << "the far corner is now " << chase.cost({0, 7}).value_or(-1) << " away\n";
+
+  // A long search takes a millisecond of each frame, and goes on where it stopped.
+  gridroute::Search search = planner.begin(level.trip);
+  while (!search.advance({.timeout = 0.001})) std::cout << "thinking\n";
+  if (const auto& route = search.route()) std::cout << "the exit is " << route->cost << " away\n";
+
   // The player clicks on a wall, and the hero walks as near to it as he can.
-  const gridroute::Trip click{.start = hero, .goals = {{0, 3}}, .blocked = monsters};
-  if (const auto route = solver.nearest(level.grid, click)) {
+  if (const auto route = planner.nearest({.start = hero, .goals = {{1, 3}}, .blocked = monsters}))
     std::cout << "the hero walks to " << to_string(route->path.back()) << '\n';
-  }
 }

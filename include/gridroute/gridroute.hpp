@@ -7,6 +7,7 @@
 #include <gridroute/explain.hpp>
 #include <gridroute/grid.hpp>
 #include <gridroute/message.hpp>
+#include <gridroute/planner.hpp>
 #include <gridroute/rules.hpp>
 #include <gridroute/solve.hpp>
 #include <gridroute/text_map.hpp>

@@ -102,10 +102,12 @@ struct FieldOptions {
 namespace detail {
 struct Workspace;
 class FieldData;
+struct SolverParts;
 }  // namespace detail
 
 /// For every cell, the answer to a trip that has that cell as its one goal or, backwards, as its
-/// one start. It keeps the grid as it was, and may be read from any number of threads.
+/// one start. It answers for the grid as it was, and may be read from any number of threads.
+/// An edit does not copy the grid for its sake; the first reading after one may.
 class Field {
  public:
   [[nodiscard]] int rows() const noexcept;
@@ -115,9 +117,26 @@ class Field {
   [[nodiscard]] std::optional<Route> route(Cell cell) const;
   /// Every cell's cost, row by row, with kInfinity for out of reach.
   [[nodiscard]] std::vector<double> costs() const;
+  /// The cells within reach, in reading order. The time grows with their number, not with the map.
+  [[nodiscard]] std::vector<Cell> cells() const;
+
+  /// The cell that is one move nearer to the field's source on a best route, in constant time: the
+  /// next cell in a backward field, and the one before in a forward one. Nothing on a source, and
+  /// out of reach. If the rules give the walker something to remember, only its first move is sure
+  /// to be this one; it should then follow `route`.
+  [[nodiscard]] std::optional<Cell> next(Cell cell) const;
+  /// The same for every cell, row by row. A cell that has no next one has itself.
+  [[nodiscard]] std::vector<Cell> next_cells() const;
+
+  /// Which start the cell's best route has or, backwards, which goal. The starts count from 0 as
+  /// `start` and then `other_starts`. Nothing out of reach, or backwards for a trip without goals.
+  [[nodiscard]] std::optional<int> source(Cell cell) const;
+  /// The same for every cell, row by row, with -1 for nothing.
+  [[nodiscard]] std::vector<int> sources() const;
 
  private:
   friend class Solver;
+  friend struct detail::SolverParts;
   explicit Field(std::shared_ptr<detail::FieldData> data);
 
   std::shared_ptr<detail::FieldData> data_;
@@ -150,10 +169,16 @@ class Solver {
   /// A field ignores the trip's goals or, backwards, its starts.
   [[nodiscard]] Field field(const Grid& grid, const Trip& trip, const Rules& rules = {},
                             FieldOptions options = {});
+  /// Makes the field that of `grid` as it is now. After a few edits of the grid that it was made
+  /// from, that takes time only for the cells whose costs change. Copies of the field stay as they
+  /// were. If this throws anything but InputError, the field cannot be read until it is updated.
+  void update(Field& field, const Grid& grid);
   /// Describes the last query.
   [[nodiscard]] const Stats& stats() const noexcept;
 
  private:
+  friend struct detail::SolverParts;
+
   std::unique_ptr<detail::Workspace> workspace_;
 };
 

@@ -6,6 +6,7 @@ add_library(gridroute STATIC
   grid/fill_costs.cpp
   grid/grid.cpp
   grid/grid_data.cpp
+  grid/history.cpp
   grid/legend.cpp
   grid/passages.cpp
   grid/resolve_trip.cpp
@@ -14,6 +15,14 @@ add_library(gridroute STATIC
   messages/error.cpp
   messages/message.cpp
   messages/options.cpp
+  planner/dead_ends.cpp
+  planner/islands.cpp
+  planner/knowledge.cpp
+  planner/landmark_bound.cpp
+  planner/landmark_repair.cpp
+  planner/landmarks.cpp
+  planner/planner.cpp
+  planner/search.cpp
   rules/costs.cpp
   rules/footing.cpp
   rules/replay.cpp
@@ -33,6 +42,7 @@ add_library(gridroute STATIC
   search/questions/corridor_field.cpp
   search/questions/explain_no_route.cpp
   search/questions/field.cpp
+  search/questions/field_reading.cpp
   search/questions/survey.cpp
   search/questions/tradeoff.cpp
   search/reach.cpp
@@ -49,6 +59,7 @@ add_library(gridroute STATIC
   search/tiles/relaxer.cpp
   search/tiles/descent.cpp
   search/tiles/tile_cells.cpp
+  search/tiles/mend.cpp
   search/tiles/prices.cpp
   search/tiles/program.cpp
   search/tiles/read_field.cpp
@@ -56,6 +67,7 @@ add_library(gridroute STATIC
   search/tiles/tile_search.cpp
   search/tour/join_legs.cpp
   search/tour/leg_graph.cpp
+  search/tour/needed_keys.cpp
   search/tour/pair_legs.cpp
   search/tour/tour_bound.cpp
   search/wavefront/stops.cpp
@@ -67,6 +79,8 @@ target_include_directories(gridroute PUBLIC
   $<BUILD_INTERFACE:${gridroute_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE . interface)
 target_compile_features(gridroute PUBLIC cxx_std_20)
+# For `Search`. Before glibc 2.34, threads were a library of their own.
+target_link_options(gridroute INTERFACE $<$<PLATFORM_ID:Linux,FreeBSD>:-pthread>)
 target_compile_definitions(gridroute PRIVATE GRIDROUTE_VERSION="${gridroute_VERSION}"
                            $<$<BOOL:${GRIDROUTE_SANITIZED}>:GRIDROUTE_SANITIZED>)
 # A fused multiply-add rounds differently, which would change octile routes between processors.

@@ -123,11 +123,13 @@ void expect_optimal(const Scenario& scenario, const detail::Query& query,
 
 }  // namespace
 
-void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>& best) {
+void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>& best,
+                         const detail::Learned* learned) {
   // Shared by all cases, so that anything one search leaves behind meets the next.
   static detail::Workspace workspace({});
   const core::Isa usual = core::active_isa();
   detail::Query query = detail::make_query(scenario.grid, scenario.trip, scenario.rules, true);
+  query.learned = learned;
   detail::simplify_stops(query);
   detail::fit_walker(query, workspace);
   for (const detail::Kernel& kernel : detail::all_kernels()) {

@@ -10,6 +10,7 @@
 
 #include "core/isa.hpp"
 #include "core/reference.hpp"
+#include "search/query.hpp"
 
 namespace gridroute::testing {
 
@@ -53,7 +54,8 @@ std::vector<core::Isa> supported_isas();
 
 /// Runs every kernel that accepts the scenario, on every instruction set, with and without the
 /// route, against `best` and the checker.
-void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>& best);
+void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>& best,
+                         const detail::Learned* learned = nullptr);
 
 /// The same against the reference solver. Returns whether there is a route.
 bool expect_kernels_agree(const Scenario& scenario);

@@ -18,6 +18,21 @@ struct Box {
     low = {std::min(low.row, other.low.row), std::min(low.col, other.low.col)};
     high = {std::max(high.row, other.high.row), std::max(high.col, other.high.col)};
   }
+  /// With so many more cells on each side, as far as `within` has them.
+  [[nodiscard]] Box grown(int by, const Box& within) const {
+    return {{std::max(low.row - by, within.low.row), std::max(low.col - by, within.low.col)},
+            {std::min(high.row + by, within.high.row), std::min(high.col + by, within.high.col)}};
+  }
+  template <class Visit>
+  void for_each_cell(Visit visit) const {
+    for (int row = low.row; row <= high.row; ++row) {
+      for (int col = low.col; col <= high.col; ++col) visit(Cell{row, col});
+    }
+  }
+  [[nodiscard]] bool contains(Cell cell) const {
+    return cell.row >= low.row && cell.row <= high.row && cell.col >= low.col &&
+           cell.col <= high.col;
+  }
   [[nodiscard]] bool is_empty() const { return high.row < 0; }
   /// The rows and the columns that part two boxes.
   [[nodiscard]] Cell gap_to(const Box& other) const {
@@ -25,5 +40,11 @@ struct Box {
             std::max({low.col - other.high.col, other.low.col - high.col, 0})};
   }
 };
+
+/// The places at which a walker of this size would cover the cell.
+inline Box places_on(Cell cell, std::int64_t walker_size) {
+  const auto reach = static_cast<int>(walker_size - 1);
+  return {{std::max(cell.row - reach, 0), std::max(cell.col - reach, 0)}, cell};
+}
 
 }  // namespace gridroute::detail

@@ -74,6 +74,13 @@ std::size_t CostPlane::class_of(double cost) const {
   return doubles_.empty() ? static_cast<std::size_t>(cost) : class_of_double(cost);
 }
 
+double CostPlane::cheapest() const {
+  for (const Tally& tally : tallies_) {
+    if (tally.cells != 0) return std::min(tally.least, cheapest_wall());
+  }
+  return cheapest_wall();
+}
+
 std::uint8_t* CostPlane::bytes_to_fill() {
   if (bytes_.empty()) bytes_.assign(size_, 1);
   return bytes_.data();

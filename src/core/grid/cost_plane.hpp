@@ -52,6 +52,7 @@ class CostPlane {
   [[nodiscard]] bool has_fractions() const { return fractions_ != 0; }
   /// Bounds, which may be loose once cells have been changed.
   [[nodiscard]] double dearest() const { return costly_cells_ == 0 ? 1 : dearest_; }
+  [[nodiscard]] double cheapest() const;
   [[nodiscard]] double cheapest_wall() const { return costly_cells_ == 0 ? 1 : cheapest_wall_; }
 
   /// Call it before the cell's terrain changes in `grid`.

@@ -25,7 +25,7 @@ int lock_at(const Grid& grid, Cell cell) {
 void assign_cell(Grid& grid, Cell cell, Terrain terrain, double cost, int lock = 0) {
   require_on_map(grid, "cell", cell);
   require_amount("the cost of the cell", cell, cost, false);
-  GridPlanes::edit(grid).assign(cell, terrain, cost, lock);
+  CellEdit(grid, cell).data().assign(cell, terrain, cost, lock);
 }
 
 int checked_key(int key) {
@@ -108,12 +108,7 @@ Grid Grid::from_walls(int rows, int cols, std::span<const std::uint8_t> walls) {
   return grid;
 }
 
-Terrain Grid::terrain(Cell cell) const {
-  const GridData& data = data_at(*this, cell);
-  if (data.has(Bits::open, cell)) return Terrain::open;
-  if (data.has(Bits::wall, cell)) return Terrain::wall;
-  return data.has(Bits::door, cell) ? Terrain::door : Terrain::solid;
-}
+Terrain Grid::terrain(Cell cell) const { return data_at(*this, cell).terrain(cell); }
 
 double Grid::cost(Cell cell) const { return data_at(*this, cell).costs.at(data_->offset(cell)); }
 

@@ -44,10 +44,16 @@ GridData::GridData(int height, int width)
     : rows(height),
       cols(width),
       layout(checked_layout(rows, cols)),
-      identity(new_identity()),
+      moment{new_identity()},
       costs(rows, cols) {
   plane(Bits::open);
   plane(Bits::wall);
+}
+
+std::shared_ptr<GridData> GridData::copy() const {
+  auto other = std::make_shared<GridData>(*this);
+  other->moment.identity = new_identity();
+  return other;
 }
 
 void GridData::require_size(const char* what, std::size_t given) const {
@@ -94,19 +100,17 @@ void GridData::assign(Cell cell, Terrain terrain, double cost, int lock) {
 }
 
 GridData& GridPlanes::edit(Grid& grid) {
-  if (grid.data_.use_count() > 1) {
-    grid.data_ = std::make_shared<GridData>(*grid.data_);
-    grid.data_->identity = new_identity();
-  }
+  if (grid.data_.use_count() > 1) grid.data_ = grid.data_->copy();
   // Another thread may have just let go of its copy, and what it read must come first.
   std::atomic_thread_fence(std::memory_order_acquire);
-  ++grid.data_->edits;
+  ++grid.data_->moment.edits;
+  grid.data_->history.edits.clear();
   return *grid.data_;
 }
 
 Features GridPlanes::features() const {
   // Names every member, so that a new one fails to compile until it is classified here.
-  [[maybe_unused]] const auto& [rows, cols, layout, identity, edits, bits, costs, locks,
+  [[maybe_unused]] const auto& [rows, cols, layout, moment, history, bits, costs, locks,
                                 cells_by_lock, keys, doors, exits_closed, portals, opens, closes,
                                 timed_cells, fractional_times, last_opening] = *data_;
   Features features;

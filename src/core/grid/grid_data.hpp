@@ -7,6 +7,7 @@
 
 #include "grid/bitboard.hpp"
 #include "grid/cost_plane.hpp"
+#include "grid/history.hpp"
 #include "grid/portals.hpp"
 
 namespace gridroute::detail {
@@ -30,6 +31,9 @@ struct GridData {
   /// All solid.
   GridData(int height, int width);
 
+  /// With an identity of its own.
+  [[nodiscard]] std::shared_ptr<GridData> copy() const;
+
   /// The cell's number, counting row by row.
   [[nodiscard]] std::size_t offset(Cell cell) const {
     return static_cast<std::size_t>(cell.row) * static_cast<std::size_t>(cols) +
@@ -50,6 +54,11 @@ struct GridData {
     const auto& bitboards = bits[static_cast<std::size_t>(which)];
     return !bitboards.empty() && (bitboards[layout.index(cell)] & cell_bit(cell)) != 0;
   }
+  [[nodiscard]] Terrain terrain(Cell cell) const {
+    if (has(Bits::open, cell)) return Terrain::open;
+    if (has(Bits::wall, cell)) return Terrain::wall;
+    return has(Bits::door, cell) ? Terrain::door : Terrain::solid;
+  }
   void set(Bits which, Cell cell, bool value);
   [[nodiscard]] std::size_t count(Bits which) const;
 
@@ -58,9 +67,8 @@ struct GridData {
   int rows;
   int cols;
   BitboardLayout layout;
-  /// Together they tell this state of this grid from any other.
-  std::uint64_t identity;
-  std::uint64_t edits = 0;
+  Moment moment;
+  History history;
   std::array<std::vector<Bitboard>, kBitPlanes> bits;
   CostPlane costs;
   std::vector<std::uint8_t> locks;

@@ -50,7 +50,8 @@ bool Grid::has_exit(Cell cell, Direction way) const {
 
 void Grid::set_exit(Cell cell, Direction way, bool is_open) {
   if (has_exit(cell, way) == is_open) return;
-  GridData& data = GridPlanes::edit(*this);
+  const CellEdit edit(*this, cell);
+  GridData& data = edit.data();
   for (unsigned each = 0; each < 4; ++each) data.plane(closed_exits(each));
   data.set(exits_towards(way), cell, !is_open);
   is_open ? --data.exits_closed : ++data.exits_closed;
@@ -80,7 +81,8 @@ void Grid::set_portal(Cell cell, std::optional<int> group) {
   }
   const std::optional<int> old = portal(cell);
   if (old == group) return;
-  GridData& data = GridPlanes::edit(*this);
+  const CellEdit edit(*this, cell);
+  GridData& data = edit.data();
   Portals& portals = data.portals;
   portals.group_at.resize(data.size());
   if (old) {
@@ -112,7 +114,10 @@ void Grid::set_link(const Link& link) {
   require_on_map(*this, "cell", to);
   require_amount("the cost of the link from", from, cost, true);
   if (from == to) throw InputError("the link from " + Message(from) + " leads to the same cell");
-  GridData& data = GridPlanes::edit(*this);
+  const auto known = data_->portals.links.find({from, to});
+  const CellEdit edit(
+      *this, from, Link{from, to, known == data_->portals.links.end() ? kInfinity : known->second});
+  GridData& data = edit.data();
   Portals& portals = data.portals;
   if (const auto old = portals.links.extract({from, to}); old && is_fraction(old.mapped())) {
     --portals.fractions;
@@ -146,7 +151,8 @@ Times Grid::times(Cell cell) const {
 void Grid::set_times(Cell cell, Times times) {
   const Times old = this->times(cell);
   require_times(cell, times);
-  GridData& data = GridPlanes::edit(*this);
+  const CellEdit edit(*this, cell);
+  GridData& data = edit.data();
   if (old != Times{}) {
     data.set(Bits::timed, cell, false);
     if (!data.opens.empty()) data.opens[data.offset(cell)] = 0;

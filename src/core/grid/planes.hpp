@@ -48,7 +48,8 @@ class GridPlanes {
   [[nodiscard]] Features features() const;
   /// Whether any cost or time is not whole.
   [[nodiscard]] bool has_fractions() const {
-    return data_->costs.has_fractions() || data_->portals.fractions + data_->fractional_times != 0;
+    return (has_costs() && data_->costs.has_fractions()) ||
+           data_->portals.fractions + data_->fractional_times != 0;
   }
 
   /// These three also take a cell of the frame.
@@ -72,7 +73,11 @@ class GridPlanes {
   [[nodiscard]] int byte_cost(Cell cell) const {
     return bytes_ == nullptr ? 1 : bytes_[offset(cell)];
   }
-  [[nodiscard]] double dearest_cell() const { return data_->costs.dearest(); }
+  [[nodiscard]] double dearest_cell() const { return has_costs() ? data_->costs.dearest() : 1; }
+  /// Whether all cells cost 1 but a few, which cost more.
+  [[nodiscard]] bool is_nearly_even() const {
+    return data_->costs.costly_cells() <= 1 + data_->size() / 8192 && data_->costs.cheapest() >= 1;
+  }
   /// Row by row. Each is null if the map has no such plane.
   [[nodiscard]] const std::uint8_t* byte_costs() const { return bytes_; }
   [[nodiscard]] const double* wide_costs() const { return doubles_; }
@@ -128,7 +133,11 @@ class GridPlanes {
   }
   [[nodiscard]] Cell cell_at(std::size_t number) const { return data_->cell_at(number); }
 
-  /// To find out what keeps a route away.
+  /// These give a looser map: to bound a search, or to find out what keeps a route away.
+  void hide_costs() {
+    bytes_ = nullptr;
+    doubles_ = nullptr;
+  }
   void hide_exits() {
     for (unsigned way = 0; way < 4; ++way) pointer(closed_exits(way)) = nullptr;
   }
@@ -137,10 +146,17 @@ class GridPlanes {
     opens_ = closes_ = nullptr;
   }
 
+  /// Shows these cells as the open ones, and no doors.
+  void show_as_open(const Bitboard* cells) {
+    pointer(Bits::open) = cells;
+    pointer(Bits::door) = pointer(Bits::key) = nullptr;
+  }
+
   /// For readers, which fill whole bitboards at once and then assign the unusual cells.
   static Grid all_solid(int rows, int cols) { return {rows, cols, Grid::AllSolid{}}; }
-  /// The grid's storage, no longer shared with any copy.
+  /// The grid's storage, no longer shared with any copy, for a change that is not of one cell.
   static GridData& edit(Grid& grid);
+  static std::shared_ptr<GridData>& storage(Grid& grid) { return grid.data_; }
   static const GridData& read(const Grid& grid) { return *grid.data_; }
 
  private:

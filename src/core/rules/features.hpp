@@ -82,6 +82,7 @@ class Features {
     other.bits_ |= bits_;
     return other;
   }
+  friend constexpr bool operator==(Features, Features) = default;
 
  private:
   std::uint64_t bits_ = 0;
@@ -106,6 +107,9 @@ inline constexpr Features kGroundRules{Feature::wide_costs,  Feature::fractions,
                                        Feature::any_corners, Feature::average_costs};
 /// These say more about where a route begins, passes and ends.
 inline constexpr Features kItinerary{Feature::several_starts, Feature::waypoints, Feature::arrive};
+/// Under these a walker remembers nothing.
+inline constexpr Features kForgetful =
+    kStepRules | kGroundRules | Features{Feature::portals, Feature::several_starts};
 inline constexpr Features kCustomExtras{Feature::heading_rule, Feature::ending_rule,
                                         Feature::cell_classes};
 

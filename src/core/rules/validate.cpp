@@ -11,6 +11,7 @@
 #include "core/costs.hpp"
 #include "core/options.hpp"
 #include "grid/planes.hpp"
+#include "grid/sift.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -122,7 +123,8 @@ void validate_end(const Grid& grid, const Trip& trip) {
 void validate_way(const Grid& grid, const Trip& trip) {
   for (const Cell target : trip.targets) require_on_map(grid, "target", target);
   for (const Cell waypoint : trip.waypoints) require_on_map(grid, "waypoint", waypoint);
-  for (const Cell cell : trip.blocked) require_on_map(grid, "blocked cell", cell);
+  sift<false>(trip.blocked, GridPlanes::read(grid).box(),
+              [&](Cell cell) { require_on_map(grid, "blocked cell", cell); });
   if (trip.arrive > Direction::right)
     throw InputError(core::mention("arrive") + " is not a direction");
   if (trip.targets.size() > kMaxTargets) {

@@ -9,46 +9,37 @@
 #include <gridroute/custom_rule.hpp>
 
 #include "core/walk.hpp"
+#include "planner/learned.hpp"
+#include "search/reach.hpp"
 
 namespace gridroute::detail {
 namespace {
 
-/// Whether the map, sampled on the way from the start, has hardly any 2 x 2 open cells. There a
-/// visit to a tile reaches few cells, and a heuristic is of no use.
-bool is_in_corridors(const Query& query) {
-  if (query.has(Feature::jumps)) return false;
-  // A field has only one end, and is sampled from corner to corner.
-  const auto& ends = !query.targets.empty() ? query.targets
-                     : query.goals.empty()  ? query.waypoints
-                                            : query.goals;
-  const bool is_trip = !ends.empty() && !query.backward;
-  const Cell start = is_trip ? query.start : Cell{};
-  const Cell end = is_trip ? ends[0] : Cell{query.grid.rows() - 1, query.grid.cols() - 1};
-  constexpr int kSamples = 16;
-  int narrow = 0;
-  int wide = 0;
-  for (int i = 0; i <= kSamples; ++i) {
-    const auto between = [&](int from, int to) { return from + (to - from) * i / kSamples; };
-    const BitboardIndex index =
-        query.planes.layout().index({between(start.row, end.row), between(start.col, end.col)});
-    const Bitboard ground = query.planes.open()[index] |
-                            (query.has(Feature::unlimited_breaks) ? query.planes.wall()[index] : 0);
-    const auto exits = [&](Bits way) {
-      return query.has(Feature::exits) ? ~query.planes.plane(way)[index] : kWholeBitboard;
-    };
-    // The cells that are joined to the one below, and to the one on the right.
-    const Bitboard pairs =
-        ground & step_up(ground) & (exits(Bits::down) | step_up(exits(Bits::up)));
-    const Bitboard rungs = exits(Bits::right) | step_left(exits(Bits::left));
-    const Bitboard squares = pairs & step_left(pairs) & rungs & step_up(rungs);
-    if (ground != 0) ++(12 * std::popcount(squares) < std::popcount(ground) ? narrow : wide);
-  }
-  return narrow > 3 * wide;
-}
-
 bool always(const Query&) { return true; }
 
 bool never(const Query&) { return false; }
+
+bool knows_dead_ends(const Query& query) {
+  return query.learned != nullptr && query.learned->dead_ends && query.planes.data().doors == 0;
+}
+
+/// On even ground: whether landmarks show the way to be so much longer than the straight line that
+/// the kernels which go by that line would cover far more of the map than tiles will.
+bool is_far_round(const Query& query) {
+  if (query.learned == nullptr) return false;
+  const double straight =
+      static_cast<double>(query.rules.step_cost) * core::manhattan(query.start, query.goals[0]);
+  return static_cast<bool>(
+      LandmarkBound(query, 1.1 * straight + 100 * static_cast<double>(query.rules.step_cost)));
+}
+
+/// The best route on even ground is then likely to miss all the cells that are dearer.
+bool is_nearly_even(const Query& query) { return query.planes.is_nearly_even(); }
+
+/// On a small map it is as quick to search each set of keys.
+bool has_keys_to_fetch(const Query& query) {
+  return query.useful_keys() != 0 && query.cells() >= 1 << 14 && !is_in_corridors(query);
+}
 
 /// Few enough targets to try each order.
 bool has_few_targets(const Query& query) { return query.targets.size() <= 3; }
@@ -83,7 +74,8 @@ bool has_short_runs(const Query& query) {
 /// ground.
 bool has_few_goals_on_even_ground(const Query& query) {
   return query.goals.size() + query.starts().size() + query.waypoints.size() <= 9 &&
-         query.planes.data().costs.costly_cells() <= query.cells() / 256;
+         (query.planes.data().costs.costly_cells() <= query.cells() / 256 ||
+          (query.learned != nullptr && query.learned->landmarks));
 }
 
 /// Legs take a search for each stop and way of arriving there.
@@ -135,16 +127,14 @@ bool has_many_keys(const Query& query) {
 constexpr Features kLegFeatures = kBuiltInRules | kCustomRules | kGroundRules | kItinerary |
                                   kCustomExtras | Features{Feature::portals};
 
-/// Under these a walker remembers nothing.
-constexpr Features kForgetful =
-    kStepRules | kGroundRules | Features{Feature::portals, Feature::several_starts};
-
 /// Every feature is listed here, once the rule table has it.
 constexpr Features kStateFeatures = kLegFeatures | Features{Feature::times, Feature::refills};
 
 constexpr auto list_kernels() {
   using enum Feature;
   return std::array{
+      Kernel{"dead ends", {}, DeadEnds::kFeatures, knows_dead_ends, solve_by_dead_ends},
+      Kernel{"tiles", {}, {exits}, is_far_round, solve_by_tiles},
       Kernel{"detour levels",
              {},
              {break_budget, unlimited_breaks, exits},
@@ -159,6 +149,11 @@ constexpr auto list_kernels() {
              has_few_goals<64>,
              solve_by_wavefront_legs},
       Kernel{"jump points", {octile}, {}, always, solve_by_jump_points},
+      Kernel{"even ground",
+             {cell_costs},
+             {octile, wide_costs, fractions, average_costs},
+             is_nearly_even,
+             solve_as_if_even},
       Kernel{"pair legs",
              {targets},
              {several_goals, octile, cell_costs, several_starts, waypoints, exits, portals},
@@ -185,6 +180,12 @@ constexpr auto list_kernels() {
              {min_run, facing, turn_cost, cell_costs, several_goals},
              has_short_runs,
              solve_by_whole_runs},
+      Kernel{"needed keys",
+             {doors},
+             {cell_costs, wide_costs, fractions, average_costs, octile, king, one_corner,
+              any_corners, exits},
+             has_keys_to_fetch,
+             solve_by_needed_keys},
       Kernel{"many keys", {doors}, kLegFeatures, has_many_keys, solve_with_many_keys},
       // Reached from the kernel above.
       Kernel{"legs to doors", {doors}, kLegFeatures, never, solve_by_legs_to_doors},
@@ -223,6 +224,37 @@ void turn_round(Query& query) {
 
 }  // namespace
 
+bool is_in_corridors(const Query& query) {
+  if (query.has(Feature::jumps)) return false;
+  // A field has only one end, and is sampled from corner to corner.
+  const auto& ends = !query.targets.empty() ? query.targets
+                     : query.goals.empty()  ? query.waypoints
+                                            : query.goals;
+  const bool is_trip = !ends.empty() && !query.backward;
+  const Cell start = is_trip ? query.start : Cell{};
+  const Cell end = is_trip ? ends[0] : Cell{query.grid.rows() - 1, query.grid.cols() - 1};
+  constexpr int kSamples = 16;
+  int narrow = 0;
+  int wide = 0;
+  for (int i = 0; i <= kSamples; ++i) {
+    const auto between = [&](int from, int to) { return from + (to - from) * i / kSamples; };
+    const BitboardIndex index =
+        query.planes.layout().index({between(start.row, end.row), between(start.col, end.col)});
+    const Bitboard ground = query.planes.open()[index] |
+                            (query.has(Feature::unlimited_breaks) ? query.planes.wall()[index] : 0);
+    const auto exits = [&](Bits way) {
+      return query.has(Feature::exits) ? ~query.planes.plane(way)[index] : kWholeBitboard;
+    };
+    // The cells that are joined to the one below, and to the one on the right.
+    const Bitboard pairs =
+        ground & step_up(ground) & (exits(Bits::down) | step_up(exits(Bits::up)));
+    const Bitboard rungs = exits(Bits::right) | step_left(exits(Bits::left));
+    const Bitboard squares = pairs & step_left(pairs) & rungs & step_up(rungs);
+    if (ground != 0) ++(12 * std::popcount(squares) < std::popcount(ground) ? narrow : wide);
+  }
+  return narrow > 3 * wide;
+}
+
 std::span<const Kernel> all_kernels() { return kKernels; }
 
 const Kernel& choose_kernel(const Query& query, Solve* except) {
@@ -230,6 +262,13 @@ const Kernel& choose_kernel(const Query& query, Solve* except) {
     if (kernel.solve != except && kernel.accepts(query) && kernel.suits(query)) return kernel;
   }
   throw std::logic_error("no kernel lists all the features of this query");
+}
+
+Answer solve_otherwise(Query& query, Workspace& workspace, Solve* except) {
+  classify(query);
+  const Kernel& kernel = choose_kernel(query, except);
+  workspace.stats.kernel = kernel.name;
+  return has_blocked_mark(query) ? std::nullopt : kernel.solve(query, workspace);
 }
 
 Method choose_method(const Query& query, Purpose purpose) {

@@ -14,6 +14,13 @@ namespace gridroute::detail {
 /// The first kernel that accepts and suits the query, other than the one that would call `except`.
 [[nodiscard]] const Kernel& choose_kernel(const Query& query, Solve* except = nullptr);
 
+/// Classifies the query, and answers it with that kernel.
+[[nodiscard]] Answer solve_otherwise(Query& query, Workspace& workspace, Solve* except = nullptr);
+
+/// Whether the map, sampled on the way from the start, has hardly any 2 x 2 open cells. There a
+/// visit to a tile reaches few cells, and a straight line says nothing of the way.
+[[nodiscard]] bool is_in_corridors(const Query& query);
+
 /// The general kernel for a search that is only a part of a query, or that has another purpose.
 [[nodiscard]] Method choose_method(const Query& query, Purpose purpose);
 

@@ -1,11 +1,13 @@
 #include "search/footprint.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <tuple>
 
 #include "core/footing.hpp"
 #include "cpu/vectors.hpp"
+#include "search/marks.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -49,27 +51,86 @@ class Footprint {
         undo_(budget) {}
 
   void fit(Query& query) {
-    const GridData& data = query.planes.data();
-    const auto keys = query.settles_doors() ? std::optional(query.rules.holding) : std::nullopt;
-    const auto wanted = std::tuple(data.identity, data.edits, query.rules.walker_size, keys);
-    if (wanted != made_for_) {
-      undo_.clear();
-      made_for_ = {};
-      view_.emplace(query.grid);
-      make(*view_, static_cast<int>(query.rules.walker_size));
-      if (keys) settle_doors(*view_, *keys);
-      made_for_ = wanted;
-    }
     for (; !undo_.empty(); undo_.pop_back()) *undo_.back().first = undo_.back().second;
-    if (view_) query.planes = *view_;
+    GridPlanes view(query.grid);
+    const int size = view.walker_size_ = static_cast<int>(query.rules.walker_size);
+    const Shape shape{size,
+                      query.settles_doors() ? std::optional(query.rules.holding) : std::nullopt,
+                      view.features(), view.opens() != nullptr, view.closes() != nullptr};
+    const auto edits = edits_since(view.data(), std::exchange(moment_, {}));
+    // To follow an edit is to look at each cell of each place that covers it.
+    const bool follows = edits && shape == shape_ &&
+                         edits->size() * std::pow(size, 4) <= 64 + view.data().size() / 32.0;
+    shape_ = shape;
+    if (!follows) make(view, size);
+    show(view);
+    if (!follows && shape.keys) settle_doors(view, *shape.keys);
+    for (const Edit& edit : follows ? *edits : std::span<const Edit>()) {
+      places_on(edit.cell, size).for_each_cell([&](Cell place) { refit(query.grid, place); });
+    }
+    if (shape.keys) view.show_as_open(view.open());
+    moment_ = watch(view.data());
+    query.planes = view;
     block(query);
   }
 
  private:
+  /// All that decides which planes the footprint has.
+  struct Shape {
+    int size;
+    /// Those held, if the doors are settled.
+    std::optional<std::uint32_t> keys;
+    Features features;
+    bool has_opens;
+    bool has_closes;
+
+    friend bool operator==(const Shape&, const Shape&) = default;
+  };
+
   Vector<Bitboard>& own(Bits which) { return bits_[static_cast<std::size_t>(which)]; }
 
-  void make(GridPlanes& view, int size) {
-    view.walker_size_ = size;
+  void show(GridPlanes& view) {
+    for (std::size_t i = 0; i < kBitPlanes; ++i) {
+      if (!bits_[i].empty()) view.planes_[i] = bits_[i].data();
+    }
+    if (!bytes_.empty()) view.bytes_ = bytes_.data();
+    if (!doubles_[0].empty()) view.doubles_ = doubles_[0].data();
+    if (!doubles_[1].empty()) view.opens_ = doubles_[1].data();
+    if (!doubles_[2].empty()) view.closes_ = doubles_[2].data();
+  }
+
+  /// What `make` and `settle_doors` do, for one place.
+  void refit(const Grid& grid, Cell place) {
+    const GridData& data = GridPlanes::read(grid);
+    const auto set = [&](Bits which, bool value) {
+      if (own(which).empty()) return;
+      Bitboard& cells = own(which)[data.layout.index(place)];
+      cells = value ? cells | cell_bit(place) : cells & ~cell_bit(place);
+    };
+    const core::Footing footing = core::footing_at(grid, place, shape_.size);
+    const bool is_locked = shape_.keys && (footing.keys & ~*shape_.keys) != 0;
+    const bool is_unlocked = shape_.keys && !is_locked && footing.terrain == Terrain::door;
+    set(Bits::open, footing.terrain == Terrain::open || is_unlocked);
+    set(Bits::wall, footing.terrain == Terrain::wall && !is_locked);
+    set(Bits::door, footing.keys != 0);
+    if (shape_.size == 1) return;
+    set(Bits::timed, footing.times != Times{});
+    for (unsigned way = 0; way < 4 && data.exits_closed != 0; ++way) {
+      bool is_closed = false;
+      GridPlanes(grid).for_each(closed_exits(way), square_at(place, shape_.size),
+                                [&](Cell) { is_closed = true; });
+      set(closed_exits(way), is_closed);
+    }
+    const std::array numbers{footing.cost, footing.times.opens, footing.times.closes};
+    if (!bytes_.empty()) bytes_[data.offset(place)] = static_cast<std::uint8_t>(footing.cost);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      if (!doubles_[i].empty()) doubles_[i][data.offset(place)] = numbers[i];
+    }
+  }
+
+  void make(const GridPlanes& view, int size) {
+    bytes_.clear();
+    for (Vector<double>& numbers : doubles_) numbers.clear();
     for (std::size_t i = 0; i < kBitPlanes; ++i) {
       const auto which = static_cast<Bits>(i);
       own(which).clear();
@@ -79,7 +140,6 @@ class Footprint {
         continue;
       }
       own(which).assign(view.plane(which), view.plane(which) + view.layout().size());
-      view.pointer(which) = own(which).data();
     }
     if (size == 1) return;
 
@@ -131,10 +191,9 @@ class Footprint {
   }
 
   template <class T, class Combine>
-  static void widen(const T*& values, Vector<T>& copy, const GridPlanes& view, Combine combine) {
+  static void widen(const T* values, Vector<T>& copy, const GridPlanes& view, Combine combine) {
     if (values == nullptr) return;
     copy.assign(values, values + view.data().size());
-    values = copy.data();
     const auto take_in = [&, all = copy.data(), size = copy.size()](std::size_t gap) {
       VectorOf<T, 16> here;
       VectorOf<T, 16> there;
@@ -151,7 +210,7 @@ class Footprint {
     by_doubling(view.walker_size_, take_in);
   }
 
-  void settle_doors(GridPlanes& view, std::uint32_t keys) {
+  void settle_doors(const GridPlanes& view, std::uint32_t keys) {
     view.for_each(Bits::door, view.data().box(), [&](Cell door) {
       const BitboardIndex bitboard = view.layout().index(door);
       if ((view.keys_for(door) & ~keys) != 0) {
@@ -160,14 +219,13 @@ class Footprint {
         own(Bits::open)[bitboard] |= cell_bit(door);
       }
     });
-    view.pointer(Bits::door) = view.pointer(Bits::key) = nullptr;
   }
 
   void block(const Query& query) {
     for (const Cell cell : query.blocked) {
       if (core::is_covered(cell, query.starts(), query.rules.walker_size)) continue;
       for (const Bits which : {Bits::open, Bits::wall, Bits::door}) {
-        query.planes.for_each(which, query.places_on(cell), [&](Cell place) {
+        query.planes.for_each(which, places_on(cell, shape_.size), [&](Cell place) {
           Bitboard& bitboard = own(which)[query.planes.layout().index(place)];
           undo_.emplace_back(&bitboard, bitboard);
           bitboard &= ~cell_bit(place);
@@ -177,8 +235,8 @@ class Footprint {
   }
 
   MemoryBudget& budget_;
-  std::tuple<std::uint64_t, std::uint64_t, std::int64_t, std::optional<std::uint32_t>> made_for_{};
-  std::optional<GridPlanes> view_;
+  Moment moment_{};
+  Shape shape_{};
   std::vector<Vector<Bitboard>> bits_;
   Vector<std::uint8_t> bytes_;
   std::vector<Vector<double>> doubles_;
@@ -186,10 +244,17 @@ class Footprint {
 };
 
 void fit_walker(Query& query, Workspace& workspace) {
-  if (!query.has(Feature::unfitted)) return;
+  if (!query.has(Feature::unfitted) && !query.is_fitted) return;
   workspace.scratch<Footprint>().fit(query);
   query.is_fitted = true;
   classify(query);
+}
+
+GridPlanes fitted_planes(const Grid& grid, std::int64_t walker_size, Workspace& workspace) {
+  if (walker_size == 1) return GridPlanes(grid);
+  Query query{grid, GridPlanes(grid), {}, {}, {}, {.walker_size = walker_size}, false};
+  workspace.scratch<Footprint>().fit(query);
+  return query.planes;
 }
 
 }  // namespace gridroute::detail

@@ -7,8 +7,12 @@
 
 namespace gridroute::detail {
 
-/// Points the query's planes at that map, if it is Feature::unfitted. The workspace keeps the map
-/// for as long as the grid and the walker's size stay the same, but only for one query at a time.
+/// Points the query's planes at that map, if it is Feature::unfitted. The map lies in the
+/// workspace, serves one query at a time, and follows the grid's edits from one to the next.
 void fit_walker(Query& query, Workspace& workspace);
+
+/// The same for no trip in particular.
+[[nodiscard]] GridPlanes fitted_planes(const Grid& grid, std::int64_t walker_size,
+                                       Workspace& workspace);
 
 }  // namespace gridroute::detail

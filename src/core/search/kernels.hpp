@@ -34,6 +34,9 @@ struct Kernel {
 /// Whether `solve_by_loosening` has a rule to try without.
 [[nodiscard]] bool has_loose_rule(const Query& query);
 
+Solve solve_by_dead_ends;
+Solve solve_as_if_even;
+Solve solve_by_needed_keys;
 Solve solve_by_detour_levels;
 Solve solve_by_corridor_search;
 Solve solve_by_wavefront;

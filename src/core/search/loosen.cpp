@@ -77,10 +77,7 @@ Answer solve_by_loosening(const Query& query, Workspace& workspace) {
   for (Query trial = query;;) {
     trial.rules = loosened(query.rules, ignored);
     trial.wants_path = query.wants_path || !ignored.empty();
-    classify(trial);
-    const Kernel& kernel = choose_kernel(trial, solve_by_loosening);
-    workspace.stats.kernel = kernel.name;
-    Answer answer = kernel.solve(trial, workspace);
+    Answer answer = solve_otherwise(trial, workspace, solve_by_loosening);
     if (!answer) return answer;
 
     std::vector<const Loosening*> kept_anyway = ignored;
@@ -92,6 +89,20 @@ Answer solve_by_loosening(const Query& query, Workspace& workspace) {
     if (kept_anyway == ignored) return answer;
     ignored = kept_anyway;
   }
+}
+
+Answer solve_as_if_even(const Query& query, Workspace& workspace) {
+  if (query.planes.data().costs.cheapest() >= 1) {
+    Query trial = query;
+    trial.planes.hide_costs();
+    trial.wants_path = true;
+    Answer answer = solve_otherwise(trial, workspace);
+    if (!answer ||
+        std::ranges::all_of(answer->path, [&](Cell cell) { return query.planes.cost(cell) == 1; }))
+      return answer;
+  }
+  Query real = query;
+  return solve_otherwise(real, workspace, solve_as_if_even);
 }
 
 }  // namespace gridroute::detail

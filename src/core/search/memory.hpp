@@ -18,14 +18,17 @@ class MemoryBudget {
   explicit MemoryBudget(std::uint64_t limit) : limit_(limit) {}
 
   [[nodiscard]] std::uint64_t limit() const { return limit_; }
+  [[nodiscard]] std::uint64_t aside() const { return set_aside_; }
   [[nodiscard]] std::uint64_t held() const { return held_; }
   [[nodiscard]] std::uint64_t peak() const { return peak_; }
   void restart_peak() { peak_ = held_; }
 
   /// Throws OutOfBudget unless `bytes` more would fit.
   void require(std::uint64_t bytes) const {
-    if (bytes > limit_ - held_) throw OutOfBudget{};
+    if (held_ + set_aside_ > limit_ || bytes > limit_ - held_ - set_aside_) throw OutOfBudget{};
   }
+  /// Leaves so much of the limit to somebody else.
+  void set_aside(std::uint64_t bytes) { set_aside_ = bytes; }
   void charge(std::uint64_t bytes);
   void refund(std::uint64_t bytes) noexcept { held_ -= bytes; }
 
@@ -35,6 +38,7 @@ class MemoryBudget {
 
  private:
   std::uint64_t limit_;
+  std::uint64_t set_aside_ = 0;
   std::uint64_t held_ = 0;
   std::uint64_t peak_ = 0;
 };

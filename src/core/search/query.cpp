@@ -64,6 +64,7 @@ Query query_of(const Grid& grid, const Trip& trip, const Rules& rules, bool want
       trip;
   Query query{grid,       GridPlanes(grid), start,     goals,  targets, rules,
               wants_path, other_starts,     waypoints, arrive, blocked};
+  query.given_rules = &rules;
   if (return_to_start) query.goals = {start};
   sort_distinct(query.goals);
   if (!other_starts.empty()) {

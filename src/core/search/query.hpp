@@ -16,6 +16,8 @@
 
 namespace gridroute::detail {
 
+struct Learned;
+
 struct Query {
   const Grid& grid;
   GridPlanes planes;
@@ -31,7 +33,8 @@ struct Query {
   /// In the order of the search.
   std::vector<Cell> waypoints{};
   std::optional<Direction> arrive{};
-  std::vector<Cell> blocked{};
+  /// The trip's own list, which may be too long to copy.
+  std::span<const Cell> blocked{};
   /// The search runs from the end of the trip, which then has no start.
   bool backward = false;
   bool is_fitted = false;
@@ -42,6 +45,10 @@ struct Query {
   const CustomRule* classing_rule = nullptr;
   /// Multiplies the extra costs of custom rules, and the tolls of portals and links.
   double custom_weight = 1;
+  /// Those of the caller, before `classify` dropped any. Only for the length of the call.
+  const Rules* given_rules = nullptr;
+  /// What a planner knows of the grid as it is now, if anything.
+  const Learned* learned = nullptr;
 
   [[nodiscard]] bool has(Feature feature) const { return features.has(feature); }
   [[nodiscard]] std::span<const Cell> starts() const {
@@ -60,7 +67,11 @@ struct Query {
   /// cells than they enter.
   [[nodiscard]] bool settles_doors() const {
     return has(Feature::doors) && useful_keys() == 0 && rules.diagonal == Diagonal::none &&
-           !has(Feature::jumps) && !backward && !keeps_doors && !goals.empty() &&
+           !has(Feature::jumps) && !backward && !keeps_doors && is_long();
+  }
+  /// Whether a copy of one of the map's planes costs little beside the trip.
+  [[nodiscard]] bool is_long() const {
+    return !goals.empty() &&
            256.0 * core::manhattan(start, goals[0]) > static_cast<double>(planes.layout().size());
   }
   /// Whether a custom rule is compiled into the table. That has room for the classes of only one.
@@ -68,13 +79,9 @@ struct Query {
     return rule.is_the_same_everywhere() &&
            (rule.cell_classes().count == 0 || &rule == classing_rule);
   }
-  /// The places at which the walker would cover the cell.
-  [[nodiscard]] Box places_on(Cell cell) const {
-    const auto reach = static_cast<int>(rules.walker_size - 1);
-    return {{std::max(cell.row - reach, 0), std::max(cell.col - reach, 0)}, cell};
-  }
   [[nodiscard]] Trip trip() const {
-    return {start, goals, targets, false, several_starts, waypoints, arrive, blocked};
+    return {start,          goals,     targets, false,
+            several_starts, waypoints, arrive,  {blocked.begin(), blocked.end()}};
   }
   [[nodiscard]] std::size_t cells() const {
     return static_cast<std::size_t>(grid.rows()) * static_cast<std::size_t>(grid.cols());

@@ -10,13 +10,13 @@
 
 namespace gridroute::detail {
 
-/// Under these, what a flood by straight steps cannot reach is beyond every route. A diagonal step
-/// can always be taken as two straight ones, and a custom rule without jumps can only forbid.
+/// Under these, what a flood cannot reach is beyond every route. A diagonal step that needs an
+/// open corner can be taken as two straight ones, and a custom rule without jumps can only forbid.
 inline constexpr Features kFloodBounds =
     kBuiltInRules | kItinerary | kCustomExtras |
     Features{Feature::tabled_rule, Feature::consulted_rule, Feature::wide_costs,
              Feature::fractions,   Feature::exits,          Feature::times,
-             Feature::one_corner,  Feature::average_costs};
+             Feature::one_corner,  Feature::any_corners,    Feature::average_costs};
 
 /// Under these, `breaks_to_reach` is exact: a route to one goal goes wherever that flood does.
 inline constexpr Features kFloodDecides =
@@ -32,8 +32,20 @@ inline constexpr Features kFloodDecides =
 
 /// Whether a flood from the starts, which opens each door once it has met its key, misses a target,
 /// a waypoint or all the goals. False if the query is not within kFloodBounds.
-[[nodiscard]] bool is_cut_off(const Query& query, Workspace& workspace,
-                              std::uint32_t keys_held = 0);
+[[nodiscard]] bool is_cut_off(const Query& query, Workspace& workspace, std::uint32_t keys_held = 0,
+                              std::uint32_t keys_left_lying = 0);
+
+/// What a flood has found of one bitboard: with no breaks, and with all that the rules allow.
+struct FloodedCells {
+  BitboardIndex bitboard;
+  Bitboard joined;
+  Bitboard reached;
+};
+
+/// The whole of a flood from an open cell, with every key of the map and no regard to exits. It is
+/// empty if the flood meets a portal, or takes more than `most_visits` to bitboards.
+[[nodiscard]] Vector<FloodedCells> flood_from(Cell cell, const Query& query, Workspace& workspace,
+                                              std::uint64_t most_visits);
 
 /// Whether a target, a waypoint or every goal, is a cell that no move can enter.
 [[nodiscard]] bool has_blocked_mark(const Query& query);

@@ -6,6 +6,8 @@
 
 #include "core/costs.hpp"
 #include "core/options.hpp"
+#include "grid/sift.hpp"
+#include "planner/knowledge.hpp"
 #include "search/choice.hpp"
 #include "search/footprint.hpp"
 #include "search/reach.hpp"
@@ -22,6 +24,32 @@ std::string size_text(std::uint64_t bytes) {
   return std::to_string(bytes) + " bytes";
 }
 
+/// Most of a long list of blocked cells lies far from a short trip. So it is first solved with only
+/// those that are near, and if the route stays near it is the answer.
+bool solve_among_near_cells(const Query& query, Workspace& workspace, Answer& answer) {
+  // A slide may need a blocked cell to stop at.
+  if (query.blocked.size() < 32 || query.goals.empty() || query.has(Feature::jumps)) return false;
+  Box ends;
+  for (const auto cells : {query.starts(), {query.goals}, {query.targets}, {query.waypoints}}) {
+    for (const Cell cell : cells) ends.take_in(Box::of(cell));
+  }
+  const Box map = query.planes.data().box();
+  const int length = core::manhattan(ends.low, ends.high);
+  if (length > core::manhattan(map.low, map.high) / 8) return false;
+  const Box near = ends.grown(8 + length / 2, map);
+  std::vector<Cell> blocked;
+  sift<true>(query.blocked, near.grown(static_cast<int>(query.rules.walker_size), map),
+             [&](Cell cell) { blocked.push_back(cell); });
+  Query trial = query;
+  trial.blocked = blocked;
+  trial.wants_path = true;
+  classify(trial);
+  fit_walker(trial, workspace);
+  answer = answer_query(trial, workspace);
+  return !answer ||
+         std::ranges::all_of(answer->path, [&](Cell cell) { return near.contains(cell); });
+}
+
 }  // namespace
 
 void refuse_for_memory(const Query& query, std::uint64_t limit) {
@@ -36,9 +64,9 @@ void refuse_for_memory(const Query& query, std::uint64_t limit) {
   blame(rules.max_run > 1 && rules.max_run != kUnlimited, core::mention("max-run"));
   blame(rules.min_run > 1, core::mention("min-run"));
   blame(!rules.custom.empty(), "the custom rules' modes");
-  throw LimitError("the search needs more memory than the limit of " + size_text(limit) +
-                   "; reduce " + causes + (causes.empty() ? "" : " or ") + "the size of the map" +
-                   core::advice(", or raise ", "max-memory"));
+  throw OutOfMemory("the search needs more memory than the limit of " + size_text(limit) +
+                    "; reduce " + causes + (causes.empty() ? "" : " or ") + "the size of the map" +
+                    core::advice(", or raise ", "max-memory"));
 }
 
 void require_exact(const Query& query, double cost) {
@@ -49,13 +77,17 @@ void require_exact(const Query& query, double cost) {
 
 Answer answer_query(const Query& query, Workspace& workspace, const Kernel* kernel) {
   if (query.has(Feature::unfitted)) {
+    if (Answer answer; kernel == nullptr && solve_among_near_cells(query, workspace, answer))
+      return answer;
     Query fitted = query;
     fit_walker(fitted, workspace);
     return answer_query(fitted, workspace, kernel);
   }
   if (kernel == nullptr) kernel = &choose_kernel(query);
   workspace.stats.kernel = kernel->name;
-  if (has_blocked_mark(query)) return std::nullopt;
+  if (has_blocked_mark(query) ||
+      (query.learned != nullptr && query.learned->rules_out(query, workspace)))
+    return std::nullopt;
   Answer answer = kernel->solve(query, workspace);
   if (answer) require_exact(query, answer->cost);
   if (answer && query.rules.breaks > 0) answer->breaks = walls_entered(query.planes, answer->path);
@@ -67,11 +99,14 @@ Answer run_query(const Query& query, Workspace& workspace, const Kernel* kernel)
 }
 
 std::optional<Route> find_route(Workspace& workspace, const Grid& grid, const Trip& trip,
-                                const Rules& rules) {
-  Query query = make_query(grid, trip, rules, true);
+                                const Rules& rules, bool wants_path) {
+  Query query = make_query(grid, trip, rules, wants_path);
   simplify_stops(query);
-  Answer answer = run_query(query, workspace);
-  if (answer) note_visits(*answer, trip);
+  Answer answer = with_room(workspace, [&] {
+    return workspace.knowledge ? workspace.knowledge->answer(query, workspace)
+                               : run_query(query, workspace);
+  });
+  if (answer && wants_path) note_visits(*answer, trip);
   return answer;
 }
 

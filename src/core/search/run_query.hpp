@@ -4,10 +4,16 @@
 #include <chrono>
 #include <optional>
 
+#include <gridroute/error.hpp>
+
 #include "core/isa.hpp"
 #include "search/kernels.hpp"
 
 namespace gridroute::detail {
+
+struct OutOfMemory : LimitError {
+  using LimitError::LimitError;
+};
 
 /// The error for a search that needs more memory than `limit`, with advice for this query.
 [[noreturn]] void refuse_for_memory(const Query& query, std::uint64_t limit);
@@ -42,6 +48,24 @@ auto within_limits(const Query& query, Workspace& workspace, Work work) {
   }
 }
 
+/// Returns whether `search()` ended before the general kernels had spent so many more states.
+template <class Search>
+bool ends_within(std::uint64_t states, Workspace& workspace, Search search) {
+  const std::uint64_t usual = workspace.most_states;
+  const std::uint64_t allowed = workspace.spent + states;
+  if (allowed >= usual) return false;
+  const auto restore = [usual](std::uint64_t* most) { *most = usual; };
+  const std::unique_ptr<std::uint64_t, decltype(restore)> guard(&workspace.most_states, restore);
+  workspace.most_states = allowed;
+  try {
+    search();
+    return true;
+  } catch (const OutOfBudget&) {
+    if (workspace.spent <= allowed) throw;
+    return false;
+  }
+}
+
 /// Answers with `kernel`, which must accept the query once it is fitted, or with the chosen one if
 /// null. For use inside `within_limits`.
 [[nodiscard]] Answer answer_query(const Query& query, Workspace& workspace,
@@ -51,9 +75,11 @@ auto within_limits(const Query& query, Workspace& workspace, Work work) {
 [[nodiscard]] Answer run_query(const Query& query, Workspace& workspace,
                                const Kernel* kernel = nullptr);
 
-/// What `Solver::solve` does, but for restarting the limits.
+/// What `Solver::solve` does, but for restarting the limits. Without the path it gives the cost
+/// alone.
 [[nodiscard]] std::optional<Route> find_route(Workspace& workspace, const Grid& grid,
-                                              const Trip& trip, const Rules& rules);
+                                              const Trip& trip, const Rules& rules,
+                                              bool wants_path = true);
 
 /// Throws LimitError if a cost that should be exact is too large to be.
 void require_exact(const Query& query, double cost);

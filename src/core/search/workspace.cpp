@@ -36,7 +36,7 @@ void Workspace::look_at_limits() {
          core::mention("max-explored") + ")");
   }
   core::stop_if_due(limits, began_);
-  next_look_ = std::min(work_ + kWorkBetweenLooks, limits.max_explored);
+  next_look_ = std::min(work_ + work_between_looks, limits.max_explored);
 }
 
 }  // namespace gridroute::detail

@@ -13,6 +13,8 @@
 
 namespace gridroute::detail {
 
+class Knowledge;
+
 struct Workspace {
   explicit Workspace(Limits given);
 
@@ -40,6 +42,9 @@ struct Workspace {
     work_ = other.work_;
   }
 
+  /// The states explored since the limits were restarted.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+
   /// Counts explored states, and throws Stopped if the limits say so.
   void count(std::uint64_t states) {
     stats.explored += states;
@@ -54,7 +59,7 @@ struct Workspace {
   }
   /// For work that takes as long as so many states, but explores none.
   void pass_time(std::uint64_t states) {
-    if ((other_work_ += states) < kWorkBetweenLooks) return;
+    if ((other_work_ += states) < work_between_looks) return;
     other_work_ = 0;
     core::stop_if_due(limits, began_);
   }
@@ -64,11 +69,18 @@ struct Workspace {
   Stats stats;
   std::uint64_t spent = 0;
   std::uint64_t most_states = UINT64_MAX;
+  /// That of the planner which this works for, if any.
+  std::shared_ptr<Knowledge> knowledge;
+  /// The work that a planner might have spared, in about the time that tiles take for a state.
+  std::uint64_t effort = 0;
+  /// Whether landmarks spared much of it.
+  bool was_well_guided = false;
+  /// The search may wait for a long time in `should_stop`, and so must keep nobody waiting.
+  bool may_pause = false;
+  /// The slowest kernels take a millisecond or two for so many states.
+  std::uint64_t work_between_looks = 4096;
 
  private:
-  /// The slowest kernels take a millisecond or two for so many states.
-  static constexpr std::uint64_t kWorkBetweenLooks = 4096;
-
   void look_at_limits();
 
   // Its address names a type, without run-time type information, which games often turn off.

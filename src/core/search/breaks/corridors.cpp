@@ -48,6 +48,7 @@ class CorridorSearch {
           size == earlier_size || size < 4
               ? stepper.template step_with_branches<KeepsTree>(frontier, size, next, children)
               : stepper.step_without_branches(frontier, size, next, children);
+      workspace_.effort += size / 2;
       if ((explored += size) >= kStatesBetweenCounts) workspace_.count(std::exchange(explored, 0));
       if (goal_bar != unreached) {
         workspace_.count(explored);

@@ -38,7 +38,10 @@ struct DetourScratch {
 
   /// Counts the cells settled since the last call.
   void report(Workspace& workspace) {
-    workspace.count(progress.cells_settled - std::exchange(reported, progress.cells_settled));
+    const std::uint64_t cells =
+        progress.cells_settled - std::exchange(reported, progress.cells_settled);
+    workspace.effort += cells / 8;
+    workspace.count(cells);
   }
 
   /// Makes every label zero, and `bits` wide.

@@ -1,7 +1,9 @@
 // Straight jumps in one heading, side by side.
 #pragma once
 
+#include <algorithm>
 #include <bit>
+#include <climits>
 #include <cstdlib>
 #include <utility>
 
@@ -27,6 +29,15 @@ struct Bounds {
   /// At the first edge of a block after this many steps. Unbounded jumps would sweep a whole open
   /// map for the shortest of queries.
   int reach;
+  /// Any reach above the first and up to the second would have given the same landings.
+  int passed = 0;
+  int stopped = INT_MAX;
+
+  [[nodiscard]] bool stop_after(int steps) {
+    const bool stops = steps >= reach;
+    (stops ? stopped : passed) = stops ? std::min(stopped, steps) : std::max(passed, steps);
+    return stops;
+  }
 };
 
 /// A jump lands beside the far end of an obstacle, where a shortest route may turn. On most lines
@@ -50,7 +61,7 @@ class Beam {
   }
 
   /// Appends the landings at `end`, where there must be room for one more. Returns the new end.
-  [[gnu::always_inline]] Landing* cast(Blocks& blocks, const Bounds& bounds, Landing* end) {
+  [[gnu::always_inline]] Landing* cast(Blocks& blocks, Bounds& bounds, Landing* end) {
     const Cell first = in_block(origin_.cell);
     for (Line rest = entered_ & lines_->eventful; rest != 0; rest &= rest - 1) {
       const int line = std::countr_zero(rest);
@@ -58,7 +69,7 @@ class Beam {
       end = scan(line, past(start), turns_on(line, 0, 0), bounds.goal, end);
     }
     for (Blocks::Place place = origin_.place; leaving_ != 0;) {
-      if (std::abs(first_position_ + kExit - position_of(origin_.cell)) >= bounds.reach) {
+      if (bounds.stop_after(std::abs(first_position_ + kExit - position_of(origin_.cell)))) {
         for (Line rest = leaving_; rest != 0; rest &= rest - 1) {
           *end++ = landing(std::countr_zero(rest), kExit);
         }

@@ -1,15 +1,13 @@
 #include "search/jump/blocks.hpp"
 
 #include <cstring>
+#include <tuple>
 
 #include "cpu/dispatch.hpp"
 #include "search/jump/transpose.hpp"
 
 namespace gridroute::detail::jump {
 namespace {
-
-/// Stands for every block off the map.
-constexpr Block kSolidBlock{};
 
 /// Which of `lines` are clear and eventful shows in the lines `across` them, all 64 at once.
 [[gnu::always_inline]] inline void summarise(Lines& lines, const Lines& across) {
@@ -69,21 +67,33 @@ void fill_block(const GridPlanes& planes, Cell origin, Block& block) {
 
 }  // namespace
 
-void Blocks::restart(const Query& query) {
+bool Blocks::restart(const Query& query) {
   query_ = &query;
-  directory_.restart(query.grid);
-  pool_.clear();
+  const GridData& data = query.planes.data();
+  const bool may_keep = query.learned != nullptr && query.planes.open() == data.bits[0].data();
+  const bool keeps =
+      std::exchange(moment_, may_keep ? data.moment : Moment{}) == data.moment && may_keep;
+  if (keeps) {
+    std::tie(marked_->rows.eventful, marked_->cols.eventful) = unmarked_;
+  } else {
+    directory_.restart(query.grid);
+    pool_.clear();
+  }
+  const Cell goal = query.goals[0];
+  marked_ = &at(place_of(goal));
+  unmarked_ = {marked_->rows.eventful, marked_->cols.eventful};
+  marked_->rows.eventful |= Line{1} << goal.row % kBlockSide;
+  marked_->cols.eventful |= Line{1} << goal.col % kBlockSide;
+  return keeps;
 }
 
-const Block& Blocks::make(Place place) {
+Block& Blocks::make(Place place) {
+  // It stands for every block off the map, and is never written to.
+  static Block solid{};
   const Cell origin = directory_.origin(place);
-  if (!query_->grid.contains(origin)) return directory_.set(place, kSolidBlock);
+  if (!query_->grid.contains(origin)) return directory_.set(place, solid);
   Block& block = pool_.take();
   fill_block(query_->planes, origin, block);
-  if (const Cell goal = query_->goals[0]; place == place_of(goal)) {
-    block.rows.eventful |= Line{1} << goal.row % kBlockSide;
-    block.cols.eventful |= Line{1} << goal.col % kBlockSide;
-  }
   return directory_.set(place, block);
 }
 

@@ -1,6 +1,6 @@
 // The map in blocks of 64 x 64 cells, in which each row and each column is one word. A query
-// makes the blocks that it touches from the grid's bitboards, so nothing outlives a change to the
-// grid.
+// makes the blocks that it touches from the grid's bitboards. A planner's next query takes them
+// over, if the grid is the same.
 #pragma once
 
 #include <array>
@@ -37,26 +37,32 @@ struct Block {
 
 class Blocks {
  public:
-  using Place = Directory<const Block>::Place;
+  using Place = Directory<Block>::Place;
 
   explicit Blocks(MemoryBudget& budget) : directory_(budget), pool_(budget) {}
 
-  void restart(const Query& query);
+  /// Returns whether it has taken the blocks over.
+  bool restart(const Query& query);
 
   [[nodiscard]] Place place_of(Cell cell) const { return directory_.place_of(cell); }
   [[nodiscard]] Place next(Place place, Heading way) const {
     return directory_.beside(place, kOffsets[way]);
   }
-  const Block& at(Place place) {
-    const Block* const block = directory_[place];
+  Block& at(Place place) {
+    Block* const block = directory_[place];
     return block != nullptr ? *block : make(place);
   }
 
  private:
-  const Block& make(Place place);
+  Block& make(Place place);
 
   const Query* query_ = nullptr;
-  Directory<const Block> directory_;
+  /// That of the grid, if the blocks show it as it is.
+  Moment moment_{};
+  /// The goal's block, and its `eventful` lines without the goal.
+  Block* marked_ = nullptr;
+  std::pair<Line, Line> unmarked_{};
+  Directory<Block> directory_;
   Pool<Block> pool_;
 };
 

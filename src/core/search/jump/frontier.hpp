@@ -1,6 +1,7 @@
 // The cells that a search has reached, and the order in which it goes on from them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -28,6 +29,8 @@ struct Node {
 class Frontier {
   static constexpr int kBucketBits = 27;
   static constexpr std::size_t kBuckets = 64 * 64;
+  /// More would no longer lie in the processor's cache.
+  static constexpr std::size_t kMostKeptPages = 2048;
 
  public:
   /// How far an estimate may lie above that of the node taken last, so that the ring's two ends
@@ -37,9 +40,9 @@ class Frontier {
   explicit Frontier(MemoryBudget& budget)
       : nodes_(budget), shortest_(budget), newest_(budget, kBuckets, Fill::none) {}
 
-  void restart(const Grid& grid, Length least_estimate) {
+  void restart(const Grid& grid, bool is_same_grid, Length least_estimate) {
     nodes_.clear();
-    shortest_.restart(grid);
+    if (!is_same_grid || shortest_.pages() > kMostKeptPages) shortest_.restart(grid);
     for (; filled_words_ != 0; filled_words_ &= filled_words_ - 1) {
       filled_[std::countr_zero(filled_words_)] = 0;
     }
@@ -51,20 +54,26 @@ class Frontier {
   /// No waiting node has a lower estimate.
   [[nodiscard]] Length floor() const { return bucket_ << kBucketBits; }
 
-  /// Queues `node` by its estimate of the way to `goal`, unless its cell has a way as short.
-  [[gnu::always_inline]] void offer(Node node, Cell goal) {
+  /// Queues `node`, with `rest(cell)` still to go, unless its cell has a way as short.
+  template <class Rest>
+  [[gnu::always_inline]] void offer(Node node, const Rest& rest) {
     NodeIndex& slot = shortest_[node.cell];
-    if (slot != kNoNode) {
-      Node& rival = nodes_[slot];
-      if (rival.length <= node.length) return;
-      rival.is_beaten = true;
-    }
-    slot = queue(node, node.length + distance(node.cell, goal));
+    // An earlier query may have left the slot, so it counts only if its node is on this cell.
+    Node& rival = nodes_[std::min<std::size_t>(slot, nodes_.size() - 1)];
+    const bool is_here = (rival.cell.row == node.cell.row) & (rival.cell.col == node.cell.col);
+    if (is_here & (rival.length <= node.length)) return;
+    rival.is_beaten |= is_here;
+    slot = queue(node, node.length + rest(node.cell));
   }
+
+  /// The first node.
+  void begin(Node node, Length estimate) { shortest_[node.cell] = queue(node, estimate); }
 
   /// Queues `node` whatever else has reached its cell.
   [[gnu::always_inline]] NodeIndex queue(Node node, Length estimate) {
-    const std::size_t bucket = (estimate >> kBucketBits) % kBuckets;
+    // Landmarks round their bounds, which may then fall along a route, or leap.
+    const std::size_t bucket =
+        (std::clamp(estimate, floor(), floor() + kSpan) >> kBucketBits) % kBuckets;
     std::uint64_t& word = filled_[bucket / 64];
     if ((word >> bucket % 64 & 1) != 0) node.next_in_bucket = newest_[bucket];
     word |= std::uint64_t{1} << bucket % 64;

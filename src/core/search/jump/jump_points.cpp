@@ -8,8 +8,10 @@
 #include <vector>
 
 #include "cpu/dispatch.hpp"
+#include "planner/learned.hpp"
 #include "search/jump/frontier.hpp"
 #include "search/jump/jumper.hpp"
+#include "search/jump/known_jumps.hpp"
 #include "search/kernels.hpp"
 #include "search/reach.hpp"
 
@@ -51,11 +53,23 @@ std::array<Run, 2> runs_between(Cell from, Cell to) {
            open.are_open({from.row, from.col + step.col}, step, count)));
 }
 
+/// False only if the goal has no part in the jumps from a cell. `passed` is that of their bounds.
+[[gnu::always_inline]] inline bool may_land_on(Cell goal, const OpenCells& open, Cell from,
+                                               int passed) {
+  const auto [diagonal, straight] = runs_between(from, goal);
+  if (diagonal.count > kBlockSide || diagonal.count + straight.count > passed + kBlockSide)
+    return false;
+  return may_follow(open, from, diagonal) && may_follow(open, diagonal.end(from), straight);
+}
+
 /// Writes `at`, and then the cells that the runs enter.
-void lay(Cell* cells, Cell at, const std::array<Run, 2>& runs) {
+[[gnu::always_inline]] inline void lay(Cell* cells, Cell at, const std::array<Run, 2>& runs) {
   *cells = at;
   for (const Run run : runs) {
-    for (int i = 0; i < run.count; ++i) *++cells = at = moved(at, run.step);
+    // In this form it becomes vector code.
+    for (int i = 1; i <= run.count; ++i) cells[i] = Run{run.step, i}.end(at);
+    cells += run.count;
+    at = run.end(at);
   }
 }
 
@@ -88,9 +102,36 @@ Answer try_direct_route(const Query& query) {
 }
 
 struct Scratch {
-  explicit Scratch(MemoryBudget& budget) : blocks(budget), frontier(budget) {}
+  explicit Scratch(MemoryBudget& budget) : blocks(budget), frontier(budget), known(budget) {}
   Blocks blocks;
   Frontier frontier;
+  KnownJumps known;
+};
+
+/// A lower bound on the length from a cell to the goal.
+class Rest {
+ public:
+  explicit Rest(const Query& query)
+      : goal_(query.goals[0]),
+        per_cost_(kStraight / static_cast<double>(query.rules.step_cost)),
+        landmarks_(query, static_cast<double>(distance(query.start, goal_)) / per_cost_),
+        per_unit_(static_cast<Length>(std::min(landmarks_.unit() * per_cost_, 0x1p46))),
+        shows_a_route_(landmarks_ && !query.learned->landmarks->is_dated() &&
+                       query.blocked.empty() &&
+                       !query.learned->landmarks->tell_apart(query.start, goal_)) {}
+
+  [[nodiscard]] bool is_well_guided() const { return landmarks_.is_strong(); }
+  [[nodiscard]] bool shows_a_route() const { return shows_a_route_; }
+  [[gnu::always_inline]] Length operator()(Cell cell) const {
+    return std::max(distance(cell, goal_), landmarks_ ? per_unit_ * landmarks_.units_at(cell) : 0);
+  }
+
+ private:
+  Cell goal_;
+  double per_cost_;
+  LandmarkBound landmarks_;
+  Length per_unit_;
+  bool shows_a_route_;
 };
 
 struct Search {
@@ -99,11 +140,17 @@ struct Search {
 
   template <Isa>
   [[gnu::always_inline]] Answer run() const {
-    auto& [blocks, frontier] = workspace.scratch<Scratch>();
+    Scratch& scratch = workspace.scratch<Scratch>();
+    Frontier& frontier = scratch.frontier;
     const Cell goal = query.goals[0];
-    blocks.restart(query);
-    set_out(frontier);
-    Jumper jumper(query, blocks);
+    const bool is_same_grid = scratch.blocks.restart(query);
+    scratch.known.restart(query, is_same_grid);
+    const Rest rest(query);
+    workspace.was_well_guided |= rest.is_well_guided();
+    frontier.restart(query.grid, is_same_grid, rest(query.start));
+    set_out(frontier, rest);
+    Jumper jumper(query, scratch.blocks);
+    const OpenCells open(query.planes);
     CutOffCheck check(query, workspace);
     // The frontier is only roughly in order, so the search goes on until nothing could beat this.
     Length best = UINT64_MAX;
@@ -119,10 +166,22 @@ struct Search {
         continue;
       }
       workspace.count(kStatesPerJumpPoint);
-      if (check.finds_no_route()) break;
-      for (const auto& [cell, heading] : jumper.from(node.cell, node.heading)) {
-        frontier.offer({node.length + distance(node.cell, cell), cell, index, heading}, goal);
+      workspace.effort += kStatesPerJumpPoint;
+      if (!rest.shows_a_route() && check.finds_no_route()) break;
+      const auto land = [&](Cell cell, Heading heading) __attribute__((always_inline)) {
+        frontier.offer({node.length + distance(node.cell, cell), cell, index, heading}, rest);
+      };
+      const auto* const known = scratch.known.find(node.cell, node.heading, jumper.bounds().reach);
+      if (known != nullptr && !may_land_on(goal, open, node.cell, known->passed)) {
+        for (const auto& leap : std::span(known->leaps).first(known->count))
+          land(moved(node.cell, {leap.rows, leap.cols}), leap.heading);
+        continue;
       }
+      const std::span<const Landing> landings = jumper.from(node.cell, node.heading);
+      for (const Landing& landing : landings) land(landing.cell, landing.heading);
+      if (is_same_grid && known == nullptr &&
+          !may_land_on(goal, open, node.cell, jumper.bounds().passed))
+        scratch.known.keep(node.cell, node.heading, landings, jumper.bounds());
     }
     if (arrival == kNoNode) return std::nullopt;
     return trace(frontier, frontier[arrival]);
@@ -130,20 +189,19 @@ struct Search {
 
   /// The start has a node for each diagonal. A first step in none of the three headings that face
   /// the goal makes a detour, so the other diagonals can wait, often for good.
-  void set_out(Frontier& frontier) const {
+  void set_out(Frontier& frontier, const Rest& rest) const {
     constexpr Length kLeastDetour = 2 * (kDiagonal - kStraight);
     const Cell start = query.start;
     const Cell goal = query.goals[0];
     const Heading facing =
         slant(goal.row < start.row ? kUp : kDown, goal.col < start.col ? kLeft : kRight);
-    frontier.restart(query.grid, distance(start, goal));
-    frontier.offer({0, start, kNoNode, facing}, goal);
+    frontier.begin({0, start, kNoNode, facing}, rest(start));
     for (const Heading other : {facing ^ 1, facing ^ 2, facing ^ 3}) {
       frontier.queue({0, start, kNoNode, other}, distance(start, goal) + kLeastDetour);
     }
   }
 
-  [[nodiscard]] Route trace(const Frontier& frontier, const Node& end) const {
+  [[nodiscard, gnu::always_inline]] Route trace(const Frontier& frontier, const Node& end) const {
     Route found = blank_route(query, steps_in(end.length));
     if (!query.wants_path) return found;
     Cell* last = &found.path.back();

@@ -36,6 +36,7 @@ class Jumper {
     const Blocks::Place place = blocks_.place_of(cell);
     const Origin origin{cell, place, blocks_.at(place)};
     const unsigned slants = slants_after(cell, heading);
+    bounds_ = {bounds_.goal, bounds_.reach};
     Landing* end = landings_.data();
     if (has(slants, slant(kUp, kLeft))) end = sweep<kUp, kLeft>(origin, end);
     if (has(slants, slant(kUp, kRight))) end = sweep<kUp, kRight>(origin, end);
@@ -49,6 +50,9 @@ class Jumper {
     }
     return {landings_.data(), end};
   }
+
+  /// As the last call left them.
+  [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
  private:
   static constexpr bool has(unsigned headings, Heading heading) {
@@ -107,7 +111,7 @@ class Jumper {
 
   const OpenCells open_;
   Blocks& blocks_;
-  const Bounds bounds_;
+  Bounds bounds_;
   /// There are at most two sweeps, each with a landing for each row and column and its diagonal.
   /// A scan writes one more than it keeps.
   std::array<Landing, 2 * (2 * kBlockSide + 1) + 1> landings_;

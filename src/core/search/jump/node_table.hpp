@@ -22,6 +22,8 @@ class NodeTable {
     pages_.clear();
   }
 
+  [[nodiscard]] std::size_t pages() const { return pages_.size(); }
+
   [[gnu::always_inline]] NodeIndex& operator[](Cell cell) {
     const auto place = directory_.place_of(cell);
     Book* book = directory_[place];

@@ -68,6 +68,7 @@ class Pool {
 
   /// Keeps the memory.
   void clear() { taken_ = 0; }
+  [[nodiscard]] std::size_t size() const { return taken_; }
 
   T& take() {
     if (taken_ == chunks_.size() * kChunk) chunks_.emplace_back(budget_, kChunk, Fill::none);

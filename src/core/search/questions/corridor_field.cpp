@@ -23,17 +23,19 @@ class CorridorField final : public FieldValues {
   std::vector<Cell> path(Cell cell) override {
     std::vector<Cell> cells(marks_[index_of(cell)]);
     Heading heading = kUp;
-    for (std::size_t left = cells.size(); (cells[left - 1] = cell), --left != 0;) {
-      // Straight on is tried first.
-      while (marks_[index_of(ahead(cell, heading))] != left ||
-             (is_diagonal(heading) &&
-              !may_pass(marks_[index_of({cell.row, ahead(cell, heading).col})],
-                        marks_[index_of({ahead(cell, heading).row, cell.col})]))) {
-        heading = (heading + 1) % ways_;
-      }
-      cell = ahead(cell, heading);
-    }
+    for (std::size_t left = cells.size(); (cells[left - 1] = cell), --left != 0;)
+      cell = ahead(cell, heading = way_back(cell, heading));
     return cells;
+  }
+
+  State states() override { return marks_.size(); }
+  State ending_on(Cell cell) override { return index_of(cell); }
+  State before(State state) override {
+    const Cell cell = cell_of(state);
+    return marks_[state] == 1 ? kNoState : index_of(ahead(cell, way_back(cell, kUp)));
+  }
+  Cell cell_of(State state) override {
+    return {static_cast<int>((state - 1) / stride_) - 1, static_cast<int>((state - 1) % stride_)};
   }
 
   void for_each_strip(const std::function<void(Cell, std::span<const double>)>& offer) override {
@@ -61,6 +63,18 @@ class CorridorField final : public FieldValues {
   /// Whether a diagonal step may go between cells with these marks.
   [[nodiscard]] bool may_pass(std::uint32_t one, std::uint32_t other) const {
     return int{one == 0} + int{other == 0} <= static_cast<int>(query_.rules.corners);
+  }
+
+  /// `heading` is tried first.
+  [[nodiscard]] Heading way_back(Cell cell, Heading heading) const {
+    for (const std::uint32_t wanted = marks_[index_of(cell)] - 1;;
+         heading = (heading + 1) % ways_) {
+      const Cell next = ahead(cell, heading);
+      if (marks_[index_of(next)] == wanted &&
+          (!is_diagonal(heading) || may_pass(marks_[index_of({cell.row, next.col})],
+                                             marks_[index_of({next.row, cell.col})])))
+        return heading;
+    }
   }
 
   void lay_out() {

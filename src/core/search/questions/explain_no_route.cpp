@@ -101,7 +101,8 @@ class Explainer {
 
   /// Whether one of the cells is out of reach only for want of a key.
   bool is_behind_door(const std::vector<Cell>& cells) {
-    detail::Query query = detail::make_query(grid_, trip_to(cells), rules_, false);
+    const Trip trip = trip_to(cells);
+    detail::Query query = detail::make_query(grid_, trip, rules_, false);
     query.keeps_doors = true;
     fit_walker(query, workspace_);
     return query.has(detail::Feature::doors) && !is_cut_off(query, workspace_, UINT32_MAX) &&

@@ -1,15 +1,15 @@
+// Searching for a field, and mending it.
 #include "search/questions/field.hpp"
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 
 #include "core/costs.hpp"
 #include "core/footing.hpp"
-#include "cpu/huge_pages.hpp"
 #include "search/choice.hpp"
 #include "search/footprint.hpp"
 #include "search/run_query.hpp"
+#include "search/tiles/layer_tiles.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -29,26 +29,59 @@ bool never_returns(const Query& query) {
                                        : kGoesOn | Features{Feature::exits, Feature::portals});
 }
 
+/// Takes the cells out of a grid, and leaves its size.
+void let_go(Grid& grid) { GridPlanes::storage(grid).reset(); }
+
 }  // namespace
 
-FieldData::FieldData(Grid grid, Trip trip, Rules rules, FieldOptions options, Workspace& solver)
-    : grid_(std::move(grid)),
+template <class Search>
+void FieldData::within_limits_of(Workspace& solver, const Query& query, Search search) {
+  const auto finish = [&](FieldData*) {
+    solver.stats = workspace_.stats;
+    // Reading a route may add to the table, long after the query.
+    workspace_.limits = {.max_memory = workspace_.limits.max_memory};
+    workspace_.restart_limits();
+    workspace_.budget.set_aside(0);
+    let_go(grid_);
+  };
+  const std::unique_ptr<FieldData, decltype(finish)> guard(this, finish);
+  workspace_.limits = solver.limits;
+  workspace_.restart_limits();
+  workspace_.go_on_from(solver);
+  workspace_.budget.set_aside(solver.budget.aside());
+  within_limits(query, workspace_, [&] {
+    search();
+    return true;
+  });
+}
+
+FieldData::FieldData(const Grid& grid, Trip trip, Rules rules, FieldOptions options,
+                     Workspace& solver)
+    : grid_(grid),
+      outline_(grid),
+      past_(grid),
+      moment_(watch(GridPlanes::read(grid))),
+      shown_(moment_),
       trip_(std::move(trip)),
       rules_(std::move(rules)),
       options_(options),
       workspace_(solver.limits),
       ends_(workspace_.budget),
-      apart_(workspace_.budget) {
+      apart_(workspace_.budget),
+      source_by_state_(workspace_.budget) {
+  let_go(outline_);
   const Query query = make_field_query(grid_, trip_, rules_, options_);
   max_cost_ = core::with_tolerance(options_.max_cost, grid_, rules_);
-  workspace_.go_on_from(solver);
-  within_limits(query, workspace_, [&] {
-    search(query);
-    return true;
-  });
-  solver.stats = workspace_.stats;
-  // Reading a route may add to the table, long after the query.
-  workspace_.limits = {.max_memory = solver.limits.max_memory};
+  useful_keys_ = query.useful_keys();
+  if (!options_.backward) sources_.emplace_back(trip_.start, 0);
+  for (const Cell cell : options_.backward ? trip_.goals : trip_.other_starts)
+    sources_.emplace_back(cell, static_cast<int>(sources_.size()));
+  std::sort(sources_.begin(), sources_.end());
+  within_limits_of(solver, query, [&] { search(query); });
+}
+
+std::shared_ptr<FieldData> FieldData::anew(const Grid& grid, Workspace& solver) const {
+  return std::make_shared<FieldData>(grid, trip_, rules_, options_, solver);
 }
 
 void FieldData::search(const Query& unfitted) {
@@ -80,19 +113,66 @@ void FieldData::search(const Query& unfitted) {
   Method method = *chosen;
   values_ = detail::search({query, workspace_, table}, task, method).field;
   workspace_.stats.kernel = is_by_tiles(method) ? "tiles" : "Dijkstra";
-  // Every cell is a goal, so none may be too dear to be exact. Other costs are bounded beforehand.
+  require_exact_costs(query.planes.data().box());
+}
+
+// Every cell is a goal, so none may be too dear to be exact. Other costs are bounded beforehand.
+void FieldData::require_exact_costs(const Box& box) {
   constexpr Features kUnbounded =
       kCustomRules | Features{Feature::wide_costs, Feature::portals, Feature::times};
-  if (method < Method::real64 || query.has(Feature::fractions) ||
-      !query.features.has_any(kUnbounded))
+  const LayerTiles* const tiles = values_->tiles();
+  if ((tiles != nullptr && tiles->store.lane_bytes() < sizeof(double)) ||
+      query_->has(Feature::fractions) || !query_->features.has_any(kUnbounded))
     return;
+  const auto require = [&](Cell cell) {
+    if (const double cost = cost_of(cell); cost != kInfinity) require_exact(*query_, cost);
+  };
+  if (box.high != query_->planes.data().box().high || box.low != Cell{})
+    return box.for_each_cell(require);
   values_->for_each_strip([&](Cell first, std::span<const double> costs) {
     for (const double offer : costs) {
-      if (offer > kMaxExactCost && offer != kInfinity && cost(first) != kInfinity)
-        require_exact(query, cost(first));
+      if (offer > kMaxExactCost && offer != kInfinity) require(first);
       ++first.col;
     }
   });
+}
+
+std::optional<std::vector<Box>> FieldData::mend(const Grid& grid, Workspace& solver) {
+  const GridData& data = GridPlanes::read(grid);
+  const auto edits = edits_since(data, moment_);
+  if (edits && edits->empty() && !is_spoilt_) return std::vector<Box>{};
+  if (!edits || is_spoilt_ || !values_ || values_->tiles() == nullptr || !apart_.empty())
+    return std::nullopt;
+  Query now = make_field_query(grid, trip_, rules_, options_);
+  now.is_fitted = query_->is_fitted;
+  classify(now);
+  std::vector<Box> places;
+  for (const Edit& edit : *edits) {
+    if (edit.link || edit.before.portal >= 0) return std::nullopt;
+    places.push_back(places_on(edit.cell, rules_.walker_size));
+  }
+  // The table was made for these.
+  if (now.features != query_->features || now.useful_keys() != useful_keys_) return std::nullopt;
+
+  std::vector<Box> changed;
+  is_spoilt_ = true;
+  grid_ = grid;
+  shown_ = {};
+  within_limits_of(solver, now, [&, has_begun = false]() mutable {
+    // A second try would find the values gone with the scratch memory.
+    if (std::exchange(has_begun, true)) throw OutOfBudget{};
+    workspace_.stats.kernel = "tiles, mended";
+    query_->planes = GridPlanes(grid_);
+    fit_walker(*query_, workspace_);
+    if (!values_->mend(places, changed)) return;
+    for (const Box& box : changed) require_exact_costs(box);
+    is_spoilt_ = false;
+  });
+  if (is_spoilt_) return std::nullopt;
+  past_ = core::Snapshot(grid);
+  shown_ = moment_ = watch(data);
+  source_by_state_ = Buffer<int>(workspace_.budget);
+  return changed;
 }
 
 // A backward search cannot know the time, nor where the route began.
@@ -107,10 +187,9 @@ void FieldData::search_cells_apart(const Query& unfitted) {
   } else if (!never_returns(unfitted)) {
     std::set<Cell> places;
     for (const Cell blocked : trip_.blocked) {
-      const Box box = unfitted.places_on(blocked);
-      for (int row = box.low.row; row <= box.high.row; ++row) {
-        for (int col = box.low.col; col <= box.high.col; ++col) places.insert({row, col});
-      }
+      places_on(blocked, rules_.walker_size).for_each_cell([&](Cell place) {
+        places.insert(place);
+      });
     }
     for (const Cell place : places) search_from(place);
   }
@@ -132,96 +211,6 @@ Answer FieldData::solve_for(Cell cell, Workspace& workspace, bool wants_path) co
 
 bool FieldData::may_start_on(Cell cell) const {
   return core::footing_at(grid_, cell, rules_.walker_size).suits_start(rules_.holding);
-}
-
-const double* FieldData::cost_apart(Cell cell) const {
-  const auto found = std::lower_bound(apart_.begin(), apart_.end(), std::pair(cell, 0.0));
-  return found != apart_.end() && found->first == cell ? &found->second : nullptr;
-}
-
-double FieldData::cost(Cell cell) {
-  if (const double* const cost = cost_apart(cell)) return capped(*cost);
-  if (options_.backward && !may_start_on(cell)) return kInfinity;
-  const std::lock_guard lock(mutex_);
-  return capped(values_->cost(cell));
-}
-
-std::optional<Route> FieldData::route(Cell cell) {
-  Route route{cost(cell)};
-  if (route.cost == kInfinity) return std::nullopt;
-  if (query_ && cost_apart(cell) == nullptr) {
-    const std::lock_guard lock(mutex_);
-    try {
-      route.path = values_->path(cell);
-    } catch (const OutOfBudget&) {
-      refuse_for_memory(*query_, workspace_.budget.limit());
-    }
-    if (options_.backward) std::reverse(route.path.begin(), route.path.end());
-    if (rules_.breaks > 0) route.breaks = walls_entered(query_->planes, route.path);
-    note_visits(route, trip_);
-    // The values do not count unlimited breaks.
-    if (route.breaks.empty() || !query_->has(Feature::unlimited_breaks) ||
-        !core::costs_are_exact(grid_, rules_)) {
-      return route;
-    }
-  }
-  Workspace workspace({.max_memory = workspace_.budget.limit()});
-  return solve_for(cell, workspace, true);
-}
-
-// A backward search also reaches walls, and the cells beside those that may be entered.
-void FieldData::keep_starts(const GridPlanes& fitted, std::span<double> costs) const {
-  for (Cell origin{}; origin.row < grid_.rows(); origin.row += kBitboardSide) {
-    for (origin.col = 0; origin.col < grid_.cols(); origin.col += kBitboardSide) {
-      Bitboard left = cells_on_map(origin, grid_.rows(), grid_.cols()) &
-                      ~fitted.open()[fitted.layout().index(origin)];
-      for (; left != 0; left &= left - 1) {
-        const Cell cell = first_cell(origin, left);
-        if (!fitted.has(Bits::door, cell) || !may_start_on(cell))
-          costs[fitted.offset(cell)] = kInfinity;
-      }
-    }
-  }
-}
-
-std::vector<double> FieldData::costs() {
-  const GridPlanes planes(grid_);
-  std::vector<double> all;
-  reserve_in_huge_pages(all, planes.data().size());
-  all.assign(planes.data().size(), kInfinity);
-  if (query_) {
-    const std::lock_guard lock(mutex_);
-    values_->for_each_strip([&, most = max_cost_](Cell first, std::span<const double> costs) {
-      double* __restrict const out = &all[planes.offset(first)];
-      const double* __restrict const offers = costs.data();
-      for (std::size_t i = 0; i < costs.size(); ++i)
-        out[i] = offers[i] < out[i] ? offers[i] : out[i];
-      for (std::size_t i = 0; most != kInfinity && i < costs.size(); ++i) out[i] = capped(out[i]);
-    });
-    if (options_.backward) keep_starts(query_->planes, all);
-  }
-  for (const auto& [cell, cost] : apart_) all[planes.offset(cell)] = capped(cost);
-  for (const Cell cell : trip_.blocked) all[planes.offset(cell)] = cost(cell);
-  return all;
-}
-
-std::optional<Cell> FieldData::nearest_to(std::span<const Cell> cells) {
-  const auto squared = [](Cell gap) {
-    return std::int64_t{gap.row} * gap.row + std::int64_t{gap.col} * gap.col;
-  };
-  std::tuple<std::int64_t, double, Cell> best{INT64_MAX, kInfinity, {}};
-  values_->for_each_strip([&](Cell first, std::span<const double> costs) {
-    const Box strip{first, {first.row, first.col + static_cast<int>(costs.size()) - 1}};
-    for (const Cell goal : cells) {
-      if (squared(strip.gap_to(Box::of(goal))) > std::get<0>(best)) continue;
-      for (int i = 0; i < std::ssize(costs); ++i) {
-        const Cell cell{first.row, first.col + i};
-        if (costs[i] != kInfinity)
-          best = std::min(best, {squared(back_from(cell, goal)), costs[i], cell});
-      }
-    }
-  });
-  return std::get<1>(best) == kInfinity ? std::nullopt : std::optional(std::get<2>(best));
 }
 
 }  // namespace gridroute::detail

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "planner/landmarks.hpp"
 #include "search/kernels.hpp"
 #include "search/reach.hpp"
 #include "search/runs/strides.hpp"
@@ -34,12 +35,14 @@ class RunSearch {
         workspace_(workspace),
         arena_(workspace.scratch<Arena>()),
         heuristic_(query, workspace.budget, {.is_consistent = false}),
+        landmarks_(query, heuristic_.to_finish(query.start, {})),
         check_(query, workspace, kTilePace),
         store_(query.grid, workspace.budget, 0, sizeof(std::uint16_t), 1),
-        queue_(workspace.budget, heuristic_.over_square(query.start, 1, {}, 0).corner,
-               heuristic_.rate(), 0) {
+        queue_(workspace.budget, slope_at(query.start).corner, heuristic_.rate(), 0) {
     arena_.clear();
     costs_.fill(1);
+    if (landmarks_.is_strong()) queue_.sweep_at_once(landmarks_.rate());
+    workspace.was_well_guided |= landmarks_.is_strong();
   }
 
   /// Returns false if 16 bits turn out to be too few.
@@ -50,6 +53,7 @@ class RunSearch {
     while (const auto turn = queue_.take()) {
       if (turn->second.bound >= best_) continue;
       visit<Lanes<std::uint16_t, isa>>(turn->first, turn->second.poses);
+      workspace_.effort += 2 * kTileArea;
       if (!fits()) return false;
       if (best_ == kNoRun && check_.finds_no_route(kTileArea)) break;
     }
@@ -85,6 +89,32 @@ class RunSearch {
     return eighths == 4 ? kNoValue<double> : static_cast<double>(rules_.turn_cost) * eighths / 2;
   }
 
+  Slope slope_at(Cell cell) {
+    Slope slope = heuristic_.over_square(cell, 1, {}, 0);
+    if (landmarks_) slope.corner = std::max(slope.corner, landmarks_.at(cell));
+    return slope;
+  }
+
+  /// The least that a route may cost by way of one of the `ends` of runs along the axis that has
+  /// become a value of the tile.
+  [[nodiscard]] double bound_by_landmarks(std::uint32_t number, const Square& ends,
+                                          Axis axis) const {
+    const Cell corner = store_.corner_of(store_.layer_tile(number).tile);
+    const Square& values = tile(number).values[axis ^ 1];
+    double least = kInfinity;
+    for (int along = 0; along < kTileSide; ++along) {
+      const std::uint16_t* const line = &ends[std::size_t{kTileSide} * along];
+      if (std::ranges::min(std::span<const std::uint16_t, kTileSide>(line, kTileSide)) == kNoRun)
+        continue;
+      for (int across = 0; across < kTileSide; ++across) {
+        if (line[across] == kNoRun || line[across] != values[across * kTileSide + along]) continue;
+        const Cell cell = moved(corner, axis == 0 ? Cell{along, across} : Cell{across, along});
+        least = std::min(least, line[across] + landmarks_.at(cell));
+      }
+    }
+    return least;
+  }
+
   void leave_start() {
     for (Heading heading = 0; heading < 4; ++heading) {
       if (first_turn(heading) == kNoValue<double>) continue;
@@ -93,7 +123,7 @@ class RunSearch {
         const Axis axis = axis_of(heading) ^ 1;
         cost += first_turn(heading);
         tile(number).values[axis][place_of(cell, axis)] = static_cast<std::uint16_t>(cost);
-        const Slope slope = heuristic_.over_square(cell, 1, {}, 0);
+        const Slope slope = slope_at(cell);
         queue_.wake(number, BitSet{1} << axis, cost, cost + slope.corner, slope.flight);
         return false;
       });
@@ -171,7 +201,9 @@ class RunSearch {
         if (axis == 0) std::swap(slope.per_row, slope.per_col);
         const std::uint16_t least = lower<L>(tile(there).values[axis ^ 1], ends, slope);
         if (least == kNoRun) continue;
-        queue_.wake(there, BitSet{2} >> axis, least, least + slope.lowest(kTileSide), slope.flight);
+        const double bound = std::max(least + slope.lowest(kTileSide),
+                                      landmarks_ ? bound_by_landmarks(there, ends, axis) : 0);
+        queue_.wake(there, BitSet{2} >> axis, least, bound, slope.flight);
       }
     }
   }
@@ -249,6 +281,7 @@ class RunSearch {
   Workspace& workspace_;
   Arena& arena_;
   Heuristic heuristic_;
+  LandmarkBound landmarks_;
   CutOffCheck check_;
   TileStore store_;
   TileQueue queue_;

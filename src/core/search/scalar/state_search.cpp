@@ -154,6 +154,7 @@ class StateSearch {
   [[gnu::always_inline]] bool goes_on(double least) {
     if (settled_ >= kStatesBetweenChecks) {
       workspace_.spend(settled_);
+      workspace_.effort += 2 * settled_;
       if (seeks_ending_ && check_.finds_no_route(settled_)) return false;
       settled_ = 0;
     }

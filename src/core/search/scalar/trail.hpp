@@ -60,8 +60,18 @@ class TrailField final : public FieldValues {
                : region->field->costs[Region::place_of(cell)];
   }
   std::vector<Cell> path(Cell cell) override {
-    return path_along(trail_, regions_.find(cell)->field->lasts[Region::place_of(cell)],
-                      query_.planes);
+    return path_along(trail_, static_cast<std::uint32_t>(ending_on(cell)), query_.planes);
+  }
+  State states() override { return trail_.size(); }
+  State ending_on(Cell cell) override {
+    return regions_.find(cell)->field->lasts[Region::place_of(cell)];
+  }
+  State before(State state) override {
+    const std::uint32_t earlier = trail_[static_cast<std::uint32_t>(state)].before;
+    return earlier == kAbsent ? kNoState : earlier;
+  }
+  Cell cell_of(State state) override {
+    return query_.planes.cell_at(trail_[static_cast<std::uint32_t>(state)].cell);
   }
   void for_each_strip(const std::function<void(Cell, std::span<const double>)>& offer) override {
     regions_.for_each([&](const Region& region) {

@@ -2,6 +2,7 @@
 #include "core/costs.hpp"
 #include "search/choice.hpp"
 #include "search/reach.hpp"
+#include "search/run_query.hpp"
 #include "search/table/task.hpp"
 #include "search/tour/join_legs.hpp"
 
@@ -171,19 +172,13 @@ Answer solve_by_legs_to_doors(const Query& query, Workspace& workspace) {
 
 // Often the keys lie out of the way, and one A* search is far quicker than one from each.
 Answer solve_with_many_keys(const Query& query, Workspace& workspace) {
-  const std::uint64_t usual = workspace.most_states;
-  const std::uint64_t allowed =
-      workspace.spent + std::min<std::uint64_t>(4 * query.cells(), 1 << 22);
-  if (query.targets.size() <= 1 && allowed < usual) {
-    const auto restore = [usual](std::uint64_t* most) { *most = usual; };
-    const std::unique_ptr<std::uint64_t, decltype(restore)> guard(&workspace.most_states, restore);
-    workspace.most_states = allowed;
-    try {
-      return search_whole_trip(query, workspace, choose_method(query, Purpose::best_route));
-    } catch (const OutOfBudget&) {
-      if (workspace.spent <= allowed) throw;
-    }
-  }
+  Answer answer;
+  const auto search = [&] {
+    answer = search_whole_trip(query, workspace, choose_method(query, Purpose::best_route));
+  };
+  if (query.targets.size() <= 1 &&
+      ends_within(std::min<std::uint64_t>(4 * query.cells(), 1 << 22), workspace, search))
+    return answer;
   workspace.stats.kernel = "legs to doors";
   return solve_by_legs_to_doors(query, workspace);
 }

@@ -58,19 +58,44 @@ struct Task {
   }
 };
 
+struct LayerTiles;
+
 /// What a search for a field leaves behind. It refers to the Context and to the workspace's
 /// scratch, and may show costs past the task's cap, which need not be the least.
 class FieldValues {
  public:
+  /// The number of a state.
+  using State = std::size_t;
+  static constexpr State kNoState = SIZE_MAX;
+
   virtual ~FieldValues() = default;
+
+  // These two read nothing of the map.
 
   /// Infinity for a cell that was not reached.
   virtual double cost(Cell cell) = 0;
-  /// From where the search began, to a cell that was reached.
-  virtual std::vector<Cell> path(Cell cell) = 0;
   /// Offers costs for the cells from `first` rightwards. A cell's cost is the least of its offers.
   virtual void for_each_strip(
       const std::function<void(Cell first, std::span<const double>)>& offer) = 0;
+
+  /// From where the search began, to a cell that was reached.
+  virtual std::vector<Cell> path(Cell cell) = 0;
+
+  // The best routes as a forest: every state is below `states()`, and has one before it, or is a
+  // start.
+
+  virtual State states() = 0;
+  /// The cell must have been reached.
+  virtual State ending_on(Cell cell) = 0;
+  virtual State before(State state) = 0;
+  virtual Cell cell_of(State state) = 0;
+
+  /// Null unless the search was by tiles.
+  virtual LayerTiles* tiles() { return nullptr; }
+  /// As `detail::mend`.
+  virtual bool mend(std::span<const Box> /*places*/, std::vector<Box>& /*changed*/) {
+    return false;
+  }
 };
 
 struct Findings {

@@ -25,14 +25,23 @@ class Descent {
   Descent& operator=(const Descent&) = delete;
   ~Descent() { store_.restore(); }
 
-  std::vector<Cell> run(const TileState& end) {
+  /// Calls `take(state)` from the start, or from the first that is far enough, up to `end`.
+  template <class IsFarEnough, class Take>
+  void run(const TileState& end, IsFarEnough is_far_enough, Take take) {
+    const auto take_from = [&](std::uint32_t at) {
+      for (; at != kAbsent; at = leads_[at].successor) take(leads_[at].state);
+    };
     for (std::uint32_t at = leads_.append({end, store_.cost(end), kAbsent});;) {
       const Lead lead = leads_[at];
+      if (lead.successor != kAbsent && is_far_enough(lead.state, lead.cost)) return take_from(at);
       if (const std::optional<Lead> next = straight_on(lead, at)) {
         at = leads_.append(*next);
         continue;
       }
-      if (const std::optional<Cell> start = start_before(lead)) return cells_from(*start, at);
+      if (const std::optional<Cell> start = start_before(lead)) {
+        take(TileState{*start, {}, kNoPose});
+        return take_from(at);
+      }
       downhill_.reset();
       follow_moves(lead, at, true);
       if (!downhill_) follow_moves(lead, at, false);
@@ -49,6 +58,18 @@ class Descent {
       at = level_.back().second;
       level_.pop_back();
     }
+  }
+
+  bool is_accounted_for(const TileState& state, double cost) {
+    if (cell_rules_.collect(state.layer.bag, state.cell) != state.layer.bag) return false;
+    const Lead lead{state, cost, kAbsent};
+    follows_free_moves_ = false;
+    follow_moves(lead, kAbsent, true);
+    if (!downhill_) follow_moves(lead, kAbsent, false);
+    for (TileState lower = state; !downhill_ && lower.layer.level-- > 0;) {
+      if (store_.cost(lower) <= cost) return true;
+    }
+    return downhill_ || start_before(lead);
   }
 
  private:
@@ -136,7 +157,7 @@ class Descent {
           next.cost = store_.cost(next.state);
           if (!is_tight(*edge.move, from, bag, next.cost, lead, toll)) return;
           if (next.cost == lead.cost) {
-            keep_level(next);
+            if (follows_free_moves_) keep_level(next);
           } else if (!downhill_ || crookedness(next, lead) < crookedness(*downhill_, lead)) {
             downhill_ = next;
           }
@@ -169,18 +190,13 @@ class Descent {
     std::push_heap(level_.begin(), level_.end(), std::greater<>{});
   }
 
-  [[nodiscard]] std::vector<Cell> cells_from(Cell start, std::uint32_t at) const {
-    std::vector<Cell> cells{start};
-    for (; at != kAbsent; at = leads_[at].successor) cells.push_back(leads_[at].state.cell);
-    return cells;
-  }
-
   const Query& query_;
   const CellRules& cell_rules_;
   const Task& task_;
   Program& program_;
   TileStore& store_;
   Log<Lead> leads_;
+  bool follows_free_moves_ = true;
   /// The best lead to a lower cost, and a heap of those at the same cost.
   std::optional<Lead> downhill_;
   Vector<std::pair<std::int64_t, std::uint32_t>> level_;
@@ -189,7 +205,26 @@ class Descent {
 }  // namespace
 
 std::vector<Cell> descend(LayerTiles& layer_tiles, const TileState& end) {
-  return Descent(layer_tiles).run(end);
+  std::vector<Cell> cells;
+  Descent(layer_tiles)
+      .run(
+          end, [](const TileState&, double) { return false; },
+          [&](const TileState& state) { cells.push_back(state.cell); });
+  return cells;
+}
+
+std::vector<TileState> descend_until(
+    LayerTiles& layer_tiles, const TileState& end,
+    const std::function<bool(const TileState&, double)>& is_far_enough) {
+  std::vector<TileState> states;
+  Descent(layer_tiles).run(end, is_far_enough, [&](const TileState& state) {
+    states.push_back(state);
+  });
+  return states;
+}
+
+bool is_accounted_for(LayerTiles& layer_tiles, const TileState& state, double cost) {
+  return Descent(layer_tiles).is_accounted_for(state, cost);
 }
 
 }  // namespace gridroute::detail

@@ -93,6 +93,8 @@ struct Lanes {
     }
     return sum;
   }
+  /// It stops at zero.
+  [[gnu::always_inline]] static Vec minus(const Vec& a, const Vec& b) { return a - least(a, b); }
   /// Not zero where the two differ.
   [[gnu::always_inline]] static Mask difference(const Vec& a, const Vec& b) {
     return reinterpret_cast<Mask>(a) ^ reinterpret_cast<Mask>(b);

@@ -44,7 +44,17 @@ class TileQueue {
         chores_(budget),
         heap_(budget) {}
 
+  /// For a search with several poses and a good estimate, of which one step is worth about `rate`.
+  /// A dive would come back to each tile for each pose.
+  void sweep_at_once(double rate) {
+    per_band_ = 2 / (kTileSide * rate);
+    dives_left_ = 0;
+  }
   [[nodiscard]] bool dives() const { return dives_left_ > 0; }
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(chores_.size()); }
+  /// A field keeps them from one mending to the next, as there is one for each of its tiles.
+  void swap_chores(Vector<Chore>& idle) { chores_.swap(idle); }
 
   void add_layer_tile(std::uint64_t depth) {
     chores_.push_back(

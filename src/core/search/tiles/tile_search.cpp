@@ -7,12 +7,12 @@
 #include <algorithm>
 
 #include "core/costs.hpp"
+#include "planner/landmarks.hpp"
 #include "search/marks.hpp"
 #include "search/reach.hpp"
 #include "search/table/heuristic.hpp"
 #include "search/table/hubs.hpp"
 #include "search/tiles/layer_tiles.hpp"
-#include "search/tiles/tile_queue.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -20,7 +20,8 @@ namespace {
 template <class Lane>
 class TileSearch {
  public:
-  TileSearch(const Context& context, const Task& task, LayerTiles& layer_tiles, Arena& arena)
+  TileSearch(const Context& context, const Task& task, LayerTiles& layer_tiles, Arena& arena,
+             Arena& bench)
       : context_(context),
         query_(context.query),
         table_(context.table),
@@ -31,22 +32,39 @@ class TileSearch {
             query_, budget(),
             {false, table_.jumps_raise_level() ? std::optional(table_.top_level()) : std::nullopt,
              has_heuristic_}),
+        landmarks_(query_, has_heuristic_ ? heuristic_.to_finish(query_.start, {}) : kInfinity),
         check_(query_, context.workspace, kTilePace),
-        relaxer_(query_, arena, program_.poses(), scale_, cell_rules_.closing_margin()),
+        relaxer_(query_, bench, program_.poses(), scale_, cell_rules_.closing_margin()),
         queue_(budget(), least_bound(), heuristic_.rate() * scale_, table_.top_level()),
         pickups_(budget()),
         max_key_(core::with_tolerance(task.max_cost * scale_, query_.grid, query_.rules)) {
     if (query_.has(Feature::portals)) hubs_.emplace(query_, cell_rules_, budget());
+    if (landmarks_.is_strong() && program_.poses() > 1)
+      queue_.sweep_at_once(scale_ * landmarks_.rate());
+    context.workspace.was_well_guided |= landmarks_.is_strong();
   }
 
+  /// For a field whose values are too high on some tiles: `run` then goes on from these.
+  void reopen(std::span<const std::uint32_t> numbers, Vector<TileQueue::Chore>& chores) {
+    queue_.swap_chores(chores);
+    while (queue_.size() < store_.size())
+      queue_.add_layer_tile(depth_of(store_.layer_tile(queue_.size()).layer));
+    for (const std::uint32_t number : numbers) {
+      const Lane* const values = store_.values<Lane>(number);
+      const Lane least = *std::min_element(values, values + program_.poses() * kTileArea);
+      if (least != kNoValue<Lane>) queue_.wake(number, all_poses_, least, least, 0);
+    }
+  }
+  void give_back(Vector<TileQueue::Chore>& chores) { queue_.swap_chores(chores); }
+
   /// Nothing if the lanes are too narrow; `method` is then the next wider.
-  [[gnu::flatten]] std::optional<Findings> run(Method& method) {
+  [[gnu::flatten]] std::optional<Findings> run(std::span<const Cell> starts, Method& method) {
     const auto widen = [&] {
       method = static_cast<Method>(static_cast<int>(method) + 1);
       return std::nullopt;
     };
     if (!fits(0)) return widen();
-    for (const Cell start : task_.starts) leave(start);
+    for (const Cell start : starts) leave(start);
     while (const auto turn = queue_.take()) {
       const auto& [layer_tile, chore] = *turn;
       if (!is_wanted(chore.bound, store_.layer_tile(layer_tile).layer)) continue;
@@ -54,6 +72,8 @@ class TileSearch {
       if (!fits(std::min<double>(relaxer_.highest(), max_key_))) return widen();
       const std::uint32_t reached = visit(layer_tile, chore.poses, level);
       context_.workspace.spend(reached);
+      context_.workspace.effort += kTileArea * program_.poses() * sizeof(Lane) / 2;
+      if (layer_tiles_.visited) layer_tiles_.visited->push_back(store_.layer_tile(layer_tile).tile);
       if (has_heuristic_ && ends_.empty() && check_.finds_no_route(reached))
         return Findings{Vector<Leg>(budget())};
     }
@@ -160,8 +180,9 @@ class TileSearch {
   }
 
   Slope slope_over(Cell corner, int side, const Layer& layer) {
-    if (!has_heuristic_) return {};
-    const Slope slope = heuristic_.over_square(corner, side, layer.bag, layer.level);
+    if (!has_heuristic_ || (side > 1 && needs_no_slope_)) return {};
+    Slope slope = heuristic_.over_square(corner, side, layer.bag, layer.level);
+    if (side == 1 && landmarks_) slope.corner = std::max(slope.corner, landmarks_.at(corner));
     return {slope.corner * scale_, slope.per_row * scale_, slope.per_col * scale_, slope.flight};
   }
 
@@ -178,14 +199,17 @@ class TileSearch {
     return is_wanted(key, layer);
   }
 
+  static std::uint64_t depth_of(const Layer& layer) {
+    const auto& [keys, visited, waypoints] = layer.bag;
+    return std::uint64_t{layer.level} + waypoints + std::popcount(keys) + std::popcount(visited);
+  }
+
   std::uint32_t open(const LayerTile& layer_tile, std::uint32_t number) {
     if (number != kAbsent) return number;
     const std::size_t size = program_.poses() * kTileArea;
     Lane* const values = arena_.take<Lane>(size);
     std::fill_n(values, size, kNoValue<Lane>);
-    const auto& [keys, visited, waypoints] = layer_tile.layer.bag;
-    queue_.add_layer_tile(std::uint64_t{layer_tile.layer.level} + waypoints + std::popcount(keys) +
-                          std::popcount(visited));
+    queue_.add_layer_tile(depth_of(layer_tile.layer));
     return store_.add(layer_tile, values);
   }
 
@@ -234,6 +258,7 @@ class TileSearch {
       beside[heading] = store_.has_tile(tile) ? store_.find({tile, layer_tile.layer}) : kAbsent;
       if (heading == kLeft || heading == kRight) prefetch(beside[heading]);
     }
+    if (landmarks_) prefetch_landmarks();
     read_tile_cells(query_, corner_, tile_cells_);
     if (query_.classing_rule != nullptr) read_classes(query_, cell_rules_, tile_cells_);
     set_pickups_apart(layer_tile);
@@ -280,13 +305,74 @@ class TileSearch {
   void hand_over(Side side, Cell shift, const LayerTile& layer_tile, std::uint32_t number,
                  BitSet poses, const Slope& slope) {
     const Lane least = relaxer_.offer(side, shift, store_.values<Lane>(number), poses);
-    if (poses == 0 || !admits(least + slope.corner, layer_tile.layer)) return;
+    if (poses == 0) return;
+    double bound = least + slope.corner;
+    if (landmarks_ && side == Side::own)
+      bound = std::max(bound, bound_by_landmarks(shift, number, poses));
+    if (!admits(bound, layer_tile.layer)) return;
     number = open(layer_tile, number);
     relaxer_.give(side, shift, store_.values<Lane>(number), poses);
     // Only a dive cares how far the neighbour is from the end.
     const double flight =
         queue_.dives() ? slope_over(moved(corner_, shift), kTileSide, layer_tile.layer).flight : 0;
-    queue_.wake(number, poses, least, least + slope.corner, flight);
+    queue_.wake(number, poses, least, bound, flight);
+  }
+
+  /// The least that a route may cost by way of a cell whose value in that neighbour would be
+  /// lowered.
+  double bound_by_landmarks(Cell shift, std::uint32_t number, BitSet poses) {
+    // Without long moves, two tiles share one line of cells, or else a corner of it.
+    const Cell first{std::max(shift.row, 0), std::max(shift.col, 0)};
+    const Cell step = shift.row == 0 ? Cell{1, 0} : Cell{0, 1};
+    const Cell on_map = moved(corner_, first);
+    const double unit = landmarks_.unit() * scale_;
+    const Lane* const theirs = store_.values<Lane>(number);
+    const int there = (first.row - shift.row) * kTileSide + first.col - shift.col;
+    const auto offered = [&](int pose, int along) GRIDROUTE_INLINE {
+      const Lane value =
+          relaxer_.value(pose, {first.row + along * step.row, first.col + along * step.col});
+      const Lane old =
+          theirs == nullptr
+              ? kNoValue<Lane>
+              : theirs[pose * kTileArea + there + along * (step.row * kTileSide + step.col)];
+      return value < old ? value : kNoValue<Lane>;
+    };
+    if (shift.row != 0 && shift.col != 0) {
+      Lane least = kNoValue<Lane>;
+      for (; poses != 0; poses &= poses - 1)
+        least = std::min(least, offered(std::countr_zero(poses), 0));
+      return least + unit * landmarks_.units_at(on_map);
+    }
+    const std::array<std::uint16_t, kTileSide> units = landmarks_.units_along(on_map, step);
+    double least = kInfinity;
+    for (; poses != 0; poses &= poses - 1) {
+      std::array<double, kTileSide> bounds;
+      for (int along = 0; along < kTileSide; ++along) {
+        const Lane value = offered(std::countr_zero(poses), along);
+        constexpr std::array kUnlessOffered{0.0, kInfinity};
+        bounds[along] =
+            value + unit * units[along] + kUnlessOffered[value == kNoValue<Lane> ? 1 : 0];
+      }
+      for (int half = kTileSide / 2; half > 0; half /= 2) {
+        for (int along = 0; along < half; ++along)
+          bounds[along] = std::min(bounds[along], bounds[along + half]);
+      }
+      least = std::min(least, bounds[0]);
+    }
+    return least;
+  }
+
+  /// Of the sides towards the goal, where most offers are made.
+  void prefetch_landmarks() const {
+    const auto [low, high] = square_at(corner_, kTileSide).grown(0, query_.planes.data().box());
+    const Cell goal = query_.goals[0];
+    const Cell far{goal.row < low.row ? low.row : high.row,
+                   goal.col < low.col ? low.col : high.col};
+    for (int row = low.row; row <= high.row; ++row) {
+      landmarks_.prefetch({row, far.col});
+      if (far.col != query_.grid.cols() - 1) landmarks_.prefetch({row, far.col + 1});
+    }
+    for (int col = low.col; col <= high.col; col += 2) landmarks_.prefetch({far.row, col});
   }
 
   /// Opens the doors that the layer has keys to, and closes the cells that lead to another layer.
@@ -369,6 +455,11 @@ class TileSearch {
   const BitSet all_poses_ = program_.poses() == 0 ? 0
                                                   : ~BitSet{0} >> (kMostBits - program_.poses());
   Heuristic heuristic_;
+  LandmarkBound landmarks_;
+  /// Landmarks bound all offers to neighbours, and far better.
+  const bool needs_no_slope_ =
+      landmarks_.is_strong() && table_.top_level() == 0 &&
+      !query_.features.has_any({Feature::targets, Feature::waypoints, Feature::several_goals});
   CutOffCheck check_;
   Relaxer<Lane> relaxer_;
   TileQueue queue_;
@@ -395,13 +486,13 @@ std::optional<Findings> search_by_tiles(const Context& context, const Task& task
     }
   }
 
-  if (!core::costs_are_exact(query.grid, query.rules)) method = Method::real64;
+  if (query.features.has_any({Feature::octile, Feature::fractions})) method = Method::real64;
   Arena& arena = context.workspace.scratch<Arena>();
   arena.clear();
   const auto search_in = [&]<class Lane>(Lane) {
     auto layer_tiles = std::make_unique<LayerTiles>(context, task, sizeof(Lane));
     std::optional<Findings> findings =
-        TileSearch<Lane>(context, task, *layer_tiles, arena).run(method);
+        TileSearch<Lane>(context, task, *layer_tiles, arena, arena).run(task.starts, method);
     if (findings && task.purpose == Purpose::field)
       findings->field = read_field(std::move(layer_tiles));
     return findings;
@@ -412,6 +503,27 @@ std::optional<Findings> search_by_tiles(const Context& context, const Task& task
   } catch (const TooIntricate&) {
     method = Method::a_star;
     return std::nullopt;
+  }
+}
+
+bool search_again(LayerTiles& layer_tiles, std::span<const std::uint32_t> numbers,
+                  std::span<const Cell> starts) {
+  Workspace& workspace = layer_tiles.context.workspace;
+  const auto search_in = [&]<class Lane>(Lane) {
+    Arena bench(workspace.budget);
+    TileSearch<Lane> search(layer_tiles.context, layer_tiles.task, layer_tiles,
+                            workspace.scratch<Arena>(), bench);
+    search.reopen(numbers, layer_tiles.chores);
+    Method unused = Method::whole16;
+    const bool fits = search.run(starts, unused).has_value();
+    search.give_back(layer_tiles.chores);
+    return fits;
+  };
+  try {
+    if (layer_tiles.store.lane_bytes() == 2) return search_in(std::uint16_t{});
+    return layer_tiles.store.lane_bytes() == 4 ? search_in(float{}) : search_in(double{});
+  } catch (const TooIntricate&) {
+    return false;
   }
 }
 

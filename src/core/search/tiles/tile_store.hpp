@@ -60,6 +60,7 @@ class TileStore {
         pages_(budget),
         erased_(budget) {}
 
+  [[nodiscard]] std::size_t lane_bytes() const { return lane_bytes_; }
   /// From one tile's corner to the next.
   [[nodiscard]] int pitch() const { return pitch_; }
   [[nodiscard]] bool has_tile(Cell tile) const {
@@ -88,6 +89,12 @@ class TileStore {
   [[nodiscard]] Lane* values(std::uint32_t number) const {
     return number == kAbsent ? nullptr : static_cast<Lane*>(layer_tiles_[number].values);
   }
+  /// Calls `use(values)` in their own kind of number.
+  template <class Use>
+  [[gnu::always_inline]] void with_values(std::uint32_t number, Use use) const {
+    if (lane_bytes_ == 2) return use(values<std::uint16_t>(number));
+    return lane_bytes_ == 4 ? use(values<float>(number)) : use(values<double>(number));
+  }
   /// The layer tile's number, or kAbsent.
   [[nodiscard, gnu::always_inline]] std::uint32_t find(const LayerTile& layer_tile) {
     return slot_of(layer_tile);
@@ -95,6 +102,34 @@ class TileStore {
   std::uint32_t add(const LayerTile& layer_tile, void* values) {
     layer_tiles_.push_back({layer_tile, values});
     return slot_of(layer_tile) = size() - 1;
+  }
+
+  /// The numbers of all. This order is far kinder to an array than that of the search.
+  [[nodiscard]] std::vector<std::uint32_t> in_reading_order() const {
+    std::vector<std::pair<Cell, std::uint32_t>> order(size());
+    for (std::uint32_t number = 0; number < size(); ++number)
+      order[number] = {layer_tile(number).tile, number};
+    std::sort(order.begin(), order.end());
+    std::vector<std::uint32_t> numbers(size());
+    for (std::uint32_t i = 0; i < size(); ++i) numbers[i] = order[i].second;
+    return numbers;
+  }
+  /// Calls `visit(number)` for each tile of the layer that holds the cell.
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_holder(Cell cell, const Layer& layer, Visit visit) {
+    const LayerTile& last = layer_tile(last_read_);
+    const int shared = kTileSide - pitch_;
+    if (is_in_square(cell, moved(corner_of(last.tile), {shared, shared}), pitch_ - shared) &&
+        last.layer == layer) {
+      return visit(last_read_);
+    }
+    const Cell home = home_of(cell);
+    for (int row = home.row; row >= 0 && cell.row - row * pitch_ < kTileSide; --row) {
+      for (int col = home.col; col >= 0 && cell.col - col * pitch_ < kTileSide; --col) {
+        const std::uint32_t number = find({{row, col}, layer});
+        if (number != kAbsent) visit(last_read_ = number);
+      }
+    }
   }
 
   /// The least cost that any tile has for the state; infinity if none has.
@@ -127,6 +162,9 @@ class TileStore {
       for (std::size_t i = 0; i < kTileArea; ++i)
         costs[i] = unit * (std::is_integral_v<Lane> ? floats[i] : least[i]);
     });
+  }
+  void forget(const TileState& state) {
+    for_each_copy(state, []<class Lane>(Lane& value) { value = kNoValue<Lane>; });
   }
   /// Takes the state's values away, until `restore`.
   void erase(const TileState& state) {
@@ -162,31 +200,12 @@ class TileStore {
     last_page_ = number;
   }
 
-  template <class Use>
-  [[gnu::always_inline]] void with_values(std::uint32_t number, Use use) const {
-    if (lane_bytes_ == 2) return use(values<std::uint16_t>(number));
-    return lane_bytes_ == 4 ? use(values<float>(number)) : use(values<double>(number));
-  }
-
   template <class Visit>
   [[gnu::always_inline]] void for_each_copy(const TileState& state, Visit visit) {
-    const auto visit_in = [&](std::uint32_t number) {
+    for_each_holder(state.cell, state.layer, [&](std::uint32_t number) GRIDROUTE_INLINE {
       const std::size_t at = place_of(state.cell, state.pose, layer_tile(number).tile);
       with_values(number, [&](auto* all) { visit(all[at]); });
-    };
-    const LayerTile& last = layer_tile(last_read_);
-    const int shared = kTileSide - pitch_;
-    if (is_in_square(state.cell, moved(corner_of(last.tile), {shared, shared}), pitch_ - shared) &&
-        last.layer == state.layer) {
-      return visit_in(last_read_);
-    }
-    const Cell home = home_of(state.cell);
-    for (int row = home.row; row >= 0 && state.cell.row - row * pitch_ < kTileSide; --row) {
-      for (int col = home.col; col >= 0 && state.cell.col - col * pitch_ < kTileSide; --col) {
-        const std::uint32_t number = find({{row, col}, state.layer});
-        if (number != kAbsent) visit_in(last_read_ = number);
-      }
-    }
+    });
   }
 
   int pitch_;

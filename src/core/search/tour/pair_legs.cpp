@@ -4,18 +4,12 @@
 #include <map>
 
 #include "search/choice.hpp"
-#include "search/reach.hpp"
 #include "search/table/cell_rules.hpp"
 #include "search/table/heuristic.hpp"
 #include "search/tour/join_legs.hpp"
 
 namespace gridroute::detail {
 namespace {
-
-Answer solve_part(Query& part, Workspace& workspace) {
-  classify(part);
-  return has_blocked_mark(part) ? std::nullopt : choose_kernel(part).solve(part, workspace);
-}
 
 class PairLegs final : public LegFinder {
  public:
@@ -61,15 +55,15 @@ class PairLegs final : public LegFinder {
     leg_query_.goals = {to};
     leg_query_.wants_path = wants_path;
     const std::string_view name = workspace_.stats.kernel;
-    Answer answer = solve_part(leg_query_, workspace_);
+    Answer answer = solve_otherwise(leg_query_, workspace_);
     workspace_.stats.kernel = name;
     return answer;
   }
 
   std::optional<double> cost_between(Cell from, Cell to) {
     // Under these, a leg costs the same both ways.
-    constexpr Features kSymmetric{Feature::targets, Feature::several_goals, Feature::octile,
-                                  Feature::waypoints, Feature::several_starts};
+    constexpr Features kSymmetric{Feature::targets,   Feature::several_goals,  Feature::octile,
+                                  Feature::waypoints, Feature::several_starts, Feature::doors};
     if (query_.features.are_within(kSymmetric) && to < from && query_.planes.is_open(to))
       std::swap(from, to);
     const auto [known, is_new] = costs_.try_emplace({from, to});
@@ -108,7 +102,7 @@ Answer solve_by_each_start(const Query& query, Workspace& workspace) {
     if (best && (bound(start) > best->cost || (bound(start) == best->cost && best->breaks.empty())))
       break;
     part.start = start;
-    Answer answer = solve_part(part, workspace);
+    Answer answer = solve_otherwise(part, workspace);
     if (answer && query.rules.breaks > 0)
       answer->breaks = walls_entered(query.planes, answer->path);
     if (answer && (!best || std::pair(answer->cost, answer->breaks.size()) <
@@ -116,6 +110,7 @@ Answer solve_by_each_start(const Query& query, Workspace& workspace) {
       best = std::move(answer);
     }
   }
+  workspace.stats.kernel = "each start";
   return best;
 }
 
@@ -125,7 +120,7 @@ Answer solve_by_waypoints(const Query& query, Workspace& workspace) {
   Route whole;
   for (std::size_t i = 0; i < query.waypoints.size() + (query.goals.empty() ? 0 : 1); ++i) {
     part.goals = i < query.waypoints.size() ? std::vector{query.waypoints[i]} : query.goals;
-    const Answer leg = solve_part(part, workspace);
+    const Answer leg = solve_otherwise(part, workspace);
     if (!leg) return std::nullopt;
     whole.cost += leg->cost;
     if (query.wants_path)
@@ -163,7 +158,8 @@ Answer solve_by_last_step(const Query& query, Workspace& workspace) {
   part.goals = {before};
   part.arrive.reset();
   if (breaks && query.has(Feature::break_budget)) --part.rules.breaks;
-  Answer answer = solve_part(part, workspace);
+  Answer answer = solve_otherwise(part, workspace);
+  workspace.stats.kernel = "last step";
   if (answer) answer->cost += price;
   if (answer && query.wants_path) answer->path.push_back(goal);
   return answer;
