@@ -39,6 +39,14 @@ TableWriter table_writer(const std::string& path) {
   return nullptr;
 }
 
+/// With infinity for none, as for costs.
+std::vector<double> sources_of(const std::optional<Field>& field) {
+  if (!field) throw InputError("--sources needs goals, and the file's goal is the farthest cell");
+  std::vector<double> sources;
+  for (const int source : field->sources()) sources.push_back(source < 0 ? kInfinity : source);
+  return sources;
+}
+
 Exit run_field(const Arguments& arguments) {
   const core::Deadline deadline(arguments.limits());
   FieldOptions options{.backward = arguments.has("backward"),
@@ -63,12 +71,14 @@ Exit run_field(const Arguments& arguments) {
   options.max_cost = std::min(options.max_cost, std::max(puzzle.cost_cap, 0.0));
 
   Solver solver(deadline.limits());
-  const std::vector<double> costs =
-      request::Questions(puzzle, solver, deadline.limits()).field(options).costs;
+  const auto [costs, field] = request::Questions(puzzle, solver, deadline.limits()).field(options);
   const Stats stats = solver.stats();
+  const bool has_sources = arguments.has("sources");
+  const std::vector<double> sources = has_sources ? sources_of(field) : std::vector<double>();
+  const std::vector<double>& shown = has_sources ? sources : costs;
 
-  const formats::CostTable table{costs, static_cast<std::size_t>(map.grid.cols())};
-  const pictures::FieldView view{costs, options.backward};
+  const formats::CostTable table{shown, static_cast<std::size_t>(map.grid.cols())};
+  const pictures::FieldView view{shown, options.backward, has_sources};
   const pictures::Scene scene{.map = map,
                               .rules = puzzle.rules,
                               .title = title_of(input),
@@ -87,13 +97,14 @@ Exit run_field(const Arguments& arguments) {
   if (json) {
     text::JsonObject line(print);
     line.rows("costs", costs, table.cols);
+    if (has_sources) line.rows("sources", sources, table.cols);
     if (arguments.has("stats")) line.raw("stats", stats_json(stats));
     print_json_line(line);
   } else {
     print(labelled("Map", input.description));
     print_field_summary(map, costs, options);
     for (const std::string& path : paths) print(labelled("Written", text::printable(path)));
-    if (paths.empty() && !arguments.has("draw")) print_field_table(map.grid, costs);
+    if (paths.empty() && !arguments.has("draw")) print_field_table(map.grid, shown);
   }
   if (arguments.has("stats")) print_stats(stats);
   if (arguments.has("draw")) draw_scene(scene, json);
@@ -106,6 +117,7 @@ Command field_command() {
   const std::vector<Option> output = {
       own("backward"),
       own("max-cost"),
+      flag("sources", "Give each cell the number of its start, from 0; with --backward, its goal"),
       flag("json", "Print the costs row by row, with null for out of reach"),
       flag("draw", "Draw a heat map in the terminal; on standard error with --json"),
       option("output", Type::file, "FILE",

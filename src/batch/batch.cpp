@@ -10,6 +10,7 @@ namespace gridroute::batch {
 
 Limits Batch::share_among(std::size_t thread_count) const {
   Limits share = limits;
+  share.max_memory -= std::min(core::memory_of(knowledge), limits.max_memory / 2);
   share.max_memory /= thread_count;
   return share;
 }

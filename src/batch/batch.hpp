@@ -9,6 +9,7 @@
 #include <gridroute/message.hpp>
 #include <gridroute/solve.hpp>
 
+#include "core/knowledge.hpp"
 #include "core/stopping.hpp"
 #include "formats/queries.hpp"
 #include "text/route_events.hpp"
@@ -27,6 +28,8 @@ struct Batch {
   Limits limits{};
   std::size_t threads = 1;
   bool with_paths = false;
+  /// What the threads share of the map. Unless a planner lends it, `run_batch` sets it.
+  core::Knowledge knowledge{};
 
   /// The limits of each of so many threads.
   [[nodiscard]] Limits share_among(std::size_t thread_count) const;
@@ -56,7 +59,9 @@ struct Reply {
 class SingleSearches {
  public:
   SingleSearches(const Batch& batch, Limits limits)
-      : batch_(batch), deadline_(limits), solver_(deadline_.limits()), trip_(batch.trip) {}
+      : batch_(batch), deadline_(limits), solver_(deadline_.limits()), trip_(batch.trip) {
+    core::share(solver_, batch.knowledge);
+  }
 
   /// Throws the errors that are no one query's fault.
   [[nodiscard]] Reply reply_to(const formats::Endpoints& query);

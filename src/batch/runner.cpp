@@ -1,6 +1,7 @@
 #include "batch/runner.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <condition_variable>
 #include <exception>
 #include <map>
@@ -9,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include <gridroute/error.hpp>
+
 #include "batch/threads.hpp"
 
 namespace gridroute::batch {
@@ -16,6 +19,8 @@ namespace {
 
 // Shared ends are sought among so many queries at a time, which bounds the replies held.
 constexpr std::size_t kWindow = std::size_t{1} << 16;
+
+constexpr std::size_t kFirstRound = 16;
 
 // One attempt at the remaining queries, with a fixed number of threads. Queries are handed out in
 // blocks, and whichever thread finishes the oldest block delivers it.
@@ -31,7 +36,8 @@ class Round {
         claimed_(first),
         delivered_(first) {}
 
-  // Returns the first query that was not delivered. One thread delivers all, or throws.
+  // Returns the first query that was not delivered. One thread that has all the memory delivers
+  // all, or throws.
   std::size_t run() {
     run_on_threads(threads_, [this] { work(); });
     if (error_) std::rethrow_exception(error_);
@@ -49,6 +55,7 @@ class Round {
 
   void work() noexcept {
     try {
+      const bool has_all_memory = threads_ == 1 && core::memory_of(batch_.knowledge) == 0;
       SingleSearches singles(batch_, batch_.share_among(threads_));
       while (const auto first = claim()) {
         std::vector<Reply> replies;
@@ -56,7 +63,8 @@ class Round {
         for (std::size_t index = *first; index < end; ++index) {
           const bool is_known = !known_.empty() && known_[index];
           replies.push_back(is_known ? *known_[index] : singles.reply_to(batch_.queries[index]));
-          if (replies.back().failure == Failure::past_limit && threads_ > 1) return stop(nullptr);
+          if (replies.back().failure == Failure::past_limit && !has_all_memory)
+            return stop(nullptr);
         }
         finish(*first, std::move(replies));
       }
@@ -115,16 +123,47 @@ class Round {
   std::exception_ptr error_;
 };
 
+// The map is learned only between rounds, when the queries so far show that those to come will pay
+// for it. So no route depends on which thread came first.
+void learn_for_the_rest(const Batch& batch, std::size_t done, std::size_t left) {
+  const core::Deadline deadline(batch.limits);
+  Solver solver(deadline.limits());
+  core::share(solver, batch.knowledge);
+  try {
+    core::prepare(solver, batch.grid, batch.rules,
+                  static_cast<double>(left) / static_cast<double>(done));
+  } catch (const Stopped&) {
+    // The queries can do without.
+  }
+}
+
 }  // namespace
 
 void run_batch(const Batch& batch, const Deliver& deliver, const EndsProgress& progress) {
+  core::Knowledge knowledge =
+      batch.knowledge ? batch.knowledge : core::new_knowledge(batch.limits.max_memory, false);
   for (std::size_t first = 0; first < batch.queries.size(); first += kWindow) {
     Batch window = batch;
-    window.queries = batch.queries.subspan(first, std::min(kWindow, batch.queries.size() - first));
+    const auto queries = window.queries =
+        batch.queries.subspan(first, std::min(kWindow, batch.queries.size() - first));
+    window.knowledge = knowledge;
+    window.limits = window.share_among(1);
+    window.knowledge = nullptr;
     const std::vector<std::optional<Reply>> known = answer_shared_ends(window, progress);
-    std::size_t threads = std::min(batch.threads, window.queries.size());
-    for (std::size_t next = 0; next < window.queries.size(); threads /= 2) {
+    window.limits = batch.limits;
+    std::size_t threads = std::min(batch.threads, queries.size());
+    for (std::size_t next = 0; next < queries.size();) {
+      // A round ends at a power of two, wherever it begins.
+      const std::size_t end =
+          std::min(std::max(std::bit_ceil(first + next + 1), kFirstRound) - first, queries.size());
+      window.queries = queries.first(end);
+      window.knowledge = knowledge;
       next = Round(window, known, deliver, next, threads).run();
+      if (next < end && threads == 1) knowledge = nullptr;
+      if (next < end) threads = std::max<std::size_t>(threads / 2, 1);
+      if (next == end && knowledge != batch.knowledge && knowledge &&
+          first + end < batch.queries.size())
+        learn_for_the_rest(window, first + end, batch.queries.size() - first - end);
     }
   }
 }

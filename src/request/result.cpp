@@ -101,13 +101,18 @@ std::vector<Budget> Questions::tradeoff() {
   return budgets;
 }
 
-FieldResult Questions::field(FieldOptions options) {
+Field Questions::bare_field(FieldOptions options) {
   options.max_cost = std::min(options.max_cost, std::max(puzzle_.cost_cap, 0.0));
+  return solver_.field(grid_, trip_, rules_, options);
+}
+
+FieldResult Questions::field(FieldOptions options) {
   if (!options.backward || !puzzle_.ends_farthest) {
-    const Field found = solver_.field(grid_, trip_, rules_, options);
+    const Field found = bare_field(options);
     return {found.costs(), found};
   }
-  const double most = core::with_tolerance(options.max_cost, grid_, rules_);
+  const double most = core::with_tolerance(
+      std::min(options.max_cost, std::max(puzzle_.cost_cap, 0.0)), grid_, rules_);
   std::vector<double> costs;
   Trip trip = trip_;
   for (Cell& start = trip.start = {}; start.row < grid_.rows(); ++start.row) {

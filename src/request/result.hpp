@@ -62,6 +62,8 @@ class Questions {
   [[nodiscard]] std::vector<Cell> best_cells();
   [[nodiscard]] std::vector<Budget> tradeoff();
   [[nodiscard]] FieldResult field(FieldOptions options);
+  /// Without the array of costs. The trip must have ends of its own.
+  [[nodiscard]] Field bare_field(FieldOptions options);
 
  private:
   /// `least` is the least cost, whatever the cap.

@@ -47,6 +47,16 @@ class Batch(ProgramTest):
                                      status=int(reply["cost"] is None))
             self.assertEqual(reply["cost"], solved.get("cost"))
 
+    def test_what_it_learns_changes_no_cost_and_does_not_depend_on_the_threads(self):
+        rng = random.Random(2)
+        self.write("map", "\n".join("".join(rng.choices("123456789", k=130)) for _ in range(130)))
+        queries = ["{},{} {},{}\n".format(*rng.choices(range(130), k=4)) for _ in range(900)]
+        one, three = (self.objects(f"batch map - --paths --threads {count}", "".join(queries))
+                      for count in (1, 3))
+        self.assertEqual(one, three)
+        few = self.objects("batch map - --paths", "".join(queries[-15:]))
+        self.assertEqual([it["cost"] for it in few], [it["cost"] for it in one[-15:]])
+
     def test_targets_are_visited(self):
         self.write("map", "...C.\n")
         out, err = self.gridroute("batch map -", "0,0 0,1\n")

@@ -12,6 +12,11 @@
 namespace gridroute::pictures {
 namespace {
 
+const char* heat_label(const FieldView& field) {
+  if (field.are_sources) return field.backward ? "number of the goal" : "number of the start";
+  return field.backward ? "cost to the end" : "cost from the start";
+}
+
 // More closing times than this read better as shades than as marks.
 constexpr std::int64_t kMaxMarkedClosings = 30;
 
@@ -126,10 +131,7 @@ class MapReader {
 
 void choose_shading(const Scene& scene, MapReader& reader, Mosaic& mosaic) {
   if (scene.field != nullptr) {
-    mosaic.shading = {Ink::heat,
-                      std::move(reader.heat),
-                      {},
-                      scene.field->backward ? "cost to the end" : "cost from the start"};
+    mosaic.shading = {Ink::heat, std::move(reader.heat), {}, heat_label(*scene.field)};
   } else if (reader.costs.empty() && reader.closings > kMaxMarkedClosings) {
     mosaic.shading = {Ink::closing, std::move(reader.closes), {}, "closing time"};
     mosaic.timed = std::move(reader.opening);

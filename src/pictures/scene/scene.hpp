@@ -15,6 +15,8 @@ struct FieldView {
   /// Row by row, with kInfinity for out of reach.
   std::span<const double> costs{};
   bool backward = false;
+  /// The numbers are not costs, but say which start or goal each cell has.
+  bool are_sources = false;
 };
 
 /// One query and its answer. Whatever it refers to must outlive it.
