@@ -9,8 +9,11 @@ set(CMAKE_UNITY_BUILD OFF)
 nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS
   src/board.cpp
   src/errors.cpp
+  src/fields.cpp
+  src/found.cpp
   src/keywords.cpp
   src/module.cpp
+  src/planner.cpp
   src/questions.cpp
   src/values.cpp)
 set_target_properties(_core PROPERTIES UNITY_BUILD "${unity}")

@@ -16,18 +16,19 @@ from ._errors import Error, InputError, LimitError, MapWarning, MissingLibrary, 
 from ._grid import Grid
 from ._maps import parse_map, read_map
 from ._options import Options
+from ._planner import Planner, Search
 from ._questions import (
-    all_best, answer, batch, batch_routes, check, explain, field, least_cost, problems, solve,
-    tradeoff,
+    all_best, answer, batch, batch_routes, check, explain, field, least_cost, problems, reach,
+    solve, tradeoff,
 )
 from ._results import Field, Route, Verdict
 from ._rule_file import RuleFile
 
 __all__ = [
     "Error", "Field", "Grid", "InputError", "LimitError", "MapWarning", "MissingLibrary", "Options",
-    "Route", "RuleFile", "Stopped", "Verdict", "__version__", "all_best", "answer", "batch",
-    "batch_routes", "check", "explain", "field", "least_cost", "parse_map", "problems", "read_map",
-    "solve", "tradeoff",
+    "Planner", "Route", "RuleFile", "Search", "Stopped", "Verdict", "__version__", "all_best",
+    "answer", "batch", "batch_routes", "check", "explain", "field", "least_cost", "parse_map",
+    "problems", "reach", "read_map", "solve", "tradeoff",
 ]
 
 _pickling.register()

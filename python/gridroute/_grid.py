@@ -4,16 +4,49 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
+from threading import RLock
 from typing import Any, Literal
+from weakref import ref
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arrays import kept_cells, matrix_in, numbers_in, packed, without_band
+from ._asked import Past, Question, last_query
 from ._errors import InputError
-from ._history import Editor, Question
 from ._options import Cells, Direction
+
+
+class _Editor:
+    """A board that changes. The results that are found between two edits share one past."""
+
+    __slots__ = ("board", "_past", "_first", "_edits", "_lock")
+
+    def __init__(self, board: _core.Board) -> None:
+        self.board = board
+        self._past: Past | None = None
+        self._first: ref[Past] | None = None
+        self._edits = 0
+        self._lock = RLock()
+
+    def edit(self, setter: str, *arguments: Any) -> None:
+        with self._lock:
+            self._past = None
+            self._edits += 1
+            if last_query:
+                last_query.clear()
+            getattr(self.board, setter)(*arguments)
+
+    def now(self) -> tuple[_core.Board, Past]:
+        with self._lock:
+            if not self._past:
+                # To go back through many more edits, a past would need a copy of the grid.
+                first = self._first() if self._first and self._edits < 500 else None
+                self._past = Past(self.board, first)
+                if not first:
+                    self._first, self._edits = ref(self._past), 0
+            return self.board.copy(), self._past
 
 
 class Grid:
@@ -33,14 +66,14 @@ class Grid:
 
     def __init__(self, rows: int, cols: int) -> None:
         """All cells are open, at cost 1."""
-        self._editor = Editor(_core.blank(rows, cols))
+        self._editor = _Editor(_core.blank(rows, cols))
         self._files: tuple[Path, ...] = ()
 
     @classmethod
     def _of(cls, board: _core.Board, files: tuple[Path, ...] = ()) -> Grid:
         """`files` are those that it was read from."""
         grid = cls.__new__(cls)
-        grid._editor, grid._files = Editor(board), files
+        grid._editor, grid._files = _Editor(board), files
         return grid
 
     @classmethod
@@ -182,15 +215,26 @@ def _refuse_mask(array: NDArray[Any]) -> None:
         raise InputError(f"the costs are only {levels}, as in a mask; {advice}")
 
 
+class KnownGrid(Grid):
+    """The very same grid, with what a planner knows of it."""
+
+    __slots__ = ("knowledge",)
+
+    def __init__(self, grid: Grid, knowledge: _core.Knowledge) -> None:
+        self._editor, self._files, self.knowledge = _checked(grid)._editor, grid._files, knowledge
+
+
 def board_of(grid: Grid) -> _core.Board:
-    return _checked(grid)._editor.board
+    board = _checked(grid)._editor.board
+    return grid.knowledge.lend(board) if isinstance(grid, KnownGrid) else board
 
 
 def ask(grid: Grid, start: Cells | None, goal: Cells | None,
         options: Mapping[str, Any]) -> tuple[_core.Board, Question]:
     """For a question whose results are kept: the board to search, and what they remember."""
-    history, edits, board = _checked(grid)._editor.now()
-    return board, Question(history, edits, grid._files, start, goal, options)
+    board, past = _checked(grid)._editor.now()
+    return (grid.knowledge.lend(board) if isinstance(grid, KnownGrid) else board,
+            Question(past, grid._files, start, goal, options))
 
 
 def _checked(grid: Grid) -> Grid:

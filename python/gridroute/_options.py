@@ -58,4 +58,4 @@ class Options(Limits, total=False):
 Options.__doc__ = (Options.__doc__ or "") + "".join(
     "\n" + fill(f"{name}={value or True}: {sentence}.", 96, initial_indent=" " * 4,
                 subsequent_indent=" " * 8)
-    for name, is_for_reading, value, sentence in _core.keywords() if not is_for_reading)
+    for name, is_for_reading, _, value, sentence in _core.keywords() if not is_for_reading)

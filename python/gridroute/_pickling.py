@@ -1,6 +1,7 @@
 """Boards and routes as plain values. Stored pickles name these functions and their arguments."""
 
 import copyreg
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,41 @@ def _reduce_board(board: _core.Board) -> tuple[Any, ...]:
     if layers["times"] is not None:
         layers["times"] = tuple(map(_narrowed, layers["times"]))
     return board_from, (layers,)
+
+
+def _planes_of(board: _core.Board) -> dict[str, Any]:
+    """Its layers, with all that is as large as the map as an array."""
+    layers = board.layers()
+    return layers | {"cells": np.frombuffer(layers["cells"], np.uint8).copy(),
+                     "numbers": np.array(layers["numbers"]),
+                     "times": layers["times"] and np.stack(layers["times"])}
+
+
+def differences(first: _core.Board, board: _core.Board) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The layers to store whole, and for each other one its changed places and values."""
+    layers, changes = _planes_of(board), {}
+    for name, old in _planes_of(first).items():
+        new = layers[name]
+        if isinstance(old, np.ndarray) and isinstance(new, np.ndarray) and old.shape == new.shape:
+            places = np.flatnonzero((old != new) & ~(np.isnan(old) & np.isnan(new)))
+            changes[name] = places, layers.pop(name).flat[places]
+    return layers, changes
+
+
+@dataclass
+class StoredPast:
+    """A board, as it differs from an earlier one. So the routes of one pickle share a grid."""
+
+    first: _core.Board
+    layers: dict[str, Any]
+    changes: dict[str, Any]
+
+    def board(self) -> _core.Board:
+        layers = _planes_of(self.first) | self.layers
+        for name, (places, values) in self.changes.items():
+            layers[name].flat[places] = values
+        return board_from(layers | {"cells": layers["cells"].tobytes(),
+                                    "numbers": layers["numbers"].tolist()})
 
 
 def found_from(parts: dict[str, Any]) -> _core.Found:

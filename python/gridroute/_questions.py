@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from os import PathLike
+from threading import RLock
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -59,11 +60,23 @@ def field(grid: Grid, source: Cells | None = None, *, backward: bool = False,
     [[7.0, 2.0, 0.0]]
     """
     board, asked = ask(grid, None if backward else source, source if backward else None, options)
-    found, array = _core.field(board, asked.goal if backward else asked.start, bool(backward),
-                               max_cost, asked.options)
-    costs = array.view(Field)
-    costs._found, costs._asked = found, asked
+    found = _core.field(board, asked.goal if backward else asked.start, bool(backward), max_cost,
+                        asked.options)
+    costs = found.costs().view(Field)
+    costs._found, costs._asked, costs._lock = found, asked, RLock()
+    costs._how = bool(backward), max_cost
     return costs
+
+
+def reach(grid: Grid, source: Cells | None = None, *, max_cost: float, backward: bool = False,
+          **options: Unpack[Options]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """The cells that `field` would give a cost, and those costs, without an array of the map.
+
+    >>> cells, costs = gridroute.reach(gridroute.Grid(900, 900), (0, 0), max_cost=1)
+    >>> cells.tolist(), costs.tolist()
+    ([[0, 0], [0, 1], [1, 0]], [0.0, 1.0, 1.0])
+    """
+    return _core.field(board_of(grid), source, bool(backward), max_cost, options).reach()
 
 
 def batch(grid: Grid, starts: Cells, goals: Cells, *, threads: int | None = None,

@@ -6,19 +6,20 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._asked import Question
 from ._errors import InputError, MissingLibrary
-from ._history import Question
 from ._options import Cells
 
 
@@ -172,6 +173,8 @@ class Field(np.ndarray[Any, np.dtype[np.float64]]):
 
     _found: _core.FoundField | None = None
     _asked: Question
+    _how: tuple[bool, float]
+    _lock: RLock
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         plain = array.view(np.ndarray)
@@ -180,22 +183,62 @@ class Field(np.ndarray[Any, np.dtype[np.float64]]):
     def __getitem__(self, index: Any) -> Any:
         return self.view(np.ndarray)[index]
 
-    def _whole(self) -> _core.FoundField:
+    @contextmanager
+    def _whole(self) -> Iterator[_core.FoundField]:
         if self._found is None:
             raise InputError("this is a copy or a view of a field, which has only its numbers")
-        return self._found
+        with self._lock:
+            yield self._found
+
+    def _picture(self, name: str) -> bytes:
+        with self._whole() as found:
+            return found.picture(self._asked.query(found), name)
 
     def route(self, cell: Cells) -> Route | None:
         """The route to the cell or, in a backward field, from it. None if it is out of reach."""
-        found = self._whole().route(cell)
-        return Route(found, self._asked) if found else None
+        with self._whole() as found:
+            route = found.route(cell)
+            return Route(route, self._asked) if route else None
+
+    def next(self, cell: Cells) -> tuple[Any, Any] | None:
+        """The cell that is one move nearer to the source on a best route, in constant time.
+
+        It is None on a source, and out of reach. If the rules give the walker something to
+        remember, only its first move is sure to be this one; it should then follow `route`.
+        """
+        with self._whole() as found:
+            return found.next(cell)
+
+    def source(self, cell: Cells) -> int | None:
+        """Which of the sources the cell's best route has, counted from 0 in the order given."""
+        with self._whole() as found:
+            return found.source(cell)
+
+    @property
+    def cells(self) -> NDArray[np.int64]:
+        """N x 2: the cells within reach, in reading order."""
+        with self._whole() as found:
+            return found.reach()[0]
+
+    @property
+    def next_cells(self) -> NDArray[np.int64]:
+        """Rows x columns x 2: each cell's next `(row, col)`, or its own if it has none."""
+        with self._whole() as found:
+            return found.next_cells().reshape(*self.shape, 2)
+
+    @property
+    def sources(self) -> NDArray[np.int32]:
+        """Each cell's `source`, with -1 for none."""
+        with self._whole() as found:
+            return found.sources()
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a heat map: .svg, .png or .html. For the numbers, use `np.save`."""
-        _save(self._whole().picture, path, self._asked)
+        with self._whole():
+            _save(self._picture, path, self._asked)
 
     def _repr_svg_(self) -> str | None:
-        return _svg(self._found.picture) if self._found else None
+        return _svg(self._picture) if self._found else None
 
 
 @dataclass(frozen=True)

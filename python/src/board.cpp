@@ -9,6 +9,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "core/cells.hpp"
+#include "core/snapshot.hpp"
 #include "formats/lines.hpp"
 #include "formats/maps/read_map.hpp"
 #include "formats/maps/table.hpp"
@@ -105,9 +106,10 @@ void restore_fittings(Grid& grid, nb::handle given) {
 }
 
 /// All that a board holds, as plain values for a pickle.
-nb::dict layers_of(const Board& board) {
+nb::dict layers_of(const Board& given) {
+  const Board board = given.rewritten();
   // Names every member, so that a new one fails to compile until it is stored here.
-  const auto& [map, title, writing, pose, written_ends] = board;
+  const auto& [map, title, writing, pose, written_ends, rewrites, own_rewrites, knowledge] = board;
   const Grid& grid = map.grid;
   nb::dict layers;
   layers["terrain"] = terrain_of(board);
@@ -171,10 +173,11 @@ void restore_layers(Board& board, const nb::dict& layers) {
   board.map.targets = cells_of("targets", layers["targets"]);
   board.title = nb::cast<std::string>(layers["title"]);
   board.map.zero_one = nb::cast<bool>(layers["zero_one"]);
-  board.writing =
+  const auto writing =
       std::make_shared<Writing>(Writing{std::string(view_of(nb::cast<nb::bytes>(layers["cells"]))),
                                         nb::cast<std::vector<double>>(layers["numbers"])});
-  formats::MapOptions& options = board.writing->options;
+  board.writing = writing;
+  formats::MapOptions& options = writing->options;
   for (const nb::handle entry : layers["values"]) {
     const auto [kind, low, high, colour, is_optional] =
         nb::cast<std::tuple<int, double, double, std::optional<std::uint32_t>, bool>>(entry);
@@ -190,22 +193,11 @@ void restore_layers(Board& board, const nb::dict& layers) {
   if (nb::cast<bool>(layers["written_goal"])) board.written_ends.goal.emplace();
 }
 
-/// Has a rule file see the cell as a map would write it now.
-void rewrite(Board& board, Cell cell) {
-  if (board.writing->cells.empty()) return;
-  if (board.writing.use_count() > 1) board.writing = std::make_shared<Writing>(*board.writing);
-  auto& [cells, numbers, options] = *board.writing;
-  const Grid& grid = board.map.grid;
-  const std::size_t index = static_cast<std::size_t>(cell.row) * grid.cols() + cell.col;
-  const double cost = grid.cost(cell);
-  const bool is_open = grid.terrain(cell) == Terrain::open;
-  const bool was_number =
-      formats::is_digit(cells[index]) || (!numbers.empty() && !std::isnan(numbers[index]));
-  const bool is_number = is_open && (cost != 1 || (was_number && !board.map.zero_one));
-  cells[index] = (board.map.zero_one ? "01XX" : ".#XX")[static_cast<int>(grid.terrain(cell))];
-  if (is_number) numbers.resize(cells.size(), std::nan(""));
-  if (!numbers.empty()) numbers[index] = is_number ? cost : std::nan("");
-}
+/// A board as it once was, which does not make later edits copy its grid.
+struct Past {
+  Board rest;
+  core::Snapshot grid;
+};
 
 /// Changes all the cells or, if one is off the map, none.
 template <typename Change>
@@ -217,7 +209,7 @@ void change_cells(Board& board, nb::handle given, const Change& change) {
   for (const Cell cell : cells) {
     const std::pair before{grid.terrain(cell), grid.cost(cell)};
     change(grid, cell);
-    if (before != std::pair{grid.terrain(cell), grid.cost(cell)}) rewrite(board, cell);
+    if (before != std::pair{grid.terrain(cell), grid.cost(cell)}) board.note_rewrite(cell);
   }
 }
 
@@ -313,6 +305,40 @@ void bind_changes(nb::class_<Board>& board) {
 
 }  // namespace
 
+void Board::note_rewrite(Cell cell) {
+  if (writing->cells.empty()) return;
+  if (!rewrites || rewrites->count != own_rewrites) {
+    // A copy of this board has gone its own way.
+    Rewrites own{std::vector<std::uint32_t>(writing->cells.size()), own_rewrites};
+    for (std::size_t index = 0; rewrites && index < own.numbers.size(); ++index)
+      own.numbers[index] = rewrites->numbers[index] <= own_rewrites ? rewrites->numbers[index] : 0;
+    rewrites = std::make_shared<Rewrites>(std::move(own));
+  }
+  std::uint32_t& number =
+      rewrites->numbers[static_cast<std::size_t>(cell.row) * map.grid.cols() + cell.col];
+  if (number == 0) number = rewrites->count = ++own_rewrites;
+}
+
+Board Board::rewritten() const {
+  if (own_rewrites == 0) return *this;
+  const auto now = std::make_shared<Writing>(*writing);
+  auto& [cells, numbers, options] = *now;
+  const Grid& grid = map.grid;
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    if (rewrites->numbers[index] == 0 || rewrites->numbers[index] > own_rewrites) continue;
+    const Cell cell{static_cast<int>(index / grid.cols()), static_cast<int>(index % grid.cols())};
+    const double cost = grid.cost(cell);
+    const bool is_open = grid.terrain(cell) == Terrain::open;
+    const bool was_number =
+        formats::is_digit(cells[index]) || (!numbers.empty() && !std::isnan(numbers[index]));
+    const bool is_number = is_open && (cost != 1 || (was_number && !map.zero_one));
+    cells[index] = (map.zero_one ? "01XX" : ".#XX")[static_cast<int>(grid.terrain(cell))];
+    if (is_number) numbers.resize(cells.size(), std::nan(""));
+    if (!numbers.empty()) numbers[index] = is_number ? cost : std::nan("");
+  }
+  return {map, title, now, pose, written_ends};
+}
+
 void bind_board(nb::module_& module) {
   const nb::class_<Declaration> declaration(module, "Declaration");
   module.def("declare", [](const nb::bytes& bytes, const std::string& name) {
@@ -320,7 +346,7 @@ void bind_board(nb::module_& module) {
     return Declaration{language::read_problem(formats::decode_text(view_of(bytes), storage), name)};
   });
 
-  nb::class_<Board> board(module, "Board");
+  nb::class_<Board> board(module, "Board", nb::is_weak_referenceable());
   board.def("copy", [](const Board& self) { return self; });
   board.def("shape", [](const Board& self) {
     return nb::make_tuple(self.map.grid.rows(), self.map.grid.cols());
@@ -334,6 +360,17 @@ void bind_board(nb::module_& module) {
   board.def("layers", &layers_of);
   board.def("restore", &restore_layers);
   bind_changes(board);
+  board.def("past", [](const Board& self) {
+    static const Grid no_cells(1, 1);
+    Past past{self, core::Snapshot(self.map.grid)};
+    past.rest.map.grid = no_cells;
+    return past;
+  });
+  nb::class_<Past>(module, "Snapshot").def("board", [](const Past& self) {
+    Board then = self.rest;
+    then.map.grid = self.grid.grid();
+    return then;
+  });
 
   module.def(
       "blank",

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/knowledge.hpp"
 #include "core/scan.hpp"
 #include "formats/maps/read_map.hpp"
 #include "language/problem.hpp"
@@ -20,15 +21,31 @@ struct Writing {
   formats::MapOptions options{};
 };
 
+/// The cells whose terrain or cost has been set since the map was read. It only grows, so earlier
+/// boards can share it.
+struct Rewrites {
+  /// For each cell: 0, or its number among them.
+  std::vector<std::uint32_t> numbers;
+  std::uint32_t count = 0;
+};
+
 /// A grid, and whatever else its file said. A copy is cheap.
 struct Board {
   core::ScannedMap map;
   std::string title{};
-  /// Shared with the copies, until a cell changes.
-  std::shared_ptr<Writing> writing = std::make_shared<Writing>();
+  std::shared_ptr<const Writing> writing = std::make_shared<Writing>();
   /// Without rows unless it is a ROS map.
   formats::Pose pose{};
   formats::WrittenEnds written_ends{};
+  std::shared_ptr<Rewrites> rewrites{};
+  /// How many of them are this board's.
+  std::uint32_t own_rewrites = 0;
+  /// That of a planner, which lends it for one query.
+  core::Knowledge knowledge{};
+
+  void note_rewrite(Cell cell);
+  /// A copy whose writing has each cell as a map would write it now.
+  [[nodiscard]] Board rewritten() const;
 };
 
 struct Declaration {

@@ -155,22 +155,23 @@ Prepared prepare(const Board& board, nb::handle start, nb::handle goal, const nb
                      [&] {
                        return puzzle_on(board, {options, limits, own}, frame);
                      }),
-            limits, frame, board.title};
+            limits, frame, board.title, board.knowledge};
   }
 
   const nb::object file = nb::module_::import_("gridroute._rule_file").attr("declaration_of")(path);
   const language::Problem* rules = &nb::cast<const Declaration&>(file).problem;
   const auto began = std::chrono::steady_clock::now();
   // Other threads may change the board meanwhile.
-  problems::Puzzle puzzle = Searcher::run(limits, frame, [&, now = board](Searcher& searcher) {
-    return puzzle_on(now, {options, searcher.limits(), own, nullptr, rules}, frame);
-  });
+  problems::Puzzle puzzle =
+      Searcher::run(limits, frame, [&, now = board.rewritten()](Searcher& searcher) {
+        return puzzle_on(now, {options, searcher.limits(), own, nullptr, rules}, frame);
+      });
   if (puzzle.ends_farthest && own == OwnEnds::start)
     throw InputError("the file's goal is the farthest cell, so a backward field needs a source");
   // The time that the file took is part of the query's.
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
   limits.timeout = std::max(limits.timeout - taken.count(), 0.0);
-  return {std::move(puzzle), limits, frame, board.title};
+  return {std::move(puzzle), limits, frame, board.title, board.knowledge};
 }
 
 void bind_keywords(nb::module_& module) {
@@ -178,8 +179,8 @@ void bind_keywords(nb::module_& module) {
     nb::list rows;
     for (const Option& row : core::kOptions) {
       if ((row.fronts & core::kPython) == 0 || row.group == Group::question) continue;
-      rows.append(nb::make_tuple(keyword_of(row.name), row.group == Group::reading, row.value,
-                                 row.sentence()));
+      rows.append(nb::make_tuple(keyword_of(row.name), row.group == Group::reading, row.is_rule(),
+                                 row.value, row.sentence()));
     }
     return rows;
   });

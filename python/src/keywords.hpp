@@ -22,6 +22,7 @@ struct Prepared {
   Limits limits{};
   formats::Frame frame{};
   std::string title{};
+  core::Knowledge knowledge{};
 };
 
 [[nodiscard]] Prepared prepare(const Board& board, nb::handle start, nb::handle goal,

@@ -7,6 +7,7 @@
 
 #include "board.hpp"
 #include "errors.hpp"
+#include "found.hpp"
 #include "keywords.hpp"
 #include "questions.hpp"
 
@@ -32,5 +33,8 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   module.attr("version") = version();
   python::bind_keywords(module);
   python::bind_board(module);
+  python::bind_route(module);
+  python::bind_field(module);
   python::bind_questions(module);
+  python::bind_planner(module);
 }

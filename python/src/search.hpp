@@ -11,6 +11,7 @@
 #include <gridroute/error.hpp>
 #include <gridroute/solve.hpp>
 
+#include "core/knowledge.hpp"
 #include "errors.hpp"
 
 namespace gridroute::python {
@@ -20,11 +21,13 @@ class Searcher {
  public:
   /// Returns `search(searcher)`, which must not touch Python. Errors name cells as in `frame`.
   template <typename Search>
-  static auto run(const Limits& limits, const formats::Frame& frame, const Search& search) {
+  static auto run(const Limits& limits, const formats::Frame& frame, const Search& search,
+                  const core::Knowledge& knowledge = {}) {
     // It is taken out while in use, since a signal handler may search too.
     std::unique_ptr<Searcher> searcher = std::move(kept());
     if (!searcher || !searcher->has(limits)) searcher = std::make_unique<Searcher>(limits);
     searcher->next_look_ = Clock::now() + kBetweenLooks;
+    core::share(searcher->solver_, knowledge);
     std::optional<decltype(search(*searcher))> result;
     try {
       const nb::gil_scoped_release released;
@@ -33,6 +36,7 @@ class Searcher {
       if (!searcher->is_interrupted_) raise(error, frame);
     }
     if (searcher->is_interrupted_ || !result) throw nb::python_error();
+    core::share(searcher->solver_, nullptr);
     if (searcher->solver_.stats().memory <= kMostKeptBytes) kept() = std::move(searcher);
     return std::move(*result);
   }
