@@ -46,6 +46,7 @@ add_executable(gridroute_bench
   loaded_maps.cpp
   main.cpp
   mixes.cpp
+  planner.cpp
   process.cpp
   questions.cpp
   race.cpp

@@ -26,6 +26,7 @@ constexpr Section kSections[] = {
     {"cliffs", cliffs},
     {"questions", questions},
     {"specialists", specialists},
+    {"planner", planners},
     {"breaks", [](Session& session) { wall_breaking(session, 1000); }},
     {"delivery", [](Session& session) { delivery(session, 1000); }},
     {"breaks-large", [](Session& session) { wall_breaking(session, 3163); }},

@@ -46,6 +46,7 @@ void mixes(Session& session, int side);
 void cliffs(Session& session);
 void questions(Session& session);
 void specialists(Session& session);
+void planners(Session& session);
 
 void wall_breaking(Session& session, int side);
 void delivery(Session& session, int side);
