@@ -54,7 +54,8 @@ class Planner:
     def _with(self, options: Mapping[str, Any]) -> tuple[Grid, Any]:
         if not options:
             return self._known, self._options
-        return self._known if _RULES.isdisjoint(options) else self._grid, self._options | {**options}
+        grid = self._known if _RULES.isdisjoint(options) else self._grid
+        return grid, self._options | {**options}
 
     @property
     def memory(self) -> int:

@@ -80,7 +80,8 @@ TEST(Landmarks, GuideEveryKernelToTheReferenceSolversAnswer) {
     detail::Learned learned(workspace.budget);
     detail::Landmarks& landmarks = learned.landmarks.emplace(first, workspace);
     try {
-      for (int count = dice.among({1, 4, 16}); count > 0; --count) landmarks.add(grid);
+      for (int count = dice.among({1, 4, 16}); count-- > 0;)
+        landmarks.add(grid, [&] { return dice.percent(70) && count-- > 0; });
     } catch (const detail::OutOfBudget&) {
       continue;
     }

@@ -200,11 +200,11 @@ double Knowledge::next_price(const Query& query) const {
       static_cast<double>(landmarks ? landmarks->price() : Landmarks::first_price(query)) +
       kLeastPrice;
   // Something is kept back for repairs. To renew one gains less than to add one.
-  if (!landmarks || landmarks->count() < Landmarks::kMost) return 1.25 * price;
+  if (!landmarks || !landmarks->are_all_made()) return 1.25 * price;
   return landmarks->is_dated() ? 8 * price : kInfinity;
 }
 
-void Knowledge::learn_next(const Query& query) {
+void Knowledge::learn_next(const Query& query, const std::function<bool()>& goes_on) {
   workspace_.effort += static_cast<std::uint64_t>(kLeastPrice);
   if (wants_dead_ends(query)) {
     learned_.dead_ends.emplace(fitted_planes(query.grid, rules_.walker_size, workspace_),
@@ -212,7 +212,7 @@ void Knowledge::learn_next(const Query& query) {
     return;
   }
   if (!learned_.landmarks) learned_.landmarks.emplace(query, workspace_);
-  learned_.landmarks->add(query.grid);
+  learned_.landmarks->add(query.grid, goes_on);
 }
 
 void Knowledge::learn_from(const Query& query, Workspace& solver, bool has_route) {
@@ -269,10 +269,11 @@ void Knowledge::prepare(const Query& query, Workspace& workspace, double foresig
     const std::unique_ptr<Knowledge, decltype(reset)> guard(this, reset);
     std::optional<Landmarks>& landmarks = learned_.landmarks;
     if (is_unbounded && landmarks && landmarks->is_dated()) landmarks.reset();
-    for (double price = 0; (price = next_price(query)) != kInfinity &&
-                           static_cast<double>(workspace_.effort) + price <= account_;) {
-      learn_next(query);
-    }
+    const auto pays = [&] {
+      const double price = next_price(query);
+      return price != kInfinity && static_cast<double>(workspace_.effort) + price <= account_;
+    };
+    while (pays()) learn_next(query, pays);
   });
 }
 

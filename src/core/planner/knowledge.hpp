@@ -47,7 +47,7 @@ class Knowledge {
   /// Whether the next thing is paid for. Short queries do not all look.
   [[nodiscard]] bool is_due(const Query& query);
   [[nodiscard]] double next_price(const Query& query) const;
-  void learn_next(const Query& query);
+  void learn_next(const Query& query, const std::function<bool()>& goes_on = {});
   [[nodiscard]] bool wants_dead_ends(const Query& query) const;
   void learn_from(const Query& query, Workspace& solver, bool has_route);
 

@@ -53,6 +53,12 @@ Query query_for(const Grid& grid, const GridPlanes& planes, const Rules& rules) 
   return query;
 }
 
+/// Fewer where each takes far longer than a field does.
+std::size_t how_many(Query query, std::size_t most) {
+  query.goals.clear();
+  return is_in_corridors(query) ? most / 2 : most;
+}
+
 /// Calls `use(tiles)` with the costs to the spot.
 template <class Use>
 void search_towards(Cell spot, const Query& query, Workspace& workspace, Use use) {
@@ -80,11 +86,25 @@ Extremes extremes_of(const Lane* values, std::uint32_t poses, double factor) {
   most.fill(0);
   for (std::uint32_t pose = 0; pose < poses; ++pose, values += kTileArea) {
     for (std::size_t i = 0; i < kTileArea; ++i) {
-      least[i] = values[i] < least[i] ? values[i] : least[i];
-      most[i] = values[i] > most[i] ? values[i] : most[i];
+      const Lane value = values[i];
+      least[i] = value < least[i] ? value : least[i];
+      most[i] = value > most[i] ? value : most[i];
     }
   }
   // The factor is a power of two, so the products are exact. These loops become vector code.
+  if constexpr (std::is_same_v<Lane, std::uint16_t>) {
+    if (factor >= 1 && factor < kMostUnits) {
+      const auto times = static_cast<Lane>(factor);
+      const auto limit = static_cast<Lane>(kMostUnits / factor);
+      for (std::size_t i = 0; i < kTileArea; ++i) {
+        // All ones stay so, and any other that is too high becomes one less.
+        const auto low = static_cast<Lane>((least[i] * times) | -int{least[i] > limit});
+        least[i] = low - Lane{(least[i] > limit) != (least[i] == kNoValue<Lane>)};
+        most[i] = (most[i] * times) | -int{most[i] > limit};
+      }
+      return {least, most};
+    }
+  }
   const auto scaled = [times = static_cast<Real>(factor)](Lane value, Real cap) {
     const Real product = static_cast<Real>(value) * times;
     return product < cap ? product : cap;
@@ -122,6 +142,7 @@ Landmarks::Landmarks(const Query& query, Workspace& workspace)
       has_exits_(query.has(Feature::exits)),
       has_portals_(query.has(Feature::portals)),
       table_(workspace.budget),
+      most_(how_many(query, kMost)),
       price_(first_price(query)),
       repairs_(workspace.budget) {
   is_reversible_ = !has_exits_ && !has_portals_ &&
@@ -147,10 +168,29 @@ GridPlanes Landmarks::looser_planes(const Grid& grid) const {
   return planes;
 }
 
-void Landmarks::add(const Grid& grid) {
+void Landmarks::add(const Grid& grid, const std::function<bool()>& goes_on) {
+  Vector<std::uint16_t> row_copy(per_cost_ == 0 ? cols_ * kWidth : 0, workspace_.budget);
+  const auto finish = [&](Landmarks* self) { self->lay_side_by_side(row_copy); };
+  const std::unique_ptr<Landmarks, decltype(finish)> guard(this, finish);
+  for (bool more = true; more; more = goes_on && goes_on()) add_one(grid);
+}
+
+void Landmarks::lay_side_by_side(std::span<std::uint16_t> row_copy) {
+  if (!std::exchange(is_by_lanes_, false)) return;
+  for (int row = 0; row <= last_.row; ++row) {
+    std::uint16_t* costs = at({row, 0});
+    std::copy_n(costs, row_copy.size(), row_copy.begin());
+    for (std::size_t col = 0; col < cols_; ++col) {
+      GRIDROUTE_UNROLL(16)
+      for (std::size_t lane = 0; lane < kWidth; ++lane) *costs++ = row_copy[lane * cols_ + col];
+    }
+  }
+}
+
+void Landmarks::add_one(const Grid& grid) {
   const std::uint64_t before = workspace_.effort;
   const GridPlanes planes = looser_planes(grid);
-  const std::size_t lane = made_ % kMost;
+  const std::size_t lane = made_ % most_;
   for (bool is_made = false; !is_made;) {
     const std::optional<Cell> spot = choose_spot(planes, lane);
     if (!spot) throw OutOfBudget{};
@@ -168,7 +208,7 @@ void Landmarks::add(const Grid& grid) {
   }
   workspace_.effort += planes.data().size();
   price_ = workspace_.effort - before;
-  if (++made_ > kMost && renewals_due_ > 0) --renewals_due_;
+  if (++made_ > most_ && renewals_due_ > 0) --renewals_due_;
 }
 
 // The farthest from all the others, on the rim if that is nearly as far. Of the map it looks at
@@ -194,7 +234,7 @@ std::optional<Cell> Landmarks::choose_spot(const GridPlanes& planes, std::size_t
                     [&](Cell cell) { sample.cell = cell; });
     if (!planes.is_open(sample.cell)) return;
     for (std::size_t other = 0; other < count(); ++other) {
-      if (other != lane) sample.nearest = std::min<int>(sample.nearest, at(sample.cell)[other]);
+      if (other != lane) sample.nearest = std::min<int>(sample.nearest, at(sample.cell, other));
     }
     (sample.nearest == kUnreached ? unreached : reached).push_back(sample);
     if (sample.nearest == kUnreached) return;
@@ -266,17 +306,17 @@ void Landmarks::choose_unit(LayerTiles& field) {
 
   // A vector that is loaded at the last cell reads past it.
   table_.ensure(query.cells() * kWidth + 16, Fill::none);
-  std::fill_n(table_.data() + query.cells() * kWidth, 16, 0);
-  query.planes.data().box().for_each_cell([&](Cell cell) {
-    std::fill_n(at(cell), kMost, kUnreached);
-    at(cell)[kMost] = entry_price(query.planes, cell);
-  });
+  std::fill_n(table_.data(), query.cells() * kWidth + 16, kUnreached);
+  is_by_lanes_ = true;
+  query.planes.data().box().for_each_cell(
+      [&](Cell cell) { at(cell, kMost) = entry_price(query.planes, cell); });
 }
 
 void Landmarks::write(LayerTiles& field, std::size_t lane) {
   const GridPlanes& planes = field.context.query.planes;
   const Box map = planes.data().box();
-  if (made_ >= kMost) map.for_each_cell([&](Cell cell) { at(cell)[lane] = kUnreached; });
+  if (made_ >= most_) map.for_each_cell([&](Cell cell) { at(cell, lane) = kUnreached; });
+  const std::size_t stride = is_by_lanes_ ? 1 : kWidth;
   const double factor = per_search_cost_ / field.context.table.scale();
   for (const std::uint32_t number : field.store.in_reading_order()) {
     Extremes units;
@@ -286,16 +326,24 @@ void Landmarks::write(LayerTiles& field, std::size_t lane) {
     const Cell corner = field.store.corner_of(field.store.layer_tile(number).tile);
     const Cell last = back_from(square_at(corner, kTileSide).grown(0, map).high, corner);
     for (int row = 0; row <= last.row; ++row) {
-      std::uint16_t* costs = at({corner.row + row, corner.col});
-      for (int col = 0, i = row * kTileSide; col <= last.col; ++col, ++i, costs += kWidth) {
-        costs[lane] = units.least[i];
-        if (is_exact_) continue;
-        const int entry = entry_price(planes, moved(corner, {row, col}));
-        costs[kMost] =
-            std::clamp<int>(units.most[i] - units.least[i] + entry, costs[kMost], kUnreached);
+      const Cell first{corner.row + row, corner.col};
+      const std::uint16_t* const least = &units.least[std::size_t{kTileSide} * row];
+      const std::uint16_t* const most = &units.most[std::size_t{kTileSide} * row];
+      std::uint16_t* const costs = &at(first, lane);
+      std::uint16_t* const slacks = &at(first, kMost);
+      for (int col = 0; col <= last.col; ++col) costs[col * stride] = least[col];
+      if (is_exact_) continue;
+      std::array<std::uint16_t, kTileSide> entries{};
+      for (int col = 0; col <= last.col && entry_prices_ != std::array{0.0, 0.0}; ++col)
+        entries[col] = entry_price(planes, moved(first, {0, col}));
+      for (int col = 0; col < kTileSide; ++col) {
         // No slack is enough for a pose that leads nowhere.
-        if (units.most[i] == kUnreached && units.least[i] != kUnreached) costs[kMost] = kUnreached;
+        const bool strands = int{most[col] == kUnreached} > int{least[col] == kUnreached};
+        entries[col] =
+            strands ? kUnreached : std::min<int>(most[col] - least[col] + entries[col], kUnreached);
       }
+      for (int col = 0; col <= last.col; ++col)
+        slacks[col * stride] = std::max(slacks[col * stride], entries[col]);
     }
   }
 }

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 
 #include "search/query.hpp"
 #include "search/tiles/lanes.hpp"
@@ -18,8 +19,6 @@ struct LayerTiles;
 
 class Landmarks {
  public:
-  static constexpr std::size_t kMost = 14;
-
   /// Whether landmarks can bound a query at all.
   [[nodiscard]] static bool can_serve(const Query& query);
 
@@ -29,11 +28,12 @@ class Landmarks {
   /// None yet. The workspace holds them, and does their searches.
   Landmarks(const Query& query, Workspace& workspace);
 
-  /// Adds one or, once there are all, makes the oldest anew.
-  void add(const Grid& grid);
+  /// Adds one or, once there are all, makes the oldest anew; and again while `goes_on()`.
+  void add(const Grid& grid, const std::function<bool()>& goes_on = {});
+  [[nodiscard]] bool are_all_made() const { return made_ >= most_; }
   /// What the next `add` is expected to take.
   [[nodiscard]] std::uint64_t price() const { return price_; }
-  [[nodiscard]] std::size_t count() const { return std::min(made_, kMost); }
+  [[nodiscard]] std::size_t count() const { return std::min(made_, most_); }
   /// Whether the grid has changed since the oldest was made.
   [[nodiscard]] bool is_dated() const { return renewals_due_ > 0; }
 
@@ -53,6 +53,7 @@ class Landmarks {
  private:
   friend class LandmarkBound;
 
+  static constexpr std::size_t kMost = 14;
   /// The costs, and then the slack.
   static constexpr std::size_t kWidth = kMost + 1;
   static constexpr std::uint16_t kUnreached = UINT16_MAX;
@@ -60,6 +61,12 @@ class Landmarks {
   [[nodiscard]] std::uint16_t* at(Cell cell) const {
     return &table_[(cell.row * cols_ + cell.col) * kWidth];
   }
+  /// In either layout.
+  [[nodiscard]] std::uint16_t& at(Cell cell, std::size_t lane) const {
+    return is_by_lanes_ ? table_[(cell.row * kWidth + lane) * cols_ + cell.col] : at(cell)[lane];
+  }
+  void add_one(const Grid& grid);
+  void lay_side_by_side(std::span<std::uint16_t> row_copy);
   [[nodiscard]] GridPlanes looser_planes(const Grid& grid) const;
   [[nodiscard]] std::optional<Cell> choose_spot(const GridPlanes& planes, std::size_t lane);
   void choose_unit(LayerTiles& field);
@@ -100,6 +107,10 @@ class Landmarks {
   /// What `entry_price` multiplies a cost by, and adds for a wall.
   std::array<double, 2> entry_prices_{};
   Buffer<std::uint16_t> table_;
+  /// While a new table is filled, each row of the map has one lane after another. A landmark then
+  /// writes only its own share of the memory.
+  bool is_by_lanes_ = false;
+  std::size_t most_;
   std::size_t made_ = 0;
   std::size_t renewals_due_ = 0;
   std::size_t strays_ = 0;
