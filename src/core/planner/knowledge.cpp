@@ -12,7 +12,7 @@ namespace gridroute::detail {
 namespace {
 
 /// What a query pays in. One that landmarks guide well has been spared more than its own effort.
-constexpr double kShare = 0.12;
+constexpr double kShare = 0.16;
 constexpr double kGuidedShare = 1;
 /// Learning takes a little longer than its count says, however small the map.
 constexpr double kLeastPrice = 4096;

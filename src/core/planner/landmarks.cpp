@@ -53,12 +53,6 @@ Query query_for(const Grid& grid, const GridPlanes& planes, const Rules& rules) 
   return query;
 }
 
-/// Fewer where each takes far longer than a field does.
-std::size_t how_many(Query query, std::size_t most) {
-  query.goals.clear();
-  return is_in_corridors(query) ? most / 2 : most;
-}
-
 /// Calls `use(tiles)` with the costs to the spot.
 template <class Use>
 void search_towards(Cell spot, const Query& query, Workspace& workspace, Use use) {
@@ -142,7 +136,6 @@ Landmarks::Landmarks(const Query& query, Workspace& workspace)
       has_exits_(query.has(Feature::exits)),
       has_portals_(query.has(Feature::portals)),
       table_(workspace.budget),
-      most_(how_many(query, kMost)),
       price_(first_price(query)),
       repairs_(workspace.budget) {
   is_reversible_ = !has_exits_ && !has_portals_ &&
@@ -190,7 +183,7 @@ void Landmarks::lay_side_by_side(std::span<std::uint16_t> row_copy) {
 void Landmarks::add_one(const Grid& grid) {
   const std::uint64_t before = workspace_.effort;
   const GridPlanes planes = looser_planes(grid);
-  const std::size_t lane = made_ % most_;
+  const std::size_t lane = made_ % kMost;
   for (bool is_made = false; !is_made;) {
     const std::optional<Cell> spot = choose_spot(planes, lane);
     if (!spot) throw OutOfBudget{};
@@ -208,7 +201,7 @@ void Landmarks::add_one(const Grid& grid) {
   }
   workspace_.effort += planes.data().size();
   price_ = workspace_.effort - before;
-  if (++made_ > most_ && renewals_due_ > 0) --renewals_due_;
+  if (++made_ > kMost && renewals_due_ > 0) --renewals_due_;
 }
 
 // The farthest from all the others, on the rim if that is nearly as far. Of the map it looks at
@@ -315,7 +308,7 @@ void Landmarks::choose_unit(LayerTiles& field) {
 void Landmarks::write(LayerTiles& field, std::size_t lane) {
   const GridPlanes& planes = field.context.query.planes;
   const Box map = planes.data().box();
-  if (made_ >= most_) map.for_each_cell([&](Cell cell) { at(cell, lane) = kUnreached; });
+  if (made_ >= kMost) map.for_each_cell([&](Cell cell) { at(cell, lane) = kUnreached; });
   const std::size_t stride = is_by_lanes_ ? 1 : kWidth;
   const double factor = per_search_cost_ / field.context.table.scale();
   for (const std::uint32_t number : field.store.in_reading_order()) {

@@ -30,10 +30,10 @@ class Landmarks {
 
   /// Adds one or, once there are all, makes the oldest anew; and again while `goes_on()`.
   void add(const Grid& grid, const std::function<bool()>& goes_on = {});
-  [[nodiscard]] bool are_all_made() const { return made_ >= most_; }
+  [[nodiscard]] bool are_all_made() const { return made_ >= kMost; }
   /// What the next `add` is expected to take.
   [[nodiscard]] std::uint64_t price() const { return price_; }
-  [[nodiscard]] std::size_t count() const { return std::min(made_, most_); }
+  [[nodiscard]] std::size_t count() const { return std::min(made_, kMost); }
   /// Whether the grid has changed since the oldest was made.
   [[nodiscard]] bool is_dated() const { return renewals_due_ > 0; }
 
@@ -110,7 +110,6 @@ class Landmarks {
   /// While a new table is filled, each row of the map has one lane after another. A landmark then
   /// writes only its own share of the memory.
   bool is_by_lanes_ = false;
-  std::size_t most_;
   std::size_t made_ = 0;
   std::size_t renewals_due_ = 0;
   std::size_t strays_ = 0;

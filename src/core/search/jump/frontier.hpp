@@ -59,10 +59,12 @@ class Frontier {
   [[gnu::always_inline]] void offer(Node node, const Rest& rest) {
     NodeIndex& slot = shortest_[node.cell];
     // An earlier query may have left the slot, so it counts only if its node is on this cell.
-    Node& rival = nodes_[std::min<std::size_t>(slot, nodes_.size() - 1)];
-    const bool is_here = (rival.cell.row == node.cell.row) & (rival.cell.col == node.cell.col);
-    if (is_here & (rival.length <= node.length)) return;
-    rival.is_beaten |= is_here;
+    if (slot != kNoNode) {
+      Node& rival = nodes_[std::min<std::size_t>(slot, nodes_.size() - 1)];
+      const bool is_here = (rival.cell.row == node.cell.row) & (rival.cell.col == node.cell.col);
+      if (is_here & (rival.length <= node.length)) return;
+      rival.is_beaten |= is_here;
+    }
     slot = queue(node, node.length + rest(node.cell));
   }
 
