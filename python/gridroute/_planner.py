@@ -45,7 +45,7 @@ class Planner:
     def __init__(self, grid: Grid, **options: Unpack[Options]) -> None:
         self._grid, self._options = grid, kept_options(options)
         self._known = KnownGrid(grid, _core.Knowledge({"max_memory": options.get("max_memory")}))
-        _core.prepare(board_of(grid), self._options, False)
+        self._look(learns=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy learns anew."""
@@ -57,6 +57,10 @@ class Planner:
         grid = self._known if _RULES.isdisjoint(options) else self._grid
         return grid, self._options | {**options}
 
+    def _look(self, *, learns: bool) -> None:
+        """Raises for bad keywords. There is no start yet to return to."""
+        _core.prepare(board_of(self._known), self._options | {"return_to_start": None}, learns)
+
     @property
     def memory(self) -> int:
         """The bytes that it holds of what it has learned: at most half of `max_memory`."""
@@ -64,7 +68,7 @@ class Planner:
 
     def prepare(self) -> None:
         """Learns the map at once, as for a loading screen."""
-        _core.prepare(board_of(self._known), self._options, True)
+        self._look(learns=True)
 
     def solve(self, start: Cells | None = None, goal: Cells | None = None, *,
               or_nearest: bool = False, **options: Unpack[Options]) -> Route | None:

@@ -77,6 +77,13 @@ class Field(ProgramTest):
         self.assertEqual(len(out.splitlines()), 5)
         self.assertIn("--json", out)
 
+    def test_sources_count_as_they_were_given(self):
+        for ends in "--from 0,4 --from 0,4 --from 0,0", "--backward --to 0,4 --to 0,4 --to 0,0":
+            found = self.objects(f"field - {ends} --sources -o a.csv -o a.svg", "..#..\n")[0]
+            self.assertEqual(found["sources"], [[2, 2, None, 0, 0]])
+            self.assertEqual((self.folder / "a.csv").read_text(), "2,2,inf,0,0\n")
+            self.assertNotIn("The cost", (self.folder / "a.svg").read_text())
+
     def test_files(self):
         out, _ = self.gridroute("field - --average-costs -o a.csv -o a.NPY -o a.svg -o a.png "
                                 "-o a.html", lines("S2#/..X"))

@@ -58,10 +58,16 @@ void expect_found_shrunk_and_named(const Subject& subject) {
   }
 }
 
+/// A scaled-down run, as under the sanitizers, takes only every so many programs.
+int stride() {
+  const char* const scale = std::getenv("GRIDROUTE_TEST_SCALE");
+  return scale != nullptr && std::strtod(scale, nullptr) < 1 ? 4 : 1;
+}
+
 TEST(Hunt, FindsShrinksAndNamesTheCommonMistakes) {
-  for (const Subject& subject : subjects::kCommon) {
+  for (int tried = 0; const Subject& subject : subjects::kCommon) {
     const bool shows_on_small_maps = subject.cells > 0 && subject.cells < 100;
-    if (shows_on_small_maps) expect_found_shrunk_and_named(subject);
+    if (shows_on_small_maps && tried++ % stride() == 0) expect_found_shrunk_and_named(subject);
   }
 }
 

@@ -86,6 +86,12 @@ def test_it_explores_less_once_prepared_and_other_rules_do_not_make_it_forget():
     assert pickle.loads(pickle.dumps(planner)).least_cost() == planner.least_cost()
 
 
+def test_a_trip_may_be_part_of_the_planner():
+    planner = Planner(Grid(3, 3), visit=iter([(2, 2)]), return_to_start=True)
+    planner.prepare()
+    assert [planner.least_cost((0, 0)), planner.least_cost((1, 1))] == [8, 4]
+
+
 def test_sources_count_in_the_order_given_and_steps_keep_the_coordinates():
     grid = Grid(2, 5)
     for backward in False, True:

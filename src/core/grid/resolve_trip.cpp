@@ -43,8 +43,9 @@ Trip resolve_trip(const ScannedMap& map, const Marks& marks, const Locator& loca
                      mention("to"));
   }
   const bool has_marks = !map.starts.empty() || !map.goals.empty() || !map.targets.empty();
+  // Starts and goals keep their repeats, since a field numbers its sources as they were given.
   Trip trip{.start = marks.from ? *marks.from : resolve_start(map, has_marks, locate),
-            .goals = marks.to.empty() ? map.goals : without_repeats(marks.to),
+            .goals = marks.to.empty() ? map.goals : marks.to,
             .targets = marks.visit.empty() ? map.targets : without_repeats(marks.visit),
             .return_to_start = marks.return_to_start,
             .other_starts = marks.other_starts,

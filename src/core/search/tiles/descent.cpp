@@ -60,16 +60,23 @@ class Descent {
     }
   }
 
-  bool is_accounted_for(const TileState& state, double cost) {
-    if (cell_rules_.collect(state.layer.bag, state.cell) != state.layer.bag) return false;
+  /// The first move that `run` would take back, if that needs no search of a plateau.
+  std::optional<TileState> step_down(const TileState& state, double cost) {
     const Lead lead{state, cost, kAbsent};
+    if (const std::optional<Cell> start = start_before(lead)) return TileState{*start, {}, kNoPose};
     follows_free_moves_ = false;
     follow_moves(lead, kAbsent, true);
     if (!downhill_) follow_moves(lead, kAbsent, false);
-    for (TileState lower = state; !downhill_ && lower.layer.level-- > 0;) {
+    return downhill_ ? std::optional(downhill_->state) : std::nullopt;
+  }
+
+  bool is_accounted_for(const TileState& state, double cost) {
+    if (cell_rules_.collect(state.layer.bag, state.cell) != state.layer.bag) return false;
+    if (step_down(state, cost)) return true;
+    for (TileState lower = state; lower.layer.level-- > 0;) {
       if (store_.cost(lower) <= cost) return true;
     }
-    return downhill_ || start_before(lead);
+    return false;
   }
 
  private:
@@ -221,6 +228,10 @@ std::vector<TileState> descend_until(
     states.push_back(state);
   });
   return states;
+}
+
+std::optional<TileState> step_down(LayerTiles& layer_tiles, const TileState& state, double cost) {
+  return Descent(layer_tiles).step_down(state, cost);
 }
 
 bool is_accounted_for(LayerTiles& layer_tiles, const TileState& state, double cost) {

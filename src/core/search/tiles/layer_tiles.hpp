@@ -50,6 +50,10 @@ inline constexpr std::uint64_t kNoPose = UINT64_MAX;
     LayerTiles& layer_tiles, const TileState& end,
     const std::function<bool(const TileState&, double)>& is_far_enough);
 
+/// The state before, if that is a start or is cheaper.
+[[nodiscard]] std::optional<TileState> step_down(LayerTiles& layer_tiles, const TileState& state,
+                                                 double cost);
+
 /// Whether a move from a start or from a cheaper state, or else a lower level, accounts for `cost`.
 [[nodiscard]] bool is_accounted_for(LayerTiles& layer_tiles, const TileState& state, double cost);
 

@@ -56,9 +56,11 @@ class TileField final : public FieldValues {
     if (const auto known = on_plateaus_.find(state); known != on_plateaus_.end())
       return known->second;
     const TileState end = state_of(state);
+    const double own = store_.cost(end);
+    if (const auto earlier = step_down(*layer_tiles_, end, own)) return number_of(*earlier);
     bool has_joined = false;
-    const std::vector<TileState> way = descend_until(
-        *layer_tiles_, end, [&, own = store_.cost(end)](const TileState& other, double cost) {
+    const std::vector<TileState> way =
+        descend_until(*layer_tiles_, end, [&](const TileState& other, double cost) {
           return cost < own || (has_joined = on_plateaus_.contains(number_of(other)));
         });
     for (std::size_t i = 1; i < way.size() && (has_joined || way.size() > 2); ++i)
