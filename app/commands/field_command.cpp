@@ -1,5 +1,4 @@
 // gridroute field: the cost of every cell.
-#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -68,7 +67,7 @@ Exit run_field(const Arguments& arguments) {
   const problems::Puzzle& puzzle = only_puzzle(input, "field");
   Map map = puzzle.map;
   if (!options.backward) map.trip.goals.clear();
-  options.max_cost = std::min(options.max_cost, std::max(puzzle.cost_cap, 0.0));
+  options = request::within_cap(options, puzzle);
 
   Solver solver(deadline.limits());
   const auto [costs, field] = request::Questions(puzzle, solver, deadline.limits()).field(options);

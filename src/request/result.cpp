@@ -101,9 +101,13 @@ std::vector<Budget> Questions::tradeoff() {
   return budgets;
 }
 
+FieldOptions within_cap(FieldOptions options, const Puzzle& puzzle) {
+  options.max_cost = std::min(options.max_cost, std::max(puzzle.cost_cap, 0.0));
+  return options;
+}
+
 Field Questions::bare_field(FieldOptions options) {
-  options.max_cost = std::min(options.max_cost, std::max(puzzle_.cost_cap, 0.0));
-  return solver_.field(grid_, trip_, rules_, options);
+  return solver_.field(grid_, trip_, rules_, within_cap(options, puzzle_));
 }
 
 FieldResult Questions::field(FieldOptions options) {
@@ -111,8 +115,7 @@ FieldResult Questions::field(FieldOptions options) {
     const Field found = bare_field(options);
     return {found.costs(), found};
   }
-  const double most = core::with_tolerance(
-      std::min(options.max_cost, std::max(puzzle_.cost_cap, 0.0)), grid_, rules_);
+  const double most = core::with_tolerance(within_cap(options, puzzle_).max_cost, grid_, rules_);
   std::vector<double> costs;
   Trip trip = trip_;
   for (Cell& start = trip.start = {}; start.row < grid_.rows(); ++start.row) {

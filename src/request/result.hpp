@@ -48,6 +48,9 @@ struct FieldResult {
   std::optional<Field> field{};
 };
 
+/// With `max_cost` no higher than the puzzle's cap.
+[[nodiscard]] FieldOptions within_cap(FieldOptions options, const problems::Puzzle& puzzle);
+
 /// It refers to its arguments. `limits` are those of the solver.
 class Questions {
  public:

@@ -119,13 +119,12 @@ void Knowledge::write(Lock& lock, const Workspace* solver, Change change) {
   if (sleepers_ > 0) return;
   is_writing_ = true;
   changed_.wait(lock, [&] { return readers_ == 0; });
-  const auto finish = [&](Knowledge*) {
+  const OnExit finish([&] {
     account_ -= static_cast<double>(std::exchange(workspace_.effort, 0));
     memory_ = workspace_.budget.held();
     is_writing_ = false;
     changed_.notify_all();
-  };
-  const std::unique_ptr<Knowledge, decltype(finish)> guard(this, finish);
+  });
   workspace_.limits = solver != nullptr ? solver->limits : Limits{};
   workspace_.restart_limits();
   if (solver != nullptr) workspace_.go_on_from(*solver);
@@ -260,13 +259,12 @@ void Knowledge::prepare(const Query& query, Workspace& workspace, double foresig
     const bool is_unbounded = foresight == kInfinity;
     // Landmarks spare well over half of what a query takes, or else it takes little.
     account_ = is_unbounded ? kInfinity : effort_ * foresight / 3;
-    const auto reset = [&](Knowledge*) {
+    const OnExit reset([&] {
       workspace_.discard_scratch();
       workspace_.effort = 0;
       // This pays for the first repairs.
       account_ = 2 * static_cast<double>(query.cells());
-    };
-    const std::unique_ptr<Knowledge, decltype(reset)> guard(this, reset);
+    });
     std::optional<Landmarks>& landmarks = learned_.landmarks;
     if (is_unbounded && landmarks && landmarks->is_dated()) landmarks.reset();
     const auto pays = [&] {

@@ -43,9 +43,9 @@ class Knowledge {
   [[nodiscard]] bool is_true_of(const Query& query) const;
   void follow(const Query& query);
   void forget();
-  /// What the next thing to learn would take, with a reserve; infinity if there is none.
   /// Whether the next thing is paid for. Short queries do not all look.
   [[nodiscard]] bool is_due(const Query& query);
+  /// What the next thing to learn would take, with a reserve; infinity if there is none.
   [[nodiscard]] double next_price(const Query& query) const;
   void learn_next(const Query& query, const std::function<bool()>& goes_on = {});
   [[nodiscard]] bool wants_dead_ends(const Query& query) const;

@@ -7,6 +7,7 @@
 
 #include "search/choice.hpp"
 #include "search/footprint.hpp"
+#include "search/on_exit.hpp"
 #include "search/tiles/layer_tiles.hpp"
 
 namespace gridroute::detail {
@@ -163,8 +164,7 @@ GridPlanes Landmarks::looser_planes(const Grid& grid) const {
 
 void Landmarks::add(const Grid& grid, const std::function<bool()>& goes_on) {
   Vector<std::uint16_t> row_copy(per_cost_ == 0 ? cols_ * kWidth : 0, workspace_.budget);
-  const auto finish = [&](Landmarks* self) { self->lay_side_by_side(row_copy); };
-  const std::unique_ptr<Landmarks, decltype(finish)> guard(this, finish);
+  const OnExit finish([&] { lay_side_by_side(row_copy); });
   for (bool more = true; more; more = goes_on && goes_on()) add_one(grid);
 }
 

@@ -54,12 +54,11 @@ class Planner::State {
   template <class Ask>
   auto with_solver(Ask ask) {
     Solver solver = borrow();
-    const auto give_back = [&](Solver* used) {
+    const detail::OnExit give_back([&] {
       const std::lock_guard lock(mutex_);
-      stats_ = used->stats();
-      idle_.push_back(std::move(*used));
-    };
-    const std::unique_ptr<Solver, decltype(give_back)> guard(&solver, give_back);
+      stats_ = solver.stats();
+      idle_.push_back(std::move(solver));
+    });
     return ask(solver);
   }
 

@@ -8,6 +8,7 @@
 
 #include "core/isa.hpp"
 #include "search/kernels.hpp"
+#include "search/on_exit.hpp"
 
 namespace gridroute::detail {
 
@@ -54,8 +55,7 @@ bool ends_within(std::uint64_t states, Workspace& workspace, Search search) {
   const std::uint64_t usual = workspace.most_states;
   const std::uint64_t allowed = workspace.spent + states;
   if (allowed >= usual) return false;
-  const auto restore = [usual](std::uint64_t* most) { *most = usual; };
-  const std::unique_ptr<std::uint64_t, decltype(restore)> guard(&workspace.most_states, restore);
+  const OnExit restore([&] { workspace.most_states = usual; });
   workspace.most_states = allowed;
   try {
     search();

@@ -29,22 +29,18 @@ bool never_returns(const Query& query) {
                                        : kGoesOn | Features{Feature::exits, Feature::portals});
 }
 
-/// Takes the cells out of a grid, and leaves its size.
-void let_go(Grid& grid) { GridPlanes::storage(grid).reset(); }
-
 }  // namespace
 
 template <class Search>
 void FieldData::within_limits_of(Workspace& solver, const Query& query, Search search) {
-  const auto finish = [&](FieldData*) {
+  const OnExit finish([&] {
     solver.stats = workspace_.stats;
     // Reading a route may add to the table, long after the query.
     workspace_.limits = {.max_memory = workspace_.limits.max_memory};
     workspace_.restart_limits();
     workspace_.budget.set_aside(0);
     let_go(grid_);
-  };
-  const std::unique_ptr<FieldData, decltype(finish)> guard(this, finish);
+  });
   workspace_.limits = solver.limits;
   workspace_.restart_limits();
   workspace_.go_on_from(solver);

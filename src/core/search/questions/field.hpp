@@ -44,6 +44,8 @@ class FieldData {
   [[nodiscard]] std::shared_ptr<FieldData> anew(const Grid& grid, Workspace& solver) const;
 
  private:
+  /// Takes the cells out of a grid, and leaves its size.
+  static void let_go(Grid& grid) { GridPlanes::storage(grid).reset(); }
   /// Returns `read()`, under the lock and, if it needs them, with the cells in `grid_`.
   template <class Read>
   auto reading(bool needs_grid, Read read);

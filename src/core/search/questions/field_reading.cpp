@@ -15,8 +15,8 @@ auto FieldData::reading(bool needs_grid, Read read) {
   const std::lock_guard lock(mutex_);
   if (is_spoilt_) throw InputError("the field's last update failed; update it again");
   if (!needs_grid) return read();
-  const auto let_go = [](Grid* grid) { GridPlanes::storage(*grid).reset(); };
-  const std::unique_ptr<Grid, decltype(let_go)> guard(&(grid_ = past_.grid()), let_go);
+  grid_ = past_.grid();
+  const OnExit finish([&] { let_go(grid_); });
   try {
     if (const Moment moment = GridPlanes::read(grid_).moment; moment != shown_) {
       // The user's grid has changed, and this is a copy of how it was.
