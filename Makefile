@@ -3,6 +3,7 @@
 #   make demo          build the program, and draw a route for each founding problem
 #   make test          build everything, and run the tests
 #   make sanitize      run the tests under the address and undefined-behaviour sanitizers
+#   make sanitize-threads  run the tests of one search on several threads under ThreadSanitizer
 #   make browser-test  test the page of `solve -o route.html` in Chromium
 #   make lint          run the formatter, the linters and the type checkers
 #   make bench         time the solver beside the baselines
@@ -25,8 +26,8 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 VENV = build-python/venv
 
-.PHONY: all demo test browser-test sanitize lint bench bench-reading bench-python bench-hunt fuzz package wheel \
-  playground playground-test clean
+.PHONY: all demo test browser-test sanitize sanitize-threads lint bench bench-reading bench-python bench-hunt fuzz package \
+  wheel playground playground-test clean
 .NOTPARALLEL:
 
 # $(call configure,FOLDER,ARGUMENTS). A folder that is already configured keeps its generator.
@@ -83,6 +84,13 @@ sanitize:
 	  ASAN_OPTIONS=$${ASAN_OPTIONS-malloc_context_size=2:quarantine_size_mb=32} \
 	  $(call run_tests,build-sanitize)
 
+sanitize-threads:
+	@scripts/need-packages program tests clang
+	@$(call configure,build-threads,$(CHECKED) -DCMAKE_CXX_FLAGS=-fsanitize=thread \
+	  -DGRIDROUTE_BUILD_PROGRAM=OFF -DGRIDROUTE_BUILD_TESTS=ON)
+	@$(call build,build-threads,thread_tests)
+	@GRIDROUTE_TEST_SCALE=$${GRIDROUTE_TEST_SCALE:-0.15} build-threads/tests/core/thread_tests
+
 lint: node_modules $(VENV)
 	@scripts/need-packages program tests clang lint
 	@$(call configure,build-lint,$(CHECKED) -DGRIDROUTE_BUILD_TESTS=ON -DGRIDROUTE_BUILD_BENCH=ON \
@@ -130,4 +138,5 @@ wheel: $(VENV)
 	@scripts/wheel $(VENV)
 
 clean:
-	rm -rf build build-fuzz build-lint build-playground build-python build-sanitize dist
+	rm -rf build build-fuzz build-lint build-playground build-python build-sanitize \
+	  build-threads dist

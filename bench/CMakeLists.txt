@@ -52,6 +52,7 @@ add_executable(gridroute_bench
   race.cpp
   specialists.cpp
   table.cpp
+  threads.cpp
   whole_programs.cpp)
 gridroute_configure(gridroute_bench)
 target_link_libraries(gridroute_bench PRIVATE gridroute_core_internals gridroute_rivals

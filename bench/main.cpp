@@ -40,6 +40,7 @@ constexpr Section kSections[] = {
     {"process", whole_process},
     {"problems", judge_problems},
     {"batch", batch_threads},
+    {"threads", one_search_on_threads},
 };
 
 const Section& section_named(std::string_view name) {

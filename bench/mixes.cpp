@@ -3,8 +3,10 @@
 
 #include <gridroute/rule_file.hpp>
 
+#include "core/options.hpp"
 #include "heap_meter.hpp"
 #include "problems/problem.hpp"
+#include "process.hpp"
 #include "rivals.hpp"
 #include "sections.hpp"
 #include "yardstick/mix_maps.hpp"
@@ -19,12 +21,8 @@ struct Mix {
   Rules rules{};
   Legend legend{};
   /// The state and moves of a problem's file, with the numbers that they read.
-  std::optional<RuleFile> file{};
+  std::string problem{};
   std::map<std::string, std::int64_t> numbers{};
-
-  [[nodiscard]] Rules rules_on(const Map& map) const {
-    return file ? file->add_to(rules, map.grid, {}, numbers) : rules;
-  }
 
   [[nodiscard]] bool has_costs_or_turns() const {
     return make == yardstick::cost_map || rules.turn_cost > 0;
@@ -57,35 +55,56 @@ std::vector<Mix> all_mixes() {
        marked_map<true>,
        {},
        Legend().add(Kind::key, "a-d").add(Kind::door, "A-D")},
-      {"day-and-night",
-       {"noise35", "rooms", "maze"},
-       break_map,
-       {.breaks = 10},
-       {},
-       RuleFile(problems::find_problem("boj-16933").source)},
-      {"knight",
-       {"noise35", "rooms"},
-       break_map,
-       {},
-       {},
-       RuleFile(problems::find_problem("boj-1600").source),
-       {{"K", 30}}},
+      {"day-and-night", {"noise35", "rooms", "maze"}, break_map, {.breaks = 10}, {}, "boj-16933"},
+      {"knight", {"noise35", "rooms"}, break_map, {}, {}, "boj-1600", {{"K", 30}}},
       {"delivery-break", {"noise20", "halls"}, delivery_map, {.breaks = 1, .max_run = 1}},
   };
 }
 
-/// The faster rival's time, then gridroute's as `report_row` takes them, then the memory of each.
-std::vector<double> measure(const Mix& mix, const std::string& family, int side, int seed) {
+/// What `solve --stats` reports, at best in two runs.
+double in_new_process(const Session& session, const Mix& mix, const std::string& text) {
+  const TemporaryFile map(text);
+  const TemporaryFile file(
+      mix.problem.empty() ? "" : std::string(problems::find_problem(mix.problem).source));
+  std::vector<std::string> command{session.program, "solve",   "-",
+                                   "--json",        "--stats", "--threads=1"};
+  for (const core::Option& option : core::kOptions) {
+    if (!option.is_rule() || option.get(mix.rules) == option.get({})) continue;
+    command.push_back("--" + std::string(option.name));
+    if (option.type != core::Type::flag) command.push_back(option.text_of(option.get(mix.rules)));
+  }
+  if (mix.name == "keys") command.insert(command.end(), {"--legend=key=a-d", "--legend=door=A-D"});
+  if (!mix.problem.empty()) command.push_back("--rules=" + file.path());
+  for (const auto& [name, number] : mix.numbers)
+    command.push_back("--set=" + name + "=" + std::to_string(number));
+  const auto milliseconds = [&] {
+    const std::string output = run_program(command, map.path(), 1);
+    constexpr std::string_view kField = R"("seconds":)";
+    return 1000 * std::stod(output.substr(output.rfind(kField) + kField.size()));
+  };
+  return std::min(milliseconds(), milliseconds());
+}
+
+/// The faster rival's time, then gridroute's as `report_row` takes them, then the memory of each,
+/// then gridroute's time in a new process.
+std::vector<double> measure(const Session& session, const Mix& mix, const std::string& family,
+                            int side, int seed) {
   const std::string text = mix.make(family, side, seed);
+  const std::optional<RuleFile> file =
+      mix.problem.empty() ? std::nullopt
+                          : std::optional(RuleFile(problems::find_problem(mix.problem).source));
+  const auto rules_on = [&](const Map& map) {
+    return file ? file->add_to(mix.rules, map.grid, {}, mix.numbers) : mix.rules;
+  };
   std::vector<Runner> runners = by_hand(mix.name, text, side);
   const std::size_t rivals = runners.size();
   const Runner cost = [&] {
     const Map map = parse_map(text, mix.legend);
-    return least_cost(map, mix.rules_on(map)).value_or(kNoRoute);
+    return least_cost(map, rules_on(map)).value_or(kNoRoute);
   };
   const Runner route = [&] {
     const Map map = parse_map(text, mix.legend);
-    const std::optional<Route> found = solve(map, mix.rules_on(map));
+    const std::optional<Route> found = solve(map, rules_on(map));
     return found ? found->cost : kNoRoute;
   };
   runners.insert(runners.end(), {cost, route, on_portable_kernels(cost)});
@@ -105,8 +124,13 @@ std::vector<double> measure(const Mix& mix, const std::string& family, int side,
   const auto times = race(mix.name + ", " + family, runners, side < 1000 ? 30 : 200, tolerance,
                           side > 1000 ? 1 : 2);
   const auto faster = std::min_element(times.begin(), times.end() - 3) - times.begin();
-  return {times[faster],     times[rivals], times[rivals + 1],
-          times[rivals + 2], bytes[faster], bytes[rivals]};
+  return {times[faster],
+          times[rivals],
+          times[rivals + 1],
+          times[rivals + 2],
+          bytes[faster],
+          bytes[rivals],
+          in_new_process(session, mix, text)};
 }
 
 }  // namespace
@@ -117,23 +141,30 @@ void mixes(Session& session, int side) {
                 "the faster search by hand"};
   std::vector<double> memory;
   auto columns = with_own_columns({"mix, map", "by hand ms"});
-  columns.emplace_back("memory");
+  columns.insert(columns.end(), {"worst seed", "new process", "memory"});
+  Ratios fresh{ratios.work + ", in a new process", ratios.rival};
   print_heading(ratios.work, columns);
   for (const Mix& mix : all_mixes()) {
     for (const std::string& family : mix.families) {
       const std::string row = mix.name + ", " + family;
       if (!session.wants(row) || (is_small && !mix.has_costs_or_turns())) continue;
-      const auto figures = over_seeds(Session::seeds_for(side),
-                                      [&](int seed) { return measure(mix, family, side, seed); });
+      double worst = kInfinity;
+      const auto figures = over_seeds(side == 1000 ? 5 : Session::seeds_for(side), [&](int seed) {
+        std::vector<double> one = measure(session, mix, family, side, seed);
+        worst = std::min(worst, one[0] / one[2]);
+        return one;
+      });
+      fresh.add(row, figures[0] / figures[6]);
       memory.push_back(figures[5] / figures[4]);
       report_row(ratios, row, {figures.begin(), figures.begin() + 4},
-                 {"x " + figure(memory.back())});
+                 {figure(worst), figure(fresh.values.back()), "x " + figure(memory.back())});
     }
   }
   if (memory.empty()) return;
   print_note("Memory, as a factor of the rival's: x " + figure(geometric_mean(memory)) +
              " on the mean.");
   session.summary.push_back(ratios);
+  if (!is_small) session.summary.push_back(fresh);
 }
 
 }  // namespace gridroute::bench

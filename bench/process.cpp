@@ -14,7 +14,8 @@
 
 namespace gridroute::bench {
 
-std::string run_program(const std::vector<std::string>& command, const std::string& input) {
+std::string run_program(const std::vector<std::string>& command, const std::string& input,
+                        int worst_status) {
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
@@ -40,7 +41,8 @@ std::string run_program(const std::vector<std::string>& command, const std::stri
   }
   close(channel[0]);
   int status = 0;
-  if (error != 0 || waitpid(child, &status, 0) != child || status != 0) {
+  if (error != 0 || waitpid(child, &status, 0) != child || !WIFEXITED(status) ||
+      WEXITSTATUS(status) > worst_status) {
     throw std::runtime_error(command[0] + " failed");
   }
   return output;

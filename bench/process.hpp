@@ -7,8 +7,9 @@
 namespace gridroute::bench {
 
 /// Runs `command` with `input` as its standard input, and returns its standard output.
-/// Throws unless it succeeds.
-std::string run_program(const std::vector<std::string>& command, const std::string& input);
+/// Throws if its exit status is above `worst_status`.
+std::string run_program(const std::vector<std::string>& command, const std::string& input,
+                        int worst_status = 0);
 
 /// A file in the temporary folder that lasts as long as this object.
 class TemporaryFile {

@@ -70,7 +70,9 @@ def whole_weights(array: Array) -> Array:
 
 def our_search(array: Array, ways: int) -> tuple[gridroute.Grid, gridroute.Options]:
     make = gridroute.Grid.from_walls if array.dtype == bool else gridroute.Grid.from_costs
-    return make(array), {"diagonal": "uniform", "corners": "always"} if ways == 8 else {}
+    if ways == 4:
+        return make(array), {"threads": 1}
+    return make(array), {"threads": 1, "diagonal": "uniform", "corners": "always"}
 
 
 def route_racers(array: Array, ways: int) -> Racers:
@@ -137,7 +139,7 @@ def terrain_racers(array: Array) -> Racers:
 
     def ours() -> Any:
         route = gridroute.solve(gridroute.Grid.from_costs(array), start, goal, diagonal="octile",
-                                corners="always", average_costs=True)
+                                corners="always", average_costs=True, threads=1)
         return route and (route.path, route.cost)
 
     return {"gridroute": ours,
@@ -200,6 +202,8 @@ def main(side: int) -> None:
                                lambda costs: np.minimum(np.asarray(costs, np.float64), 2e9)))
         if array.dtype != bool:
             race(f"{name}, octile, averaged", terrain_racers(array), lambda found: found[1])
+    noise = np.random.default_rng(1).lognormal(size=(1000, 1000))
+    race("log-normal, 1000 x 1000, octile, averaged", terrain_racers(noise), lambda found: found[1])
     # One row that is far above the others would inflate the mean.
     means = [statistics.geometric_mean(x for x in column if x < 50 * statistics.median(column))
              for column in zip(*ratios, strict=True)]

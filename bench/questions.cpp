@@ -43,6 +43,15 @@ void each_rule(Session& session, const std::string& name, const Map& map) {
   const Map opening = changed(10'000, [](Map& copy, Cell cell, int) {
     copy.grid.set_times(cell, {.opens = 2.0 * (cell.row + cell.col)});
   });
+  // These lie in the far corners, and leave the route as it is.
+  const Cell corner{0, kQuestionSide - 1};
+  Map idle_times = map;
+  idle_times.grid.set_times(corner, {.opens = 50, .closes = 100});
+  Map idle_portals = map;
+  for (const Cell end : {corner, {kQuestionSide - 1, 0}}) {
+    idle_portals.grid.set_terrain(end, Terrain::open);
+    idle_portals.grid.set_portal(end, 0);
+  }
   Map hazard = map;
   hazard.grid.set_times(
       {}, Solver().field(map.grid, {on_diagonal(300)}, {.step_cost = 100'000}).costs());
@@ -55,6 +64,10 @@ void each_rule(Session& session, const std::string& name, const Map& map) {
     copy.grid.set_terrain(start, Terrain::open);
     copy.trip.other_starts.push_back(start);
   });
+  Map halfway = map;
+  halfway.trip.goals = {on_diagonal(500)};
+  Map two_goals = halfway;
+  two_goals.trip.goals.push_back(map.trip.goals[0]);
   Map waypoints = map;
   waypoints.trip.waypoints = {on_diagonal(250), on_diagonal(500), on_diagonal(750)};
   Map heading = map;
@@ -67,6 +80,8 @@ void each_rule(Session& session, const std::string& name, const Map& map) {
   comparison.add(name, map)
       .add(name + ", one-way cells and thin walls", exits)
       .add(name + ", portals", portals)
+      .add(name + ", portals that do not help", idle_portals)
+      .add(name + ", times out of the way", idle_times)
       .add(name + ", opening times", opening)
       .add(name + ", closing times", hazard)
       .add(name + ", held keys", doors, {.holding = 3})
@@ -77,6 +92,10 @@ void each_rule(Session& session, const std::string& name, const Map& map) {
   if (name == "hills") comparison.add(name + ", average costs", map, {.average_costs = true});
   comparison.add(name + ", walker size 2", roomy, {.walker_size = 2});
   comparison.print();
+  Comparison(session)
+      .add(name + ", halfway", halfway)
+      .add(name + ", and a second goal", two_goals)
+      .print();
   Comparison(session)
       .add(name + ", octile", map, {.diagonal = Diagonal::octile})
       .add(name + ", octile, corners one", map,

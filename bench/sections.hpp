@@ -59,6 +59,7 @@ void large_rule_values(Session& session);
 void whole_process(Session& session);
 void judge_problems(Session& session);
 void batch_threads(Session& session);
+void one_search_on_threads(Session& session);
 
 /// Draws the summary as a bar chart in SVG.
 std::string draw_chart(const std::vector<Ratios>& summary);

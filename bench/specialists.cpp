@@ -35,15 +35,20 @@ void specialists(Session& session) {
     const auto by = [&](const std::string& name) {
       return [&, name] { return solve_with(name, map, rules); };
     };
-    const std::string general = targets > 3             ? "general legs"
-                                : kernel == "corridors" ? "Dijkstra"
-                                                        : "tiles";
+    const std::string general = targets > 3               ? "general legs"
+                                : kernel == "corridors"   ? "flat arrays"
+                                : kernel == "flat arrays" ? "Dijkstra"
+                                                          : "tiles";
     const auto times = race(row, {by(general), by(kernel)}, 100, 1e-6);
     print_row({row, figure(times[0]), figure(times[1]), figure(times[0] / times[1])});
   };
   for (const std::string family : {"noise35", "rooms"})
     compare("detour levels", family, {.breaks = 1});
   for (const std::string family : {"maze", "snake"}) compare("corridors", family, {.breaks = 1});
+  for (const std::string family : {"noise60", "maze"})
+    compare("fewest walls", family, {.breaks = kUnlimited, .step_cost = 0, .break_cost = 1});
+  compare("flat arrays", "maze", {.diagonal = Diagonal::uniform});
+  compare("flat arrays", "snake", {.breaks = 3, .break_cost = 2});
   for (const std::string family : {"noise10", "halls"}) {
     compare("wavefront", family, {.max_run = 1}, 2);
     compare("wavefront legs", family, {.max_run = 1}, 8);

@@ -11,7 +11,6 @@
 
 #include <fmt/format.h>
 
-#include "batch/cores.hpp"
 #include "batch/runner.hpp"
 #include "command_line/command.hpp"
 #include "core/costs.hpp"
@@ -151,7 +150,7 @@ Rules rules_for(const std::vector<formats::Endpoints>& queries, Rules rules,
 Exit run_batch_command(const Arguments& arguments) {
   require_one_stdin(arguments, "QUERIES", "QUERIES");
   const Limits limits = arguments.limits();
-  const auto threads = arguments.whole("threads").value_or(batch::usable_cores());
+
   const core::Deadline for_set_up(limits);
   const request::Input map =
       read_input(request_of(arguments, for_set_up.limits(), request::OwnEnds::both),
@@ -173,7 +172,7 @@ Exit run_batch_command(const Arguments& arguments) {
                     .queries = queries,
                     .cost_cap = puzzle.cost_cap,
                     .limits = limits,
-                    .threads = static_cast<std::size_t>(threads),
+
                     .with_paths = arguments.has("paths")};
   BatchPrinter printer(batch, input.name(), arguments.has("json") || batch.with_paths);
   run_batch(
@@ -185,13 +184,10 @@ Exit run_batch_command(const Arguments& arguments) {
 }  // namespace
 
 Command batch_command() {
-  const std::vector<Option> output = {
-      flag("json", "Print one JSON object a line"),
-      flag("paths", "Add each route's cells; implies --json"),
-      option("threads", Type::whole, "N", "Use N threads (default: one for each core)")
-          .from(1)
-          .to(batch::kMostThreads),
-      kStats};
+  const std::vector<Option> output = {flag("json", "Print one JSON object a line"),
+                                      flag("paths", "Add each route's cells; implies --json"),
+
+                                      kStats};
   return {.name = "batch",
           .summary = "answer many start-goal pairs on one map",
           .description =

@@ -3,10 +3,10 @@
 
 #include <gridroute/error.hpp>
 
-#include "batch/cores.hpp"
 #include "command_line/command.hpp"
 #include "commands/reference.hpp"
 #include "commands/seeding.hpp"
+#include "core/cores.hpp"
 #include "hunt/generate/safe_side.hpp"
 #include "hunt/hunt.hpp"
 #include "inputs.hpp"
@@ -25,7 +25,7 @@ constexpr int kMostJobs = 256;
 
 hunt::Report watched_hunt(const problems::Problem& problem, const Arguments& arguments,
                           const hunt::Allowance& allowance, hunt::Plan plan) {
-  const auto jobs = arguments.whole("jobs").value_or(std::min(batch::usable_cores(), kMostJobs));
+  const auto jobs = arguments.whole("jobs").value_or(std::min(core::usable_cores(), kMostJobs));
   const io::InterruptGuard guard;
   hunt::Jury jury(problem, arguments.texts("COMMAND"), allowance, static_cast<int>(jobs),
                   reference_from(arguments, problem), handling_from(arguments));

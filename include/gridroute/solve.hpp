@@ -79,6 +79,9 @@ struct Limits {
   /// or this returns true, as in `[&] { return token.stop_requested(); }`. The searching thread
   /// calls it at the start and then every few milliseconds at most. It must outlive the query.
   const std::function<bool()>* should_stop = nullptr;
+  /// The most threads that one large search may use, or 0 for one on each core. Costs and routes do
+  /// not depend on it.
+  unsigned threads = 1;
 };
 
 /// How a query was answered. The names are for people, and may change between releases.

@@ -18,6 +18,7 @@ Budget = int | Literal["unlimited"]
 class Limits(TypedDict, total=False):
     max_memory: float
     max_explored: float
+    threads: int | None
     timeout: float
 
 

@@ -116,7 +116,7 @@ class Planner:
         grid, merged = self._with(options)
         return _questions.check(grid, route, start, goal, **merged)
 
-    def matrix(self, starts: Cells, goals: Cells, *, threads: int | None = None,
+    def matrix(self, starts: Cells, goals: Cells,
                **options: Unpack[Options]) -> NDArray[np.float64]:
         """The cost from each start to each goal: a row for each start, and infinity for no route.
 
@@ -129,7 +129,7 @@ class Planner:
             raise InputError(f"{'starts' if rows is None else 'goals'} must be a pair, or several")
         grid, merged = self._with(options)
         costs = _questions.batch(grid, np.repeat(rows, len(columns), axis=0),
-                                 np.tile(columns, (len(rows), 1)), threads=threads, **merged)
+                                 np.tile(columns, (len(rows), 1)), **merged)
         return costs.reshape(len(rows), len(columns))
 
     def update(self, field: Field) -> None:

@@ -79,7 +79,7 @@ def reach(grid: Grid, source: Cells | None = None, *, max_cost: float, backward:
     return _core.field(board_of(grid), source, bool(backward), max_cost, options).reach()
 
 
-def batch(grid: Grid, starts: Cells, goals: Cells, *, threads: int | None = None,
+def batch(grid: Grid, starts: Cells, goals: Cells,
           **options: Unpack[Options]) -> NDArray[np.float64]:
     """The cost from each start to its goal, with infinity for no route, found on all cores.
 
@@ -89,10 +89,10 @@ def batch(grid: Grid, starts: Cells, goals: Cells, *, threads: int | None = None
     >>> gridroute.batch(gridroute.parse_map("..#."), [(0, 1), (0, 3)], (0, 0)).tolist()
     [1.0, inf]
     """
-    return _core.batch(board_of(grid), starts, goals, False, threads, options)[0]
+    return _core.batch(board_of(grid), starts, goals, False, options)[0]
 
 
-def batch_routes(grid: Grid, starts: Cells, goals: Cells, *, threads: int | None = None,
+def batch_routes(grid: Grid, starts: Cells, goals: Cells,
                  **options: Unpack[Options]) -> list[Route | None]:
     """As `batch`, with the routes.
 
@@ -100,7 +100,7 @@ def batch_routes(grid: Grid, starts: Cells, goals: Cells, *, threads: int | None
     [<Route of cost 1 in 1 step from (0, 1) to (0, 0)>, None]
     """
     board, asked = ask(grid, None, None, options)
-    _, routes = _core.batch(board, starts, goals, True, threads, asked.options)
+    _, routes = _core.batch(board, starts, goals, True, asked.options)
     return [Route(found, asked) if found else None for found in routes]
 
 

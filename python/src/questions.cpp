@@ -9,7 +9,6 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "batch/cores.hpp"
 #include "batch/runner.hpp"
 #include "formats/route_file.hpp"
 #include "found.hpp"
@@ -82,7 +81,7 @@ std::vector<formats::Endpoints> pairs_of(const Prepared& query, nb::handle start
 /// The costs, and if asked for the routes.
 std::pair<Array, std::vector<std::optional<Found>>> find_many(const Board& board, nb::handle starts,
                                                               nb::handle goals, bool with_paths,
-                                                              nb::handle threads,
+
                                                               const nb::dict& options) {
   const Prepared query = prepare(board, Py_None, Py_None, options, OwnEnds::both);
   const std::vector<formats::Endpoints> pairs = pairs_of(query, starts, goals);
@@ -91,8 +90,6 @@ std::pair<Array, std::vector<std::optional<Found>>> find_many(const Board& board
   batch::Batch work{query.puzzle.map.grid, query.puzzle.rules, query.puzzle.map.trip, pairs,
                     query.puzzle.cost_cap, query.limits};
   work.limits.should_stop = &should_stop;
-  work.threads = threads.is_none() ? batch::usable_cores()
-                                   : whole_of("threads", threads, 1, batch::kMostThreads);
   work.with_paths = with_paths;
   work.knowledge = query.knowledge;
 
@@ -166,7 +163,7 @@ auto answer_problem(const problems::Problem& problem, const nb::bytes& input,
 void bind_questions(nb::module_& module) {
   const auto any = nb::arg().none();
   module.def("solve", &find_route, nb::arg(), any, any, nb::arg(), nb::arg());
-  module.def("batch", &find_many, nb::arg(), any, any, nb::arg(), any, nb::arg());
+  module.def("batch", &find_many, nb::arg(), any, any, nb::arg(), nb::arg());
   module.def("check", &check_path, nb::arg(), any, any, any, nb::arg());
 
   using request::Questions;

@@ -42,7 +42,8 @@ class Searcher {
   }
 
   explicit Searcher(const Limits& limits)
-      : limits_{limits.max_memory, limits.max_explored, limits.timeout, &should_stop_},
+      : limits_{limits.max_memory, limits.max_explored, limits.timeout, &should_stop_,
+                limits.threads},
         solver_(limits_) {}
 
   Solver& solver() { return solver_; }
@@ -72,8 +73,8 @@ class Searcher {
   }
 
   [[nodiscard]] bool has(const Limits& limits) const {
-    return std::tie(limits.max_memory, limits.max_explored, limits.timeout) ==
-           std::tie(limits_.max_memory, limits_.max_explored, limits_.timeout);
+    return std::tie(limits.max_memory, limits.max_explored, limits.timeout, limits.threads) ==
+           std::tie(limits_.max_memory, limits_.max_explored, limits_.timeout, limits_.threads);
   }
 
   std::function<bool()> should_stop_ = [this] { return is_interrupted(); };

@@ -4,6 +4,7 @@
 
 #include <gridroute/error.hpp>
 
+#include "core/cores.hpp"
 #include "core/footing.hpp"
 
 namespace gridroute::batch {
@@ -12,6 +13,7 @@ Limits Batch::share_among(std::size_t thread_count) const {
   Limits share = limits;
   share.max_memory -= std::min(core::memory_of(knowledge), limits.max_memory / 2);
   share.max_memory /= thread_count;
+  share.threads = std::max(core::threads_for(limits) / static_cast<unsigned>(thread_count), 1U);
   return share;
 }
 

@@ -24,9 +24,9 @@ struct Batch {
   std::span<const formats::Endpoints> queries{};
   /// A dearer route counts as none.
   double cost_cap = kInfinity;
-  /// The memory is for all threads together, and the time for each query.
+  /// The memory and the threads are for all queries together, and the time for each query.
   Limits limits{};
-  std::size_t threads = 1;
+
   bool with_paths = false;
   /// What the threads share of the map. Unless a planner lends it, `run_batch` sets it.
   core::Knowledge knowledge{};

@@ -13,6 +13,7 @@
 #include <gridroute/error.hpp>
 
 #include "batch/threads.hpp"
+#include "core/cores.hpp"
 
 namespace gridroute::batch {
 namespace {
@@ -137,35 +138,43 @@ void learn_for_the_rest(const Batch& batch, std::size_t done, std::size_t left) 
   }
 }
 
+/// Answers the window of queries that begins at `first`, in rounds. It lets go of `knowledge` if a
+/// query needs that memory.
+void run_window(const Batch& batch, std::size_t first, core::Knowledge& knowledge,
+                const Deliver& deliver, const EndsProgress& progress) {
+  Batch window = batch;
+  const auto queries = window.queries =
+      batch.queries.subspan(first, std::min(kWindow, batch.queries.size() - first));
+  window.knowledge = knowledge;
+  window.limits = window.share_among(1);
+  window.knowledge = nullptr;
+  const std::vector<std::optional<Reply>> known = answer_shared_ends(window, progress);
+  window.limits = batch.limits;
+  std::size_t threads = std::min<std::size_t>(core::threads_for(batch.limits), queries.size());
+  for (std::size_t next = 0; next < queries.size();) {
+    // A round ends at a power of two, wherever it begins.
+    const std::size_t end =
+        std::min(std::max(std::bit_ceil(first + next + 1), kFirstRound) - first, queries.size());
+    window.queries = queries.first(end);
+    window.knowledge = knowledge;
+    next = Round(window, known, deliver, next, threads).run();
+    const std::size_t left = batch.queries.size() - first - end;
+    if (next < end) {
+      if (threads == 1) knowledge = nullptr;
+      threads = std::max<std::size_t>(threads / 2, 1);
+    } else if (knowledge && knowledge != batch.knowledge && left != 0) {
+      learn_for_the_rest(window, first + end, left);
+    }
+  }
+}
+
 }  // namespace
 
 void run_batch(const Batch& batch, const Deliver& deliver, const EndsProgress& progress) {
   core::Knowledge knowledge =
       batch.knowledge ? batch.knowledge : core::new_knowledge(batch.limits.max_memory, false);
-  for (std::size_t first = 0; first < batch.queries.size(); first += kWindow) {
-    Batch window = batch;
-    const auto queries = window.queries =
-        batch.queries.subspan(first, std::min(kWindow, batch.queries.size() - first));
-    window.knowledge = knowledge;
-    window.limits = window.share_among(1);
-    window.knowledge = nullptr;
-    const std::vector<std::optional<Reply>> known = answer_shared_ends(window, progress);
-    window.limits = batch.limits;
-    std::size_t threads = std::min(batch.threads, queries.size());
-    for (std::size_t next = 0; next < queries.size();) {
-      // A round ends at a power of two, wherever it begins.
-      const std::size_t end =
-          std::min(std::max(std::bit_ceil(first + next + 1), kFirstRound) - first, queries.size());
-      window.queries = queries.first(end);
-      window.knowledge = knowledge;
-      next = Round(window, known, deliver, next, threads).run();
-      if (next < end && threads == 1) knowledge = nullptr;
-      if (next < end) threads = std::max<std::size_t>(threads / 2, 1);
-      if (next == end && knowledge != batch.knowledge && knowledge &&
-          first + end < batch.queries.size())
-        learn_for_the_rest(window, first + end, batch.queries.size() - first - end);
-    }
-  }
+  for (std::size_t first = 0; first < batch.queries.size(); first += kWindow)
+    run_window(batch, first, knowledge, deliver, progress);
 }
 
 }  // namespace gridroute::batch

@@ -15,6 +15,7 @@
 
 #include "batch/threads.hpp"
 #include "core/cells.hpp"
+#include "core/cores.hpp"
 
 namespace gridroute::batch {
 namespace {
@@ -165,7 +166,8 @@ Replies answer_shared_ends(const Batch& batch, const EndsProgress& progress) {
   const std::size_t all = groups.size();
   std::atomic<std::size_t> done = 0;
   // Groups that need more than a thread's share of the memory start again on half as many.
-  for (std::size_t threads = batch.threads; threads > 0 && !groups.empty(); threads /= 2) {
+  for (std::size_t threads = core::threads_for(batch.limits); threads > 0 && !groups.empty();
+       threads /= 2) {
     threads = std::min(threads, groups.size());
     std::atomic<std::size_t> next = 0;
     run_on_threads(threads, [&] {

@@ -31,7 +31,10 @@ add_library(gridroute STATIC
   search/breaks/corridors.cpp
   search/breaks/detour_levels.cpp
   search/breaks/detour_trail.cpp
+  search/breaks/fewest_walls.cpp
   search/choice.cpp
+  search/flat/flat_search.cpp
+  search/flat/flat_table.cpp
   search/footprint.cpp
   search/jump/blocks.cpp
   search/jump/jump_points.cpp

@@ -146,7 +146,8 @@ core::RuleChanges Options::rules() const {
 }
 
 Limits Options::limits() const {
-  Limits limits{.timeout = amount("timeout").value_or(kInfinity)};
+  Limits limits{.timeout = amount("timeout").value_or(kInfinity),
+                .threads = static_cast<unsigned>(whole("threads").value_or(0))};
   if (const auto bytes = amount("max-memory"))
     limits.max_memory = static_cast<std::uint64_t>(*bytes);
   if (const auto states = amount("max-explored"))

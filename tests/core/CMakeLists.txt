@@ -13,6 +13,8 @@ gridroute_add_test(core_tests
 # The longest tests start first.
 set_property(TEST core_tests PROPERTY COST 1000)
 
+gridroute_add_test(thread_tests SOURCES threads_test.cpp LIBRARIES gridroute_scenarios Threads::Threads)
+
 add_library(after_windows OBJECT after_windows.cpp)
 target_link_libraries(after_windows PRIVATE gridroute::gridroute)
 

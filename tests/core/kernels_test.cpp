@@ -196,6 +196,30 @@ TEST(Kernels, WallBreakingWithExtras) {
   });
 }
 
+TEST(Kernels, FreeAndPricedBreaks) {
+  for_random_scenarios(36, 300, [](Dice& dice) {
+    Scenario scenario = wall_breaking(dice, awkward_map(dice));
+    scenario.rules = {
+        .breaks = kUnlimited, .step_cost = dice.among({0, 0, 1}), .break_cost = dice.among({1, 5})};
+    if (dice.percent(30)) scenario.trip.other_starts = {open_cell(dice, scenario.grid)};
+    return scenario;
+  });
+}
+
+// More breaks than a search first leaves room for in its costs.
+TEST(Kernels, ThousandsOfPricedBreaks) {
+  constexpr int kLength = 6000;
+  Grid grid(3, kLength);
+  for (int col = 0; col < kLength; ++col) {
+    grid.set_wall({2, col});
+    grid.set_wall({0, col});
+    if (col + 1 < kLength) grid.set_solid({1, col});
+  }
+  grid.set_open({0, 0});
+  expect_every_kernel({grid, {{0, 0}, {{2, 0}}}, {.breaks = kUnlimited, .break_cost = 1}},
+                      Optimum{4.0 * kLength - 1, 2 * kLength - 1});
+}
+
 TEST(Kernels, Delivery) {
   for_random_scenarios(
       4, 700, [](Dice& dice) { return with_targets(dice, awkward_map(dice), dice.between(0, 2)); });

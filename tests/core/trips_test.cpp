@@ -253,7 +253,7 @@ TEST(Targets, ThirtyTwoKeepOnlyTheSetsThatAreMet) {
   const Route route = solver.solve(map.grid, map.trip).value_or(Route{});
   EXPECT_EQ(route.cost, 20 + 31 * 5);
   EXPECT_EQ(route.visits.size(), 32U);
-  map.grid.set_times({0, 0}, {.closes = 1});
+  for (const Cell target : map.trip.targets) map.grid.set_times(target, {.opens = 30});
   EXPECT_NE(message_of<LimitError>([&] {
               return solver.solve(map.grid, map.trip);
             }).find("reduce the number of targets"),

@@ -25,11 +25,17 @@ void* count(void* block, std::int64_t sign) {
 extern "C" {
 void* __real_malloc(std::size_t bytes);
 void* __real_calloc(std::size_t items, std::size_t size);
+int __real_posix_memalign(void** block, std::size_t alignment, std::size_t bytes);
 void __real_free(void* block);
 
 void* __wrap_malloc(std::size_t bytes) { return count(__real_malloc(bytes), 1); }
 void* __wrap_calloc(std::size_t items, std::size_t size) {
   return count(__real_calloc(items, size), 1);
+}
+int __wrap_posix_memalign(void** block, std::size_t alignment, std::size_t bytes) {
+  const int error = __real_posix_memalign(block, alignment, bytes);
+  if (error == 0) count(*block, 1);
+  return error;
 }
 void __wrap_free(void* block) { __real_free(count(block, -1)); }
 }

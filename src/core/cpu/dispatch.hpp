@@ -12,6 +12,9 @@
 #define GRIDROUTE_TARGET_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
 #endif
 
+/// For lambdas, which take no attribute in the usual place.
+#define GRIDROUTE_INLINE __attribute__((always_inline))
+
 namespace gridroute::detail {
 
 using core::Isa;

@@ -13,15 +13,13 @@ struct VectorType {
 template <class T, std::size_t Bytes>
 using VectorOf = typename VectorType<T, Bytes>::Type;
 
-/// The lanes of one half of `a` and of `b`, in turn.
+/// The lanes of one half of `a` and of `b`, in turn. Each 16 bytes are taken by themselves.
 template <std::size_t Half, class Vec, std::size_t... Lane>
 [[gnu::always_inline]] inline Vec zip(Vec a, Vec b, std::index_sequence<Lane...>) {
-  constexpr std::size_t kLanes = sizeof...(Lane);
-#ifdef __clang__
-  return __builtin_shufflevector(a, b, (Half * kLanes / 2 + Lane / 2 + Lane % 2 * kLanes)...);
-#else
-  return __builtin_shuffle(a, b, Vec{(Half * kLanes / 2 + Lane / 2 + Lane % 2 * kLanes)...});
-#endif
+  constexpr std::size_t kPart = 16 / sizeof(a[0]);
+  return __builtin_shufflevector(
+      a, b,
+      (Lane / kPart * kPart + Half * kPart / 2 + Lane % kPart / 2 + Lane % 2 * sizeof...(Lane))...);
 }
 
 /// Reads the vectors as 8 equal runs of lanes, and leaves in them the first lane of each run, then

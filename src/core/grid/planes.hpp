@@ -49,7 +49,8 @@ class GridPlanes {
   /// Whether any cost or time is not whole.
   [[nodiscard]] bool has_fractions() const {
     return (has_costs() && data_->costs.has_fractions()) ||
-           data_->portals.fractions + data_->fractional_times != 0;
+           (plane(Bits::portal) != nullptr && data_->portals.fractions != 0) ||
+           (plane(Bits::timed) != nullptr && data_->fractional_times != 0);
   }
 
   /// These three also take a cell of the frame.
@@ -141,6 +142,7 @@ class GridPlanes {
   void hide_exits() {
     for (unsigned way = 0; way < 4; ++way) pointer(closed_exits(way)) = nullptr;
   }
+  void hide_portals() { pointer(Bits::portal) = nullptr; }
   void hide_times() {
     pointer(Bits::timed) = nullptr;
     opens_ = closes_ = nullptr;

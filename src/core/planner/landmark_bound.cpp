@@ -44,9 +44,10 @@ LandmarkBound::LandmarkBound(const Query& query, double plain) {
   if (bound <= plain) landmarks_ = nullptr;
 }
 
-std::array<std::uint16_t, 16> LandmarkBound::units_along(Cell first, Cell step) const {
+std::array<std::uint16_t, 16> LandmarkBound::units_along(Cell first, Cell step, int low,
+                                                         int high) const {
   const Cell last = landmarks_->last_;
-  const int on_map = step.row == 0 ? last.col - first.col : last.row - first.row;
+  const int on_map = std::min(high, step.row == 0 ? last.col - first.col : last.row - first.row);
   const std::uint16_t* const begin = landmarks_->at(first);
   const std::ptrdiff_t stride = (step.row * landmarks_->cols_ + step.col) * Landmarks::kWidth;
   std::array<std::uint16_t, 16> units;
@@ -57,7 +58,7 @@ std::array<std::uint16_t, 16> LandmarkBound::units_along(Cell first, Cell step) 
       Vec bounds[kWidth];
       GRIDROUTE_UNROLL(16)
       for (int i = 0; i < kWidth; ++i)
-        bounds[i] = by_landmark<L>(begin + std::min(done + i, on_map) * stride);
+        bounds[i] = by_landmark<L>(begin + std::min(std::max(done + i, low), on_map) * stride);
       // Each round halves the vectors, and the lanes that a cell has in them.
       GRIDROUTE_UNROLL(4)
       for (int left = kWidth / 2; left > 0; left /= 2) {

@@ -74,7 +74,7 @@ struct Extremes {
 
 template <class Lane>
 Extremes extremes_of(const Lane* values, std::uint32_t poses, double factor) {
-  using Real = std::conditional_t<std::is_same_v<Lane, double>, double, float>;
+  using Real = std::conditional_t<sizeof(Lane) == 2, float, double>;
   std::array<Lane, kTileArea> least;
   std::array<Lane, kTileArea> most;
   least.fill(kNoValue<Lane>);
@@ -86,7 +86,8 @@ Extremes extremes_of(const Lane* values, std::uint32_t poses, double factor) {
       most[i] = value > most[i] ? value : most[i];
     }
   }
-  // The factor is a power of two, so the products are exact. These loops become vector code.
+  // But for octile steps the factor is a power of two, so the products are exact. These loops
+  // become vector code.
   if constexpr (std::is_same_v<Lane, std::uint16_t>) {
     if (factor >= 1 && factor < kMostUnits) {
       const auto times = static_cast<Lane>(factor);
@@ -255,7 +256,7 @@ void Landmarks::choose_unit(LayerTiles& field) {
   for (std::uint32_t number = 0; number < field.store.size(); ++number) {
     field.store.with_values(number, [&]<class Lane>(const Lane* values) {
       const Lane least = *std::min_element(values, values + kTileArea);
-      if (least != kNoValue<Lane>) far = std::max(far, least / field.context.table.scale());
+      if (least != kNoValue<Lane>) far = std::max(far, field.store.cost_of(least));
     });
   }
   const double room = std::min(kMostUnits / (1.1 * far), 0x1p60);
@@ -310,7 +311,7 @@ void Landmarks::write(LayerTiles& field, std::size_t lane) {
   const Box map = planes.data().box();
   if (made_ >= kMost) map.for_each_cell([&](Cell cell) { at(cell, lane) = kUnreached; });
   const std::size_t stride = is_by_lanes_ ? 1 : kWidth;
-  const double factor = per_search_cost_ / field.context.table.scale();
+  const double factor = per_search_cost_ / field.store.scale();
   for (const std::uint32_t number : field.store.in_reading_order()) {
     Extremes units;
     field.store.with_values(number, [&](const auto* values) {

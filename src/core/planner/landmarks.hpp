@@ -139,10 +139,14 @@ class LandmarkBound {
     return L::fold<std::uint16_t>(&bounds,
                                   [](auto a, auto b) GRIDROUTE_INLINE { return a < b ? b : a; });
   }
-  /// In units, for 16 cells in a row or a column, each a `step` from the last. Those that are off
-  /// the map get any number.
-  [[nodiscard]] std::array<std::uint16_t, 16> units_along(Cell first, Cell step) const;
-  void prefetch(Cell cell) const { __builtin_prefetch(landmarks_->at(cell)); }
+  /// In units, for 16 cells in a row or a column, each a `step` from the last. Only those from
+  /// `low` to `high` are read, and the others get any number.
+  [[nodiscard]] std::array<std::uint16_t, 16> units_along(Cell first, Cell step, int low,
+                                                          int high) const;
+  void prefetch(Cell cell) const {
+    __builtin_prefetch(landmarks_->at(cell));
+    __builtin_prefetch(landmarks_->at(cell) + Landmarks::kWidth);
+  }
 
  private:
   /// The bound is the greatest lane.

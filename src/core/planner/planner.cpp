@@ -97,7 +97,8 @@ Planner& Planner::operator=(Planner&& other) noexcept = default;
 Planner::~Planner() = default;
 
 void Planner::prepare() {
-  Solver solver = state_->new_solver({.should_stop = state_->limits.should_stop});
+  Solver solver = state_->new_solver(
+      {.should_stop = state_->limits.should_stop, .threads = state_->limits.threads});
   core::prepare(solver, state_->grid, state_->rules);
 }
 

@@ -50,8 +50,9 @@ bool has_few_goals(const Query& query) {
   return query.goals.size() <= Most;
 }
 
-bool has_few_starts(const Query& query) {
-  return query.several_starts.size() <= 8 && !is_in_corridors(query);
+bool has_few_ends(const Query& query) {
+  const std::size_t pairs = query.starts().size() * query.goals.size();
+  return pairs > 1 && pairs <= 32 && !is_in_corridors(query);
 }
 
 bool is_tiny_or_narrow(const Query& query) {
@@ -65,6 +66,17 @@ bool gains_nothing_by_heuristic(const Query& query) {
          (query.has(Feature::refills) && query.has(Feature::free_steps));
 }
 
+/// Runs and turns make it try each state several times. Many moves for nothing leave tiles with no
+/// estimate.
+bool suits_flat_arrays(const Query& query) {
+  return query.cells() >= 4096 && !query.features.has_any({Feature::max_run, Feature::turn_cost}) &&
+         (is_in_corridors(query) || query.features.has_all({Feature::jumps, Feature::free_steps}));
+}
+
+bool has_one_leg(const Query& query) {
+  return query.targets.empty() && query.waypoints.empty() && !query.goals.empty();
+}
+
 /// A run is handed to every tile that it can reach.
 bool has_short_runs(const Query& query) {
   return query.rules.max_run <= 128 && !is_tiny_or_narrow(query);
@@ -73,7 +85,7 @@ bool has_short_runs(const Query& query) {
 /// One search for each pair of stops pays only if its heuristic is good, as it is on nearly even
 /// ground.
 bool has_few_goals_on_even_ground(const Query& query) {
-  return query.goals.size() + query.starts().size() + query.waypoints.size() <= 9 &&
+  return query.goals.size() <= 32 && query.starts().size() + query.waypoints.size() <= 8 &&
          (query.planes.data().costs.costly_cells() <= query.cells() / 256 ||
           (query.learned != nullptr && query.learned->landmarks));
 }
@@ -142,6 +154,11 @@ constexpr auto list_kernels() {
              solve_by_detour_levels},
       // Reached from the kernel above; see DetourAdviser.
       Kernel{"corridors", {}, {break_budget}, never, solve_by_corridor_search},
+      Kernel{"fewest walls",
+             {unlimited_breaks, free_steps, break_cost},
+             {several_starts, cell_costs, free_cells, wide_costs},
+             always,
+             solve_by_fewest_walls},
       Kernel{"wavefront", {single_steps}, {targets}, has_few_targets, solve_by_wavefront},
       Kernel{"wavefront legs",
              {single_steps, targets},
@@ -159,11 +176,15 @@ constexpr auto list_kernels() {
              {several_goals, octile, cell_costs, several_starts, waypoints, exits, portals},
              has_few_goals_on_even_ground,
              solve_by_pair_legs},
-      Kernel{"each start",
-             {several_starts},
-             {break_budget, unlimited_breaks, exits, octile},
-             has_few_starts,
-             solve_by_each_start},
+      Kernel{"each pair",
+             {},
+             {several_starts, several_goals, break_budget, unlimited_breaks, exits},
+             has_few_ends,
+             solve_by_each_pair},
+      Kernel{
+          "each pair", {octile}, {several_starts, several_goals}, has_few_ends, solve_by_each_pair},
+      Kernel{"without times", {times}, kStateFeatures, always, solve_without_times},
+      Kernel{"without portals", {portals}, kStateFeatures, has_one_leg, solve_without_portals},
       Kernel{"waypoints",
              {waypoints},
              kForgetful | Features{several_goals},
@@ -183,13 +204,14 @@ constexpr auto list_kernels() {
       Kernel{"needed keys",
              {doors},
              {cell_costs, wide_costs, fractions, average_costs, octile, king, one_corner,
-              any_corners, exits},
+              any_corners, exits, several_goals},
              has_keys_to_fetch,
              solve_by_needed_keys},
       Kernel{"many keys", {doors}, kLegFeatures, has_many_keys, solve_with_many_keys},
       // Reached from the kernel above.
       Kernel{"legs to doors", {doors}, kLegFeatures, never, solve_by_legs_to_doors},
       Kernel{"general legs", {targets}, kLegFeatures, legs_beat_subsets, solve_by_general_legs},
+      Kernel{"flat arrays", {}, kFlatFeatures, suits_flat_arrays, solve_by_flat_arrays},
       Kernel{"Dijkstra", {}, kStateFeatures, gains_nothing_by_heuristic, solve_by_dijkstra},
       Kernel{"tiles", {}, kTileFeatures, always, solve_by_tiles},
       Kernel{"A*", {}, kStateFeatures, always, solve_by_a_star},
@@ -257,16 +279,20 @@ bool is_in_corridors(const Query& query) {
 
 std::span<const Kernel> all_kernels() { return kKernels; }
 
-const Kernel& choose_kernel(const Query& query, Solve* except) {
-  for (const Kernel& kernel : kKernels) {
-    if (kernel.solve != except && kernel.accepts(query) && kernel.suits(query)) return kernel;
+const Kernel& choose_kernel(const Query& query) {
+  for (std::uint32_t passed_on = query.passed_on; const Kernel& kernel : kKernels) {
+    const bool has_had_it = std::exchange(passed_on, passed_on / 2) % 2 != 0;
+    if (!has_had_it && kernel.accepts(query) && kernel.suits(query)) return kernel;
   }
   throw std::logic_error("no kernel lists all the features of this query");
 }
 
 Answer solve_otherwise(Query& query, Workspace& workspace, Solve* except) {
   classify(query);
-  const Kernel& kernel = choose_kernel(query, except);
+  static_assert(kKernels.size() <= 32);
+  for (std::size_t i = 0; i < kKernels.size() && except != nullptr; ++i)
+    query.passed_on |= std::uint32_t{kKernels[i].solve == except} << i;
+  const Kernel& kernel = choose_kernel(query);
   workspace.stats.kernel = kernel.name;
   return has_blocked_mark(query) ? std::nullopt : kernel.solve(query, workspace);
 }
@@ -306,6 +332,23 @@ bool searches_budgets_at_once(std::int64_t most_breaks, const Trip& trip) {
   return most_breaks >= 16 && trip.targets.size() <= 4;
 }
 
+std::uint64_t visits_before_sharing(const Query& query, const Task& task) {
+  // Under these a search has one layer, and reaches a tile only from its neighbours.
+  constexpr Features kShared = kSteeringRules | kStepRules | kGroundRules | kCustomExtras |
+                               Features{Feature::unlimited_breaks, Feature::break_cost,
+                                        Feature::several_goals,    Feature::several_starts,
+                                        Feature::arrive,           Feature::ends_anywhere,
+                                        Feature::backward,         Feature::times,
+                                        Feature::tabled_rule,      Feature::jumps};
+  if (!query.features.are_within(kShared) ||
+      (task.purpose != Purpose::best_route && task.purpose != Purpose::field))
+    return UINT64_MAX;
+  // A dive for the goal takes about one visit for each few steps, and a small map soon ends.
+  const std::uint64_t dive =
+      task.purpose == Purpose::field ? 0 : manhattan(query.start, query.goals[0]) / 3;
+  return query.cells() < 1 << 20 ? UINT64_MAX : 1024 + dive;
+}
+
 bool suits_lean_search(const Query& query, const Task& task, Method method) {
   if (method == Method::a_star && task.purpose == Purpose::best_route) return false;
   constexpr Features kLean =
@@ -323,6 +366,11 @@ bool suits_lean_search(const Query& query, const Task& task, Method method) {
   constexpr std::int64_t kManyLengths = 4;
   return query.features.are_within(counts_breaks ? kLean : kLean | kUnordered) &&
          (!query.has(Feature::max_run) || query.rules.max_run - query.rules.min_run < kManyLengths);
+}
+
+bool jumps_are_too_short(const Query& query, std::uint64_t jumps, double length) {
+  constexpr double kShort = 7;
+  return length < kShort * static_cast<double>(jumps) && !is_in_corridors(query);
 }
 
 DetourAdvice DetourAdviser::advise(const DetourProgress& progress) {

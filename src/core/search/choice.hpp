@@ -11,10 +11,11 @@
 
 namespace gridroute::detail {
 
-/// The first kernel that accepts and suits the query, other than the one that would call `except`.
-[[nodiscard]] const Kernel& choose_kernel(const Query& query, Solve* except = nullptr);
+/// The first kernel that accepts and suits the query, and has not handed it on.
+[[nodiscard]] const Kernel& choose_kernel(const Query& query);
 
-/// Classifies the query, and answers it with that kernel.
+/// Classifies the query, and answers it with that kernel. From now on the query passes by any
+/// kernel that would call `except`.
 [[nodiscard]] Answer solve_otherwise(Query& query, Workspace& workspace, Solve* except = nullptr);
 
 /// Whether the map, sampled on the way from the start, has hardly any 2 x 2 open cells. There a
@@ -34,8 +35,15 @@ namespace gridroute::detail {
 /// Whether a trade-off up to this budget takes one search, or else one for each budget.
 [[nodiscard]] bool searches_budgets_at_once(std::int64_t most_breaks, const Trip& trip);
 
+/// After so many visits, a search by tiles on one level is worth several threads. It does not
+/// depend on how many there are, or the route would.
+[[nodiscard]] std::uint64_t visits_before_sharing(const Query& query, const Task& task);
+
 /// Whether the scalar kernel may use its lean build.
 [[nodiscard]] bool suits_lean_search(const Query& query, const Task& task, Method method);
+
+/// Whether tiles would be quicker than jump points, whose jumps so far have this length in all.
+[[nodiscard]] bool jumps_are_too_short(const Query& query, std::uint64_t jumps, double length);
 
 /// What a search by detour levels has done so far.
 struct DetourProgress {

@@ -36,14 +36,17 @@ struct Kernel {
 
 Solve solve_by_dead_ends;
 Solve solve_as_if_even;
+Solve solve_without_times;
+Solve solve_without_portals;
 Solve solve_by_needed_keys;
 Solve solve_by_detour_levels;
 Solve solve_by_corridor_search;
+Solve solve_by_fewest_walls;
 Solve solve_by_wavefront;
 Solve solve_by_wavefront_legs;
 Solve solve_by_jump_points;
 Solve solve_by_pair_legs;
-Solve solve_by_each_start;
+Solve solve_by_each_pair;
 Solve solve_by_waypoints;
 Solve solve_by_last_step;
 Solve solve_by_loosening;
@@ -52,6 +55,7 @@ Solve solve_by_general_legs;
 Solve solve_by_legs_to_doors;
 Solve solve_with_many_keys;
 Solve solve_by_tiles;
+Solve solve_by_flat_arrays;
 Solve solve_by_dijkstra;
 Solve solve_by_a_star;
 

@@ -2,12 +2,14 @@
 // is at least as good as any with it; so if that route keeps to the rule anyway, it is the answer.
 #include <algorithm>
 #include <array>
+#include <numbers>
 
 #include <gridroute/check.hpp>
 #include <gridroute/custom_rule.hpp>
 
 #include "core/costs.hpp"
 #include "search/choice.hpp"
+#include "search/table/heuristic.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -61,6 +63,37 @@ Rules loosened(Rules rules, const std::vector<const Loosening*>& all,
   return rules;
 }
 
+/// Whether the route of a query without its times is as good with them.
+bool is_on_time(const Query& query, const Route& route) {
+  // Under these a step's price is plain to see.
+  constexpr Features kPlainPrices =
+      kBreakRules | kStepRules | kGroundRules | kMarks | kItinerary | Features{Feature::times};
+  const Rules& rules = query.rules;
+  const std::vector<Cell>& path = route.path;
+  if (!query.features.are_within(kPlainPrices)) {
+    const Verdict verdict = check_route(query.grid, query.trip(), rules, path);
+    return verdict.legal && verdict.cost <= core::with_tolerance(route.cost, query.grid, rules);
+  }
+  const GridPlanes& planes = query.planes;
+  const double margin = core::closing_margin(query.grid, rules);
+  double now = 0;
+  bool is_in_time = true;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const Times times = planes.has(Bits::timed, path[i]) ? planes.times(path[i]) : Times{};
+    double price = static_cast<double>(rules.step_cost);
+    if (planes.has_costs())
+      price *= rules.average_costs ? (planes.cost(path[i - 1]) + planes.cost(path[i])) / 2
+                                   : planes.cost(path[i]);
+    if (query.has(Feature::octile) && manhattan(path[i - 1], path[i]) == 2)
+      price *= std::numbers::sqrt2;
+    if (rules.break_cost != 0 && planes.is_wall(path[i]))
+      price += static_cast<double>(rules.break_cost);
+    is_in_time &= int{now >= times.opens} & int{now + price < times.closes * margin};
+    now += price;
+  }
+  return is_in_time;
+}
+
 }  // namespace
 
 bool has_loose_rule(const Query& query) {
@@ -103,6 +136,51 @@ Answer solve_as_if_even(const Query& query, Workspace& workspace) {
   }
   Query real = query;
   return solve_otherwise(real, workspace, solve_as_if_even);
+}
+
+Answer solve_without_times(const Query& query, Workspace& workspace) {
+  Query trial = query;
+  trial.planes.hide_times();
+  trial.wants_path = true;
+  Answer answer = solve_otherwise(trial, workspace);
+  if (!answer || is_on_time(query, *answer)) return answer;
+
+  // On even ground there are many best routes, and one of them may well miss a few timed cells.
+  const bool misses_few =
+      query.features.are_within({Feature::times, Feature::fractions, Feature::exits}) &&
+      query.is_long() && query.planes.data().timed_cells < query.cells() / 16;
+  if (misses_few && !query.planes.has(Bits::timed, query.start)) {
+    Vector<Bitboard> untimed(query.planes.open(),
+                             query.planes.open() + query.planes.layout().size(), workspace.budget);
+    for (std::size_t i = 0; i < untimed.size(); ++i)
+      untimed[i] &= ~query.planes.plane(Bits::timed)[i];
+    trial.planes.show_as_open(untimed.data());
+    trial.max_cost = answer->cost;
+    if (answer = solve_otherwise(trial, workspace); answer && answer->cost == trial.max_cost)
+      return answer;
+  }
+  Query real = query;
+  return solve_otherwise(real, workspace, solve_without_times);
+}
+
+// The plain route is the answer if it beats the least that any route by a portal could cost.
+Answer solve_without_portals(const Query& query, Workspace& workspace) {
+  Heuristic heuristic(query, workspace.budget, {.is_consistent = false});
+  double by_portal = kInfinity;
+  double least = kInfinity;
+  for (const Cell start : query.starts()) {
+    by_portal = std::min(by_portal, heuristic.by_portal(start));
+    least = std::min(least, heuristic.to_finish(start, {}));
+  }
+  if (query.targets.empty() && query.waypoints.empty() && by_portal > least) {
+    Query trial = query;
+    trial.planes.hide_portals();
+    trial.max_cost = std::min(query.max_cost, by_portal);
+    if (Answer answer = solve_otherwise(trial, workspace); answer && answer->cost < by_portal)
+      return answer;
+  }
+  Query real = query;
+  return solve_otherwise(real, workspace, solve_without_portals);
 }
 
 }  // namespace gridroute::detail

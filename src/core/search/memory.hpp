@@ -1,6 +1,8 @@
 // Scratch memory, all of it counted against the solver's limit.
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -13,6 +15,7 @@ namespace gridroute::detail {
 /// Thrown where the limit is reached. The solver turns it into a LimitError with advice.
 struct OutOfBudget {};
 
+/// The threads of one search may share it.
 class MemoryBudget {
  public:
   explicit MemoryBudget(std::uint64_t limit) : limit_(limit) {}
@@ -21,11 +24,13 @@ class MemoryBudget {
   [[nodiscard]] std::uint64_t aside() const { return set_aside_; }
   [[nodiscard]] std::uint64_t held() const { return held_; }
   [[nodiscard]] std::uint64_t peak() const { return peak_; }
-  void restart_peak() { peak_ = held_; }
+  void restart_peak() { peak_.store(held_, std::memory_order_relaxed); }
 
+  /// How much more would fit.
+  [[nodiscard]] std::uint64_t room() const { return limit_ - std::min(held_ + set_aside_, limit_); }
   /// Throws OutOfBudget unless `bytes` more would fit.
   void require(std::uint64_t bytes) const {
-    if (held_ + set_aside_ > limit_ || bytes > limit_ - held_ - set_aside_) throw OutOfBudget{};
+    if (bytes > room()) throw OutOfBudget{};
   }
   /// Leaves so much of the limit to somebody else.
   void set_aside(std::uint64_t bytes) { set_aside_ = bytes; }
@@ -39,8 +44,8 @@ class MemoryBudget {
  private:
   std::uint64_t limit_;
   std::uint64_t set_aside_ = 0;
-  std::uint64_t held_ = 0;
-  std::uint64_t peak_ = 0;
+  std::atomic<std::uint64_t> held_ = 0;
+  std::atomic<std::uint64_t> peak_ = 0;
 };
 
 template <class T>
@@ -67,6 +72,8 @@ struct BudgetAllocator {
 
 template <class T>
 using Vector = std::vector<T, BudgetAllocator<T>>;
+
+inline constexpr std::size_t kCacheLine = 64;
 
 enum class Fill : bool { none, zeros };
 
@@ -108,7 +115,6 @@ class Buffer {
   }
 
  private:
-  static constexpr std::size_t kCacheLine = 64;
   // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer.
   static std::size_t bytes(std::size_t size) { return size * sizeof(T) + kCacheLine; }
 
@@ -156,7 +162,7 @@ class Arena {
 template <class T>
 class Log {
  public:
-  explicit Log(MemoryBudget& budget) : budget_(&budget) {}
+  explicit Log(MemoryBudget& budget) : arena_(budget) {}
 
   /// Returns the entry's index.
   std::uint32_t append(const T& entry) {
@@ -174,11 +180,11 @@ class Log {
 
   [[gnu::noinline]] void grow() {
     if (size_ >= UINT32_MAX - kChunk) throw OutOfBudget{};
-    chunks_.emplace_back(*budget_, kChunk, Fill::none);
+    chunks_.push_back(arena_.take<T>(kChunk));
   }
 
-  MemoryBudget* budget_;
-  std::vector<Buffer<T>> chunks_;
+  Arena arena_;
+  std::vector<T*> chunks_;
   std::uint32_t size_ = 0;
 };
 

@@ -45,6 +45,10 @@ struct Query {
   const CustomRule* classing_rule = nullptr;
   /// Multiplies the extra costs of custom rules, and the tolls of portals and links.
   double custom_weight = 1;
+  /// A route that costs more is of no use, and a kernel may give it or not.
+  double max_cost = kInfinity;
+  /// Bit i: the i-th kernel has handed the query on.
+  std::uint32_t passed_on = 0;
   /// Those of the caller, before `classify` dropped any. Only for the length of the call.
   const Rules* given_rules = nullptr;
   /// What a planner knows of the grid as it is now, if anything.

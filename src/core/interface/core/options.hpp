@@ -12,6 +12,8 @@
 
 namespace gridroute::core {
 
+inline constexpr int kMostThreads = 1024;
+
 constexpr auto list_options() {
   using enum Type;
   using enum Group;
@@ -116,6 +118,10 @@ constexpr auto list_options() {
           .only_in(kNotPlayground),
       option("timeout", amount, "SECONDS",
              "Stop searching after so long; in a batch, for each query", limits)
+          .only_in(kNotPlayground),
+      option("threads", whole, "N", "Use at most N threads (default: one for each core)", limits)
+          .from(1)
+          .to(kMostThreads)
           .only_in(kNotPlayground),
       option("max-explored", amount, "N", "Stop searching after so many states", limits)
           .only_in(kPython),

@@ -30,7 +30,7 @@ class Deadline {
   /// For searches that end before this object does.
   [[nodiscard]] Limits limits() const {
     if (given_.timeout == kInfinity) return given_;
-    return {given_.max_memory, given_.max_explored, kInfinity, &should_stop_};
+    return {given_.max_memory, given_.max_explored, kInfinity, &should_stop_, given_.threads};
   }
 
  private:

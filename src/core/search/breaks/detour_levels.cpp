@@ -78,7 +78,9 @@ class LaterLevels {
           !breaks_to_reach(query_.planes, workspace_, query_.start, query_.goals[0], budget_)) {
         break;
       }
-      ++progress.levels;
+      const auto steps =
+          static_cast<double>(manhattan(query_.start, query_.goals[0]) + 2 * ++progress.levels);
+      if (steps * static_cast<double>(query_.rules.step_cost) > query_.max_cost) break;
       if (query_.wants_path) {
         scratch_.trail.level_begins.push_back(static_cast<std::uint32_t>(waves_.size()));
       } else {

@@ -9,6 +9,7 @@
 
 #include "cpu/dispatch.hpp"
 #include "planner/learned.hpp"
+#include "search/choice.hpp"
 #include "search/jump/frontier.hpp"
 #include "search/jump/jumper.hpp"
 #include "search/jump/known_jumps.hpp"
@@ -24,6 +25,9 @@ static_assert(2 * Jumper::kLongestJump <= Frontier::kSpan);
 
 /// Its scans take about as long as the bitboard kernel does for so many, and callers weigh the two.
 constexpr std::uint64_t kStatesPerJumpPoint = 8;
+
+/// After so many, the search looks at whether they are long enough to pay.
+constexpr std::uint64_t kJumpsOnTrial = 1024;
 
 /// Equal steps in a row.
 struct Run {
@@ -153,7 +157,11 @@ struct Search {
     const OpenCells open(query.planes);
     CutOffCheck check(query, workspace);
     // The frontier is only roughly in order, so the search goes on until nothing could beat this.
-    Length best = UINT64_MAX;
+    const double most =
+        query.max_cost * (1 + 1e-9) / static_cast<double>(query.rules.step_cost) * kStraight;
+    Length best = most < 0x1p63 ? static_cast<Length>(most) + 1 : UINT64_MAX;
+    std::uint64_t jumps = 0;
+    Length jumped = 0;
     NodeIndex arrival = kNoNode;
     while (!frontier.empty()) {
       const NodeIndex index = frontier.take();
@@ -168,6 +176,14 @@ struct Search {
       workspace.count(kStatesPerJumpPoint);
       workspace.effort += kStatesPerJumpPoint;
       if (!rest.shows_a_route() && check.finds_no_route()) break;
+      if (++jumps <= kJumpsOnTrial && node.parent != kNoNode)
+        jumped += node.length - frontier[node.parent].length;
+
+      if (jumps == kJumpsOnTrial &&
+          jumps_are_too_short(query, jumps, static_cast<double>(jumped) / kStraight)) {
+        workspace.stats.kernel = "jump points, then tiles";
+        return solve_by_tiles(query, workspace);
+      }
       const auto land = [&](Cell cell, Heading heading) __attribute__((always_inline)) {
         frontier.offer({node.length + distance(node.cell, cell), cell, index, heading}, rest);
       };

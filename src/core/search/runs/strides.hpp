@@ -14,20 +14,27 @@ namespace gridroute::detail {
 /// A value for each cell of a tile, row by row.
 using Square = std::array<std::uint16_t, kTileArea>;
 
+template <class L>
 [[gnu::always_inline]] inline void transpose(const Square& from, Square& to) {
-  using Half = VectorOf<std::uint16_t, 16>;
+  using Half = Lanes<std::uint16_t, Isa::portable>;
   GRIDROUTE_UNROLL(1)
-  for (int quarter = 0; quarter < 4; ++quarter) {
-    const int top = quarter / 2 * 8;
-    const int left = quarter % 2 * 8;
-    Half deck[8];
+  for (int part = 0; part < 2 * kTileSide / L::kWidth; ++part) {
+    const int left = part % 2 * 8;
+    const int top = part / 2 * 8;
+    typename L::Vec deck[8];
     GRIDROUTE_UNROLL(8)
-    for (int i = 0; i < 8; ++i)
-      std::memcpy(&deck[i], &from[(top + i) * kTileSide + left], sizeof(Half));
+    for (int i = 0; i < 8; ++i) {
+      const Half::Vec upper = Half::load(&from[(top + i) * kTileSide + left]);
+      if constexpr (L::kWidth == kTileSide) {
+        deck[i] = __builtin_shufflevector(upper, Half::load(&from[(8 + i) * kTileSide + left]), 0,
+                                          1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+      } else {
+        deck[i] = upper;
+      }
+    }
     deal_out(deck);
     GRIDROUTE_UNROLL(8)
-    for (int i = 0; i < 8; ++i)
-      std::memcpy(&to[(left + i) * kTileSide + top], &deck[i], sizeof(Half));
+    for (int i = 0; i < 8; ++i) L::store(&to[(left + i) * kTileSide + top], deck[i]);
   }
 }
 
@@ -46,23 +53,8 @@ struct Strides {
                                      Square& ends) const {
     ends.fill(kNoValue<std::uint16_t>);
     for (int col = 0; col < kTileSide; col += L::kWidth) {
-      for (int row = least; row <= kLast; ++row) {
-        // A run down to this row, and its mirror image.
-        Vec down = L::spread(turn);
-        Vec up = down;
-        Vec best_down = at(ends, row, col);
-        Vec best_up = at(ends, kLast - row, col);
-        for (int steps = 1; steps <= std::min(most, row); ++steps) {
-          const int from = row - steps;
-          down = L::plus(down, at(prices, from + 1, col));
-          up = L::plus(up, at(prices, kLast - from - 1, col));
-          if (steps < least) continue;
-          best_down = L::least(best_down, L::plus(down, at(starts, from, col)));
-          best_up = L::least(best_up, L::plus(up, at(starts, kLast - from, col)));
-        }
-        L::store(&ends[row * kTileSide + col], best_down);
-        L::store(&ends[(kLast - row) * kTileSide + col], best_up);
-      }
+      run_along<true>(&starts[col], &prices[col], &ends[col]);
+      run_along<false>(&starts[col], &prices[col], &ends[col]);
     }
   }
 
@@ -107,6 +99,31 @@ struct Strides {
   }
 
  private:
+  /// All the runs of one direction take their steps together, in registers.
+  template <bool IsDown>
+  [[gnu::always_inline]] void run_along(const std::uint16_t* starts, const std::uint16_t* prices,
+                                        std::uint16_t* ends) const {
+    const auto place = [](int row)
+                           GRIDROUTE_INLINE { return (IsDown ? row : kLast - row) * kTileSide; };
+    const Vec after_turn = L::spread(turn);
+    Vec costs[kTileSide];
+    GRIDROUTE_UNROLL(16)
+    for (int row = 0; row <= kLast; ++row)
+      costs[row] = L::plus(L::load(starts + place(row)), after_turn);
+    const int longest = std::min(most, kLast);
+    GRIDROUTE_UNROLL(1)
+    for (int steps = 1; steps <= longest; ++steps) {
+      GRIDROUTE_UNROLL(16)
+      for (int row = kLast; row > 0; --row)
+        costs[row] = L::plus(costs[row - 1], L::load(prices + place(row)));
+      costs[0] = L::all(kNoValue<std::uint16_t>);
+      if (steps < least) continue;
+      GRIDROUTE_UNROLL(16)
+      for (int row = 1; row <= kLast; ++row)
+        L::store(ends + place(row), L::least(L::load(ends + place(row)), costs[row]));
+    }
+  }
+
   [[gnu::always_inline]] static Vec at(const Square& square, int row, int col) {
     return L::load(&square[row * kTileSide + col]);
   }

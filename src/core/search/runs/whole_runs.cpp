@@ -162,7 +162,7 @@ class RunSearch {
         fresh.prices[0][row * kTileSide + col] = closed | (step * costs_[row * kTileSide + col]);
       }
     }
-    transpose(fresh.prices[0], fresh.prices[1]);
+    transpose<Lanes<std::uint16_t, Isa::portable>>(fresh.prices[0], fresh.prices[1]);
     queue_.add_layer_tile(0);
     workspace_.spend(2 * kTileArea);
     return store_.add({at, {}}, &fresh);
@@ -179,7 +179,7 @@ class RunSearch {
     for (Axis axis = (fresh & 1) ^ 1; due != 0; axis ^= 1) {
       strides.within(here.values[axis], here.prices[axis], ends);
       due &= ~(BitSet{1} << axis);
-      if (lower<L>(here.values[axis ^ 1], ends, {}) != kNoRun) due |= BitSet{2} >> axis;
+      if (lowers<L>(here.values[axis ^ 1], ends)) due |= BitSet{2} >> axis;
       fresh |= due;
     }
     note_values<L>(at, here);
@@ -208,12 +208,26 @@ class RunSearch {
     }
   }
 
-  /// Lowers `values` to the transposed `ends`. Returns the least value plus slope that is lowered.
+  /// Lowers `values` to the transposed `ends`, and returns whether that changed any.
+  template <class L>
+  [[gnu::always_inline]] static bool lowers(Square& values, const Square& ends) {
+    alignas(32) Square offers;
+    transpose<L>(ends, offers);
+    typename L::Mask changed{};
+    for (std::size_t i = 0; i < kTileArea; i += L::kWidth) {
+      const auto now = L::least(L::load(&values[i]), L::load(&offers[i]));
+      changed |= L::difference(now, L::load(&values[i]));
+      L::store(&values[i], now);
+    }
+    return L::any(changed);
+  }
+
+  /// The same, but returns the least value plus slope that is lowered.
   template <class L>
   [[gnu::always_inline]] static std::uint16_t lower(Square& values, const Square& ends,
                                                     const Slope& slope) {
     alignas(32) Square offers;
-    transpose(ends, offers);
+    transpose<L>(ends, offers);
     static constexpr std::array<std::uint16_t, kTileSide> kCols{0, 1, 2,  3,  4,  5,  6,  7,
                                                                 8, 9, 10, 11, 12, 13, 14, 15};
     // Negative slopes wrap round, and come right in the sum.

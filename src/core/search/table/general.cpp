@@ -12,65 +12,101 @@ namespace {
 Answer search_once(const Query& query, Workspace& workspace, Method& method, double max_cost) {
   RuleTable table(query, workspace, Dominance::any);
   const Task task{Purpose::best_route, query.starts(), table.seeds(), max_cost, query.wants_path};
-  const bool began_by_tiles = is_by_tiles(method);
+  const Method first = method;
   Findings findings = search({query, workspace, table}, task, method);
-  if (began_by_tiles && !is_by_tiles(method)) workspace.stats.kernel = "tiles, then A*";
+  if (is_by_tiles(first) && !is_by_tiles(method)) workspace.stats.kernel = "tiles, then A*";
+  if (first == Method::flat && method != first) workspace.stats.kernel = "Dijkstra";
   if (findings.legs.empty()) return std::nullopt;
   Route found{findings.legs[0].cost};
   if (query.wants_path) found.path = std::move(findings.paths[0]);
   return found;
 }
 
-/// Given a cheapest route with B breaks: if all costs are multiplied by more than B, and each break
-/// costs 1 more, then the cheapest route has the same cost as before and the fewest breaks.
+/// If all costs are multiplied by more than a route's breaks, and each break costs 1 more, then the
+/// cheapest route is one of the cheapest as before, with the fewest breaks.
+class Weights {
+ public:
+  /// For routes of up to so many breaks.
+  Weights(const Query& query, double breaks)
+      : query_(query),
+        // Costs may differ by half a turn, or half a cell.
+        weight_((breaks + 1) *
+                (query.features.has_any({Feature::king, Feature::average_costs}) ? 2 : 1)) {}
+
+  [[nodiscard]] bool keep_exact(double cost) const {
+    const Rules& rules = query_.rules;
+    const auto dearest =
+        static_cast<double>(std::max({rules.step_cost, rules.break_cost, rules.turn_cost}));
+    return (std::max(cost, dearest) + 1) * weight_ <= kMaxExactCost;
+  }
+
+  /// The best route, if it costs less than `cost` or has no more than these `breaks`.
+  Answer search(Workspace& workspace, Method method, double cost, double breaks) const {
+    Query weighted = query_;
+    Rules& rules = weighted.rules;
+    rules.step_cost *= static_cast<std::int64_t>(weight_);
+    rules.turn_cost *= static_cast<std::int64_t>(weight_);
+    rules.break_cost = rules.break_cost * static_cast<std::int64_t>(weight_) + 1;
+    weighted.custom_weight *= weight_;
+    classify(weighted);
+    Answer answer = search_once(weighted, workspace, method, cost * weight_ + breaks);
+    if (answer)
+      answer->cost =
+          (answer->cost - static_cast<double>(walls_entered(query_.planes, answer->path).size())) /
+          weight_;
+    return answer;
+  }
+
+ private:
+  const Query& query_;
+
+  double weight_;
+};
+
+/// Given a cheapest route.
 Answer with_fewest_breaks(Query query, Workspace& workspace, Route found) {
-  Rules& rules = query.rules;
+  const auto breaks = static_cast<double>(walls_entered(query.planes, found.path).size());
+  if (breaks == 0) return found;
+  Method method = choose_tie_method(query);
+  if (query.has(Feature::times)) {
+    // Time cannot be multiplied, and a wait may let a dearer route with fewer breaks catch up.
+    query.rules.breaks = static_cast<std::int64_t>(breaks);
+    classify(query);
+    return search_once(query, workspace, method, found.cost);
+  }
+  const Weights weights(query, breaks);
+  if (!weights.keep_exact(found.cost))
+    return search_once(query, workspace, method = Method::a_star, found.cost);
+  return weights.search(workspace, method, found.cost, breaks - 1).value_or(found);
+}
+
+Answer search_whole_trip(const Query& query, Workspace& workspace, Method method) {
+  const Rules& rules = query.rules;
   // Under these a route pays for its breaks alone, so a cheapest one has the fewest already.
   constexpr Features kPaysForBreaksAlone =
       kMarks | kBreakRules |
       Features{Feature::free_steps, Feature::cell_costs, Feature::free_cells, Feature::king};
-  if (!core::costs_are_exact(query.grid, rules) ||
-      (rules.step_cost == 0 && rules.break_cost > 0 &&
-       query.features.are_within(kPaysForBreaksAlone))) {
-    return found;
+  const bool has_ties = query.wants_path && query.has(Feature::unlimited_breaks) &&
+                        core::costs_are_exact(query.grid, rules) &&
+                        !(rules.step_cost == 0 && rules.break_cost > 0 &&
+                          query.features.are_within(kPaysForBreaksAlone));
+  // Where each break has a price, a route's cost bounds its breaks, and a good guess of that cost
+  // makes one search do. A jump may enter a wall for less.
+  const double price = static_cast<double>(rules.break_cost) +
+                       (query.has(Feature::portals) ? 0
+                                                    : static_cast<double>(rules.step_cost) *
+                                                          query.planes.data().costs.cheapest());
+  if (has_ties && price > 0 && method <= Method::flat && !query.has(Feature::times)) {
+    const double most_breaks =
+        2048.0 + (query.goals.empty() ? 0 : 2.0 * manhattan(query.start, query.goals[0]));
+    if (const Weights weights(query, most_breaks); weights.keep_exact(most_breaks * price)) {
+      Answer answer = weights.search(workspace, method, query.max_cost, query.max_cost / price);
+      if (!answer || answer->cost <= most_breaks * price) return answer;
+    }
   }
-  const std::int64_t breaks = std::ssize(walls_entered(query.planes, found.path));
-  if (breaks == 0) return found;
-  if (query.has(Feature::times)) {
-    // Time cannot be multiplied, and a wait may let a dearer route with fewer breaks catch up.
-    rules.breaks = breaks;
-    classify(query);
-    Method method = choose_tie_method(query);
-    return search_once(query, workspace, method, found.cost);
-  }
-
-  // Costs may differ by half a turn, or half a cell.
-  const std::int64_t weight =
-      (breaks + 1) * (query.features.has_any({Feature::king, Feature::average_costs}) ? 2 : 1);
-  const auto dearest =
-      static_cast<double>(std::max({rules.step_cost, rules.break_cost, rules.turn_cost}));
-  if ((std::max(found.cost, dearest) + 1) * static_cast<double>(weight) > kMaxExactCost) {
-    Method counts_breaks = Method::a_star;
-    return search_once(query, workspace, counts_breaks, found.cost);
-  }
-  rules.step_cost *= weight;
-  rules.turn_cost *= weight;
-  rules.break_cost = rules.break_cost * weight + 1;
-  query.custom_weight *= static_cast<double>(weight);
-  classify(query);
-  Method method = choose_tie_method(query);
-  const double to_beat = found.cost * static_cast<double>(weight) + static_cast<double>(breaks);
-  if (Answer better = search_once(query, workspace, method, to_beat - 1))
-    found.path = std::move(better->path);
-  return found;
-}
-
-Answer search_whole_trip(const Query& query, Workspace& workspace, Method method) {
-  Answer answer = search_once(query, workspace, method, kInfinity);
-  if (answer && query.wants_path && query.has(Feature::unlimited_breaks) &&
-      (is_by_tiles(method) || query.has(Feature::times))) {
+  Answer answer = search_once(query, workspace, method, query.max_cost);
+  if (answer && has_ties && (method <= Method::flat || query.has(Feature::times)))
     return with_fewest_breaks(query, workspace, std::move(*answer));
-  }
   return answer;
 }
 
@@ -147,11 +183,28 @@ Findings search(const Context& context, const Task& task, Method& method) {
   while (is_by_tiles(method)) {
     if (auto findings = search_by_tiles(context, task, method)) return std::move(*findings);
   }
+  if (method == Method::flat) {
+    if (auto findings = search_flat(context, task)) return std::move(*findings);
+    method = Method::dijkstra;
+  }
   return search_by_states(context, task, method);
 }
 
 Answer solve_by_tiles(const Query& query, Workspace& workspace) {
   return search_whole_trip(query, workspace, Method::whole16);
+}
+
+Answer solve_by_flat_arrays(const Query& query, Workspace& workspace) {
+  // A short trip must first be seen to be worth the map's area.
+  if (!query.is_long()) {
+    Query usual = query;
+    Answer answer;
+    if (ends_within(query.cells() / 64, workspace,
+                    [&] { answer = solve_otherwise(usual, workspace, solve_by_flat_arrays); }))
+      return answer;
+    workspace.stats.kernel = "flat arrays";
+  }
+  return search_whole_trip(query, workspace, Method::flat);
 }
 
 Answer solve_by_a_star(const Query& query, Workspace& workspace) {

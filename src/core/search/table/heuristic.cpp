@@ -194,6 +194,13 @@ void Heuristic::add_portals(Vector<GoalBox>& goal_boxes) const {
   }
 }
 
+double Heuristic::by_portal(Cell cell) const {
+  double least = passages_.empty() ? 0 : kInfinity;
+  for (const auto& [from, to, length] : passages_)
+    least = std::min(least, distance({from, length + nearest(goals_, to)}, Box::of(cell)));
+  return rate_ * least - discount_;
+}
+
 // The route goes to some target next, and from there at least to the farthest other and the goal.
 std::span<const Heuristic::GoalBox> Heuristic::goal_boxes_at_targets(std::uint32_t visited) {
   const auto [set, is_new] = sets_.add(visited);

@@ -48,6 +48,8 @@ class Heuristic {
   [[nodiscard]] double to_finish(Cell cell, const Bag& bag) {
     return rate_ * nearest(goal_boxes(bag), Box::of(cell)) - discount_;
   }
+  /// The same for a route to a goal that takes a portal.
+  [[nodiscard]] double by_portal(Cell cell) const;
   /// The same for all the cells of a square.
   [[nodiscard]] Slope over_square(Cell corner, int side, const Bag& bag, std::uint32_t level);
   /// The most by which a bound changes in one straight step.

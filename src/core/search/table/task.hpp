@@ -116,12 +116,25 @@ struct Context {
 };
 
 /// How to search. Tiles are relaxed in one of three kinds of number, the narrowest fastest.
-enum class Method : std::uint8_t { whole16, real32, real64, a_star, dijkstra };
+enum class Method : std::uint8_t { whole16, whole32, real64, flat, a_star, dijkstra };
 
-[[nodiscard]] constexpr bool is_by_tiles(Method method) { return method < Method::a_star; }
+[[nodiscard]] constexpr bool is_by_tiles(Method method) { return method < Method::flat; }
 
 /// Settles one state at a time. It takes any query and any task.
 [[nodiscard]] Findings search_by_states(const Context& context, const Task& task, Method method);
+
+/// Finds the best route on even ground, and does not count unlimited breaks. Its work and memory
+/// begin at the map's area. It returns nothing if the rules are too intricate for it.
+[[nodiscard]] std::optional<Findings> search_flat(const Context& context, const Task& task);
+
+/// The features under which that is exact.
+inline constexpr Features kFlatFeatures =
+    kBreakRules | kSteeringRules |
+    Features{Feature::free_steps,    Feature::octile,         Feature::king,
+             Feature::one_corner,    Feature::any_corners,    Feature::exits,
+             Feature::several_goals, Feature::several_starts, Feature::arrive,
+             Feature::tabled_rule,   Feature::jumps,          Feature::heading_rule,
+             Feature::ending_rule,   Feature::refills};
 
 /// Relaxes 16 x 16 cells at a time, for any purpose but a survey. Unlimited breaks are not counted,
 /// so they may not be the fewest. If `method` turns out not to suit, it returns nothing and sets it

@@ -97,9 +97,10 @@ class Descent {
   [[nodiscard]] bool is_tight(const Transition& move, Cell from, const Bag& bag, double cost,
                               const Lead& lead, double toll) const {
     const Cell to = lead.state.cell;
-    return cost + move.fixed <= lead.cost &&
+    const double most = lead.cost + slack_;
+    return cost + move.fixed <= most &&
            cell_rules_.arrival(from, to, cost, cell_rules_.price(move, from, to, bag) + toll) <=
-               lead.cost;
+               most;
   }
 
   /// Calls `visit(cell, toll)` for each cell from which the move may lead to `to`.
@@ -202,6 +203,7 @@ class Descent {
   const Task& task_;
   Program& program_;
   TileStore& store_;
+  const double slack_ = store_.slack();
   Log<Lead> leads_;
   bool follows_free_moves_ = true;
   /// The best lead to a lower cost, and a heap of those at the same cost.

@@ -1,4 +1,4 @@
-// Vectors of 16-bit whole numbers, floats or doubles, with sums that stop at "unreached".
+// Vectors of whole numbers of 16 or 32 bits, or of doubles.
 #pragma once
 
 #include <array>
@@ -13,9 +13,6 @@
 #ifdef GRIDROUTE_HAS_AVX2
 #include <immintrin.h>
 #endif
-
-/// For lambdas, which take no attribute in the usual place.
-#define GRIDROUTE_INLINE __attribute__((always_inline))
 
 // With a check on every access, unrolled loops take the compiler many minutes.
 #ifdef GRIDROUTE_SANITIZED
@@ -84,9 +81,10 @@ struct Lanes {
     return all(value);
   }
   [[gnu::always_inline]] static Vec least(const Vec& a, const Vec& b) { return a < b ? a : b; }
+  /// It is `kNoValue` or more if either is. 16 bits stop there, and 32 have one to spare.
   [[gnu::always_inline]] static Vec plus(const Vec& a, const Vec& b) {
     Vec sum = a;
-    if constexpr (std::is_integral_v<Lane>) {
+    if constexpr (sizeof(Lane) == 2) {
       add_saturating(sum, b);
     } else {
       sum += b;
@@ -95,6 +93,20 @@ struct Lanes {
   }
   /// It stops at zero.
   [[gnu::always_inline]] static Vec minus(const Vec& a, const Vec& b) { return a - least(a, b); }
+  /// The lanes from the `First` on, of `low` and `high` side by side.
+  template <std::size_t First>
+  [[gnu::always_inline]] static Vec window(const Vec& low, const Vec& high) {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) GRIDROUTE_INLINE->Vec {
+      if constexpr (isa != Isa::portable || kWidth == 2) {
+        return __builtin_shufflevector(low, high, (First + I)...);
+      } else {
+        // SSE2 can shift only one vector at a time.
+        return __builtin_shufflevector(low, Vec{}, (First + I)...) |
+               __builtin_shufflevector(Vec{}, high, (First + I)...);
+      }
+    }
+    (std::make_index_sequence<kWidth>{});
+  }
   /// Not zero where the two differ.
   [[gnu::always_inline]] static Mask difference(const Vec& a, const Vec& b) {
     return reinterpret_cast<Mask>(a) ^ reinterpret_cast<Mask>(b);
@@ -140,7 +152,7 @@ template <class Lane, class Work>
 
 /// Calls `work(Lanes{})`, compiled for the set. `work` must be always inlined.
 template <class Lane, class Work>
-auto with_lanes([[maybe_unused]] Isa isa, Work work) {
+auto with_lanes([[maybe_unused]] Isa isa, Work&& work) {
 #ifdef GRIDROUTE_HAS_AVX2
   if (isa == Isa::avx2) return with_avx2_lanes<Lane>(work);
 #endif

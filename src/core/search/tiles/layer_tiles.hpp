@@ -17,13 +17,15 @@ struct LayerTiles {
         task(asked),
         program(given.query, given.table, given.workspace.budget, asked.modes),
         store(given.query.grid, given.workspace.budget, program.reach(), lane_bytes,
-              given.table.scale()),
+              given.table.scale(), given.query.has(Feature::octile)),
         chores(given.workspace.budget) {}
 
   Context context;
   Task task;
   Program program;
   TileStore store;
+  /// They hold the values that other threads have found.
+  std::vector<std::unique_ptr<Arena>> helpers_arenas;
   /// These two serve only to mend a field.
   Vector<TileQueue::Chore> chores;
   std::vector<Cell>* visited = nullptr;

@@ -1,5 +1,7 @@
 #include "search/tiles/prices.hpp"
 
+#include "search/table/passing.hpp"
+
 namespace gridroute::detail {
 namespace {
 
@@ -10,32 +12,6 @@ template <class Lane>
   } else {
     return static_cast<Lane>(value);
   }
-}
-
-/// The cells from which the walker's `step` passes its obstacles. `cells(which, offset)` gives
-/// those that have the bit at that offset from them.
-template <class Cells>
-[[gnu::always_inline]] inline Columns16 passing(const Query& query, Cell step, Obstacles obstacles,
-                                                Cells cells) {
-  Columns16 allowed = ~Columns16{};
-  const Cell beside{0, step.col};
-  const Cell below{step.row, 0};
-  if (step.row != 0 && step.col != 0 && obstacles == Obstacles::exits_and_corners &&
-      query.rules.corners != Corners::always) {
-    const Columns16 one = cells(Bits::open, beside);
-    const Columns16 other = cells(Bits::open, below);
-    allowed = query.rules.corners == Corners::one ? one | other : one & other;
-  }
-  if (obstacles == Obstacles::none || !query.has(Feature::exits)) return allowed;
-  if (step.row != 0) {
-    const Bits closed = closed_exits(step.row < 0 ? kUp : kDown);
-    allowed &= ~(cells(closed, Cell{}) | cells(closed, beside));
-  }
-  if (step.col != 0) {
-    const Bits closed = closed_exits(step.col < 0 ? kLeft : kRight);
-    allowed &= ~(cells(closed, Cell{}) | cells(closed, below));
-  }
-  return allowed;
 }
 
 /// The cells that have ahead of them what the move needs. That may lie outside the tile.
@@ -108,6 +84,7 @@ template <class L, bool HasCosts, bool HasWalls, class Lane>
       if (HasWalls) entering = reinterpret_cast<Mask>(wall_rows) < 0 ? into_wall : entering;
       entering = reinterpret_cast<Mask>(open_rows) < 0 ? onto_open : entering;
       if (HasCosts) entering = L::plus(entering, per_cell * L::load(costs + row * kTileSide + col));
+      if (HasCosts && sizeof(Lane) == 4) entering = L::least(entering, L::all(kNoValue<Lane>));
       L::store(out + row * kRowStride<Lane> + col, entering);
       open_rows += open_rows;
       wall_rows += wall_rows;
@@ -186,7 +163,7 @@ void TileCosts<Lane>::fill_prices(core::Isa isa, std::span<const Price> prices, 
 }
 
 template struct TileCosts<std::uint16_t>;
-template struct TileCosts<float>;
+template struct TileCosts<std::uint32_t>;
 template struct TileCosts<double>;
 
 }  // namespace gridroute::detail

@@ -49,7 +49,7 @@ struct TileCosts {
 };
 
 extern template struct TileCosts<std::uint16_t>;
-extern template struct TileCosts<float>;
+extern template struct TileCosts<std::uint32_t>;
 extern template struct TileCosts<double>;
 
 }  // namespace gridroute::detail

@@ -77,9 +77,24 @@ void add_passes(Stage& stage, std::uint32_t pose, std::span<const Feed> feeds, b
   }
 }
 
+void find_slants(Pass& pass) {
+  const int way = pass.is_upward ? -1 : 1;
+  std::size_t found = 0;
+  for (const auto& [place, col] : {std::pair(2, 1), {3, -1}}) {
+    for (Source& source : std::span(pass.sources).first(pass.count)) {
+      if (source.pose != pass.pose || source.offset != Cell{way, col}) continue;
+      if (pass.count == Pass::kMostSources) std::swap(source, pass.sources[place]);
+      ++found;
+      break;
+    }
+  }
+  pass.chains_slants = found == 2 && pass.count == Pass::kMostSources && pass.chain != kAbsent;
+}
+
 void connect(std::vector<Pass>& passes) {
   if (passes.size() > kMostBits) throw TooIntricate{};
   for (std::size_t reader = 0; reader < passes.size(); ++reader) {
+    find_slants(passes[reader]);
     const BitSet own = passes[reader].chain == kAbsent ? 0 : BitSet{1} << passes[reader].pose;
     for (std::size_t writer = 0; writer < passes.size(); ++writer) {
       const BitSet reads = passes[reader].reads | (writer == reader ? 0 : own);

@@ -52,6 +52,8 @@ struct Pass {
   /// The price of the pose's own step from the row just done, or kAbsent. Such steps are followed
   /// to their end in one pass.
   std::uint32_t chain = kAbsent;
+  /// The last two of four sources are its diagonal steps from that row, rightwards and leftwards.
+  bool chains_slants = false;
   std::uint32_t count = 0;
   std::array<Source, kMostSources> sources{};
   /// The poses read, and the passes to repeat if this one lowers anything.

@@ -10,7 +10,7 @@ namespace gridroute::detail {
 namespace {
 
 /// Runs a pass from the planes at `from` onto the plane at `to`. Returns whether it lowered any.
-template <class L, int Count, bool Chains, bool Upward, class Lane>
+template <class L, int Count, bool Chains, bool Upward, bool Slants = false, class Lane>
 [[gnu::always_inline]] inline bool sweep(const Pass& pass, const Lane* from, std::ptrdiff_t plane,
                                          const Lane* prices, Lane* to) {
   constexpr std::ptrdiff_t kStride = kRowStride<Lane>;
@@ -28,16 +28,27 @@ template <class L, int Count, bool Chains, bool Upward, class Lane>
   for (auto& chunk : row) chunk = L::all(kNoValue<Lane>);
   typename L::Mask changed{};
   const auto relax_row = [&](std::ptrdiff_t at) GRIDROUTE_INLINE {
+    auto before = L::all(kNoValue<Lane>);
     GRIDROUTE_UNROLL(8)
     for (int chunk = 0; chunk < kChunks; ++chunk) {
       const std::ptrdiff_t here = at + chunk * L::kWidth;
       const auto old = L::load(to + here);
       auto best = old;
       GRIDROUTE_UNROLL(4)
-      for (int i = 0; i < Count; ++i) {
+      for (int i = 0; i < (Slants ? 2 : Count); ++i) {
         best = L::least(best, L::plus(L::load(values[i] + here), L::load(costs[i] + here)));
       }
       if constexpr (Chains) best = L::least(best, L::plus(row[chunk], L::load(chain + here)));
+      if constexpr (Slants) {
+        // From registers, as a shifted load of what has just been stored would stall.
+        const auto after =
+            chunk + 1 < kChunks ? row[(chunk + 1) % kChunks] : L::all(kNoValue<Lane>);
+        const auto left = L::template window<L::kWidth - 1>(before, row[chunk]);
+        const auto right = L::template window<1>(row[chunk], after);
+        best = L::least(best, L::least(L::plus(left, L::load(costs[2] + here)),
+                                       L::plus(right, L::load(costs[3] + here))));
+        before = row[chunk];
+      }
       changed |= L::difference(best, old);
       row[chunk] = best;
     }
@@ -98,6 +109,12 @@ template <class L, bool MayChain, int Count = Pass::kMostSources, class Lane>
                                        const Lane* prices, Lane* to) {
   if constexpr (Count > 0) {
     if (pass.count < Count) return run<L, MayChain, Count - 1>(pass, from, plane, prices, to);
+  }
+  if constexpr (MayChain && Count == Pass::kMostSources) {
+    if (pass.chains_slants) {
+      return pass.is_upward ? sweep<L, Count, true, true, true>(pass, from, plane, prices, to)
+                            : sweep<L, Count, true, false, true>(pass, from, plane, prices, to);
+    }
   }
   if (!MayChain || (pass.chain == kAbsent && !pass.is_upward))
     return sweep<L, Count, false, false>(pass, from, plane, prices, to);
@@ -212,7 +229,7 @@ std::uint32_t Relaxer<Lane>::store(Lane* values, const Lane* floor, BitSet poses
   return with_lanes<Lane>(isa_, [&]<class L>(L) GRIDROUTE_INLINE {
     const auto never = L::all(kNoValue<Lane>);
     auto highest = L::spread(highest_);
-    typename L::Mask reached{};
+    auto reached = L::all(0);
     for (; poses != 0; poses &= poses - 1) {
       const int pose = std::countr_zero(poses);
       const Lane* const own = plane(Side::own, pose);
@@ -220,16 +237,18 @@ std::uint32_t Relaxer<Lane>::store(Lane* values, const Lane* floor, BitSet poses
       const Lane* const lower = floor == nullptr ? kept : floor + pose * kTileArea;
       for_each_vector<L, Lane>({}, [&](std::ptrdiff_t here, int there) GRIDROUTE_INLINE {
         const auto value = L::load(own + here);
-        reached -= (L::load(kept + there) == never) & (value != L::load(lower + there));
+        const auto fresh_below =
+            L::load(kept + there) == never ? L::load(lower + there) : L::all(0);
+        reached += value < fresh_below ? L::all(1) : L::all(0);
         const auto finite = value == never ? L::all(0) : value;
         highest = highest < finite ? finite : highest;
         L::store(kept + there, value);
       });
     }
     highest_ = L::template fold<Lane>(&highest, [](auto a, auto b) { return a < b ? b : a; });
-    using Word = std::remove_cvref_t<decltype(reached[0])>;
+
     return static_cast<std::uint32_t>(
-        L::template fold<Word>(&reached, [](auto a, auto b) { return a + b; }));
+        L::template fold<Lane>(&reached, [](auto a, auto b) { return a + b; }));
   });
 }
 
@@ -331,7 +350,7 @@ void Relaxer<Lane>::give(Side side, Cell shift, Lane* values, BitSet poses) cons
 }
 
 template class Relaxer<std::uint16_t>;
-template class Relaxer<float>;
+template class Relaxer<std::uint32_t>;
 template class Relaxer<double>;
 
 }  // namespace gridroute::detail

@@ -50,6 +50,7 @@ class Relaxer {
   }
   /// The greatest value that has been stored.
   [[nodiscard]] Lane highest() const { return highest_; }
+  Lane& highest() { return highest_; }
 
  private:
   static constexpr std::ptrdiff_t kStride = kRowStride<Lane>;
@@ -74,7 +75,7 @@ class Relaxer {
 };
 
 extern template class Relaxer<std::uint16_t>;
-extern template class Relaxer<float>;
+extern template class Relaxer<std::uint32_t>;
 extern template class Relaxer<double>;
 
 }  // namespace gridroute::detail

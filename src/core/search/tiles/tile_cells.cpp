@@ -11,21 +11,24 @@ namespace {
 [[gnu::always_inline]] inline void read_set(const Query& query, Bits which, Cell corner,
                                             CellSet& set) {
   const Bitboard* const plane = query.planes.plane(which);
-  using Bytes = VectorOf<std::uint8_t, kTileSide>;
+
   // The band after the last is the frame.
   const int frame = (query.grid.rows() + kBitboardSide - 1) / kBitboardSide * kBitboardSide;
   const int skipped = corner.row & (kBitboardSide - 1);
-  Columns16 columns{};
+  std::array<TileBytes, 3> bands;
   for (int band = 0; band < 3; ++band) {
-    Bytes bytes;
     const Cell first{std::min(corner.row + band * kBitboardSide, frame), corner.col};
-    std::memcpy(&bytes, query.planes.columns_from(plane, first), sizeof bytes);
-    const auto words = __builtin_convertvector(bytes, Columns16);
-    columns |= band == 0 ? words >> skipped
-                         : words << (band - 1) * kBitboardSide << (kBitboardSide - skipped);
+    std::memcpy(&bands[band], query.planes.columns_from(plane, first), sizeof(TileBytes));
   }
-  for (int col = query.grid.cols() - corner.col; col < kTileSide; ++col) columns[col] = 0;
-  set.assign(columns);
+  const auto upper = paired(bands[0], bands[1]);
+  const auto lower = paired(TileBytes{}, bands[2]);
+  const int width = std::min(query.grid.cols() - corner.col, kTileSide);
+  for (int half = 0; half < 2; ++half) {
+    const auto on_map = VectorOf<std::int16_t, kTileSide>{0, 1, 2, 3, 4, 5, 6, 7} <
+                        static_cast<std::int16_t>(width - half * kTileSide / 2);
+    set.assign_half(half, (upper[half] >> skipped | lower[half] << (kBitboardSide - skipped)) &
+                              reinterpret_cast<HalfOfWords>(on_map));
+  }
 }
 
 }  // namespace

@@ -16,17 +16,53 @@ namespace gridroute::detail {
 inline constexpr int kTileSide = 16;
 inline constexpr std::size_t kTileArea = std::size_t{kTileSide} * kTileSide;
 
-/// The value of a cell that is not reached. Sums stop there.
+/// The value of a cell that is not reached.
 template <class Lane>
 inline constexpr Lane kNoValue = std::numeric_limits<Lane>::has_infinity
                                      ? std::numeric_limits<Lane>::infinity()
-                                     : std::numeric_limits<Lane>::max();
+                                     : static_cast<Lane>(INT32_MAX);
 
 /// The longest move along a row or a column that fits between two tiles.
 inline constexpr int kMostReach = 2;
 
 /// Each word is a column of a tile, and each bit of it a row.
 using Columns16 [[gnu::vector_size(2 * kTileSide), gnu::aligned(16)]] = std::uint16_t;
+
+using TileBytes = VectorOf<std::uint8_t, kTileSide>;
+using HalfOfWords = VectorOf<std::uint16_t, kTileSide>;
+
+/// Words made of these bytes. GCC's own conversion would go through memory, and stall.
+[[gnu::always_inline]] inline std::array<HalfOfWords, 2> paired(TileBytes low, TileBytes high) {
+  constexpr auto kLanes = std::make_index_sequence<kTileSide>{};
+  return {reinterpret_cast<HalfOfWords>(zip<0>(low, high, kLanes)),
+          reinterpret_cast<HalfOfWords>(zip<1>(low, high, kLanes))};
+}
+
+/// Copies a row of bytes to lanes.
+template <class Lane>
+[[gnu::always_inline]] inline void widen(const std::uint8_t* row, Lane* out) {
+  TileBytes bytes;
+  std::memcpy(&bytes, row, sizeof bytes);
+  const auto put = [&](auto lanes) GRIDROUTE_INLINE {
+    std::memcpy(out, &lanes, sizeof lanes);
+    out += sizeof lanes / sizeof(Lane);
+  };
+  if constexpr (sizeof(Lane) == 1) return put(bytes);
+  const auto [low, high] = paired(bytes, TileBytes{});
+  const auto put_half = [&](HalfOfWords words) GRIDROUTE_INLINE {
+    if constexpr (sizeof(Lane) == 2) return put(words);
+    using Wholes = VectorOf<std::int32_t, 16>;
+    using Wide = VectorOf<std::conditional_t<sizeof(Lane) == 8, double, std::int32_t>,
+                          4 * std::max<std::size_t>(sizeof(Lane), 4)>;
+    constexpr auto kLanes = std::make_index_sequence<kTileSide / 2>{};
+    put(__builtin_convertvector(reinterpret_cast<Wholes>(zip<0>(words, HalfOfWords{}, kLanes)),
+                                Wide));
+    put(__builtin_convertvector(reinterpret_cast<Wholes>(zip<1>(words, HalfOfWords{}, kLanes)),
+                                Wide));
+  };
+  put_half(low);
+  put_half(high);
+}
 
 /// A set of a tile's cells.
 class CellSet {
@@ -36,6 +72,9 @@ class CellSet {
     Columns16 columns;
     std::memcpy(&columns, &columns_[kMostReach - offset.col], sizeof columns);
     return offset.row >= 0 ? columns << offset.row : columns >> -offset.row;
+  }
+  void assign_half(int half, HalfOfWords columns) {
+    std::memcpy(&columns_[kMostReach + half * kTileSide / 2], &columns, sizeof columns);
   }
   void assign(const Columns16& columns) {
     std::memcpy(&columns_[kMostReach], &columns, sizeof columns);
@@ -101,15 +140,12 @@ template <class Number, class Lane, class Convert>
     const Number* __restrict const numbers =
         plane + query.planes.offset({corner.row + row, corner.col});
     if (width >= kTileSide) {
-      if constexpr (sizeof(Number) == 1 && sizeof(Lane) <= 2) {
-        VectorOf<Number, kTileSide> bytes;
-        std::memcpy(&bytes, numbers, sizeof bytes);
-        const auto lanes = __builtin_convertvector(bytes, VectorOf<Lane, kTileSide * sizeof(Lane)>);
-        std::memcpy(out, &lanes, sizeof lanes);
-        continue;
+      if constexpr (sizeof(Number) == 1) {
+        widen(numbers, out);
+      } else {
+        GRIDROUTE_UNROLL(1)
+        for (int col = 0; col < kTileSide; ++col) out[col] = convert(numbers[col]);
       }
-      GRIDROUTE_UNROLL(1)
-      for (int col = 0; col < kTileSide; ++col) out[col] = convert(numbers[col]);
     } else {
       for (int col = 0; col < width; ++col) out[col] = convert(numbers[col]);
     }

@@ -24,6 +24,7 @@ inline constexpr std::uint64_t kTilePace = 256;
 
 class TileQueue {
  public:
+  static constexpr std::uint64_t kIdle = UINT64_MAX;
   /// What has been offered to a layer tile since its last visit.
   struct Chore {
     /// The least cost of a route by way of those offers.
@@ -80,11 +81,29 @@ class TileQueue {
     }
     return std::nullopt;
   }
+  /// For a TileTeam, which has its members take their turns in step.
+  void sweep() {
+    dives_left_ = 0;
+    start_sweeping();
+  }
+  [[nodiscard]] bool is_awake(std::uint32_t layer_tile) const {
+    return chores_[layer_tile].rank != kIdle;
+  }
+  /// That of the next turn; kIdle if there is none.
+  std::uint64_t next_rank() {
+    while (!heap_.empty() && chores_[heap_[0].layer_tile].rank != heap_[0].rank) pop();
+    return heap_.empty() ? kIdle : heap_[0].rank;
+  }
+  /// In a sweep: the rank of a value that is higher by `rise`, in the same band.
+  static std::uint64_t rank_beyond(std::uint64_t rank, double rise) {
+    return rank >> 32 << 32 |
+           bits_of(std::bit_cast<float>(static_cast<std::uint32_t>(rank)) + rise);
+  }
+
   /// The layer tile that is likely to be taken next, or kAbsent.
   [[nodiscard]] std::uint32_t peek() const { return heap_.empty() ? kAbsent : heap_[0].layer_tile; }
 
  private:
-  static constexpr std::uint64_t kIdle = UINT64_MAX;
   static constexpr std::uint32_t kDeepest = (1U << 20) - 1;
 
   struct Turn {

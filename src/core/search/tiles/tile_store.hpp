@@ -10,6 +10,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <numbers>
 
 #include "search/marks.hpp"
 #include "search/numbering.hpp"
@@ -31,10 +32,7 @@ struct LayerTile {
   Cell tile;
   Layer layer;
 
-  /// As three words, not six fields.
-  friend bool operator==(const LayerTile& a, const LayerTile& b) {
-    return std::memcmp(&a, &b, sizeof a) == 0;
-  }
+  friend bool operator==(const LayerTile&, const LayerTile&) = default;
 };
 
 struct TileState {
@@ -45,22 +43,37 @@ struct TileState {
   friend bool operator==(const TileState&, const TileState&) = default;
 };
 
+/// In 32 bits a straight step counts so much, and an octile one 47,321. That is the square root of
+/// 2 to a relative 2.3e-10.
+inline constexpr std::uint32_t kOctileScale = 33'461;
+
 class TileStore {
  public:
-  /// `lane_bytes` tells the kind of number; values are costs times `scale`.
-  TileStore(const Grid& grid, MemoryBudget& budget, int reach, std::size_t lane_bytes, double scale)
+  /// `lane_bytes` tells the kind of number. Values are costs times `scale` and, if they are whole
+  /// and `is_octile`, times kOctileScale.
+  TileStore(const Grid& grid, MemoryBudget& budget, int reach, std::size_t lane_bytes, double scale,
+            bool is_octile = false)
       : pitch_(kTileSide - reach),
         // A tile that would add no cell to its neighbour's is left out.
         last_tile_{std::max(grid.rows() - reach - 1, 0) / pitch_,
                    std::max(grid.cols() - reach - 1, 0) / pitch_},
         lane_bytes_(lane_bytes),
+        counts_diagonals_(is_octile && lane_bytes == 4),
         unit_(1 / scale),
         layer_tiles_(budget),
+        layer_numbers_(budget),
         page_numbers_(budget),
         pages_(budget),
         erased_(budget) {}
 
   [[nodiscard]] std::size_t lane_bytes() const { return lane_bytes_; }
+  [[nodiscard]] double scale() const { return (counts_diagonals_ ? kOctileScale : 1) / unit_; }
+  /// Costs that differ by no more than this stand for one value.
+  [[nodiscard]] double slack() const { return counts_diagonals_ ? 0.5 / scale() : 0; }
+  [[nodiscard]] double cost_of(double value) const {
+    if (!counts_diagonals_ || value == kInfinity) return value * unit_;
+    return octile_length(static_cast<std::uint32_t>(value)) * unit_;
+  }
   /// From one tile's corner to the next.
   [[nodiscard]] int pitch() const { return pitch_; }
   [[nodiscard]] bool has_tile(Cell tile) const {
@@ -69,8 +82,8 @@ class TileStore {
   }
   /// The last tile that holds the cell.
   [[nodiscard]] Cell home_of(Cell cell) const {
-    return {std::min(cell.row / pitch_, last_tile_.row),
-            std::min(cell.col / pitch_, last_tile_.col)};
+    return {std::min(in_pitches(cell.row), last_tile_.row),
+            std::min(in_pitches(cell.col), last_tile_.col)};
   }
   [[nodiscard]] Cell corner_of(Cell tile) const { return {tile.row * pitch_, tile.col * pitch_}; }
   /// Where a state lies among the values of a tile that holds its cell.
@@ -93,7 +106,7 @@ class TileStore {
   template <class Use>
   [[gnu::always_inline]] void with_values(std::uint32_t number, Use use) const {
     if (lane_bytes_ == 2) return use(values<std::uint16_t>(number));
-    return lane_bytes_ == 4 ? use(values<float>(number)) : use(values<double>(number));
+    return lane_bytes_ == 4 ? use(values<std::uint32_t>(number)) : use(values<double>(number));
   }
   /// The layer tile's number, or kAbsent.
   [[nodiscard, gnu::always_inline]] std::uint32_t find(const LayerTile& layer_tile) {
@@ -102,6 +115,12 @@ class TileStore {
   std::uint32_t add(const LayerTile& layer_tile, void* values) {
     layer_tiles_.push_back({layer_tile, values});
     return slot_of(layer_tile) = size() - 1;
+  }
+
+  /// Adds the layer tile, or replaces its values.
+  void put(const LayerTile& layer_tile, void* values) {
+    const std::uint32_t number = find(layer_tile);
+    layer_tiles_[number == kAbsent ? add(layer_tile, values) : number].values = values;
   }
 
   /// The numbers of all. This order is far kinder to an array than that of the search.
@@ -139,7 +158,7 @@ class TileStore {
     for_each_copy(state, [&]<class Lane>(Lane value) {
       if (value != kNoValue<Lane>) least = std::min<double>(least, value);
     });
-    return least * unit_;
+    return cost_of(least);
   }
   /// For each cell of a layer tile, the least cost in any of these poses.
   void read_costs(std::uint32_t number, std::span<const std::uint32_t> poses,
@@ -151,18 +170,22 @@ class TileStore {
         for (std::size_t i = 0; i < kTileArea; ++i)
           least[i] = std::min(least[i], all[pose * kTileArea + i]);
       }
-      // Branch-free, so that it becomes vector code: the bits of infinity are put in.
-      std::array<float, kTileArea> floats;
-      for (std::size_t i = 0; i < kTileArea && std::is_integral_v<Lane>; ++i) {
-        const std::uint32_t is_none = least[i] == kNoValue<Lane> ? UINT32_MAX : 0;
-        floats[i] = std::bit_cast<float>(
-            (std::bit_cast<std::uint32_t>(static_cast<float>(least[i])) & ~is_none) |
-            (std::bit_cast<std::uint32_t>(kNoValue<float>) & is_none));
+      if constexpr (std::is_integral_v<Lane>) {
+        for (std::size_t i = 0; i < kTileArea && counts_diagonals_; ++i)
+          costs[i] = unit * octile_length(least[i]);
+        for (std::size_t i = 0; i < kTileArea && !counts_diagonals_; ++i)
+          costs[i] = unit * static_cast<std::int32_t>(least[i]);
+        // Without a branch, as walls come at random.
+        constexpr std::array kUnlessReached{0.0, kInfinity};
+        if (std::ranges::max(least) != kNoValue<Lane>) return;
+        for (std::size_t i = 0; i < kTileArea; ++i)
+          costs[i] += kUnlessReached[least[i] == kNoValue<Lane> ? 1 : 0];
+      } else {
+        for (std::size_t i = 0; i < kTileArea; ++i) costs[i] = unit * least[i];
       }
-      for (std::size_t i = 0; i < kTileArea; ++i)
-        costs[i] = unit * (std::is_integral_v<Lane> ? floats[i] : least[i]);
     });
   }
+
   void forget(const TileState& state) {
     for_each_copy(state, []<class Lane>(Lane& value) { value = kNoValue<Lane>; });
   }
@@ -181,6 +204,20 @@ class TileStore {
   }
 
  private:
+  /// A division, which is exact for every row and column.
+  [[nodiscard]] int in_pitches(int cells) const {
+    return static_cast<int>(cells * per_pitch_ >> 32);
+  }
+
+  /// With the true square root. Modulo kOctileScale, straight steps vanish and 19,601 diagonal ones
+  /// count 1.
+  static double octile_length(std::uint32_t value) {
+    const std::uint32_t diagonal = value % kOctileScale * 19'601 % kOctileScale;
+    const std::uint32_t straight = (value - diagonal * 47'321) / kOctileScale;
+    return static_cast<std::int32_t>(straight) +
+           static_cast<std::int32_t>(diagonal) * std::numbers::sqrt2;
+  }
+
   struct Entry {
     LayerTile layer_tile;
     void* values;
@@ -190,14 +227,23 @@ class TileStore {
   using Page = std::array<std::uint32_t, 64>;
 
   [[gnu::always_inline]] std::uint32_t& slot_of(const LayerTile& layer_tile) {
-    const LayerTile page{{layer_tile.tile.row / 8, layer_tile.tile.col / 8}, layer_tile.layer};
-    if (pages_.empty() || page_numbers_[last_page_] != page) turn_to(page);
-    return pages_[last_page_][(layer_tile.tile.row & 7) * 8 + (layer_tile.tile.col & 7)];
+    if (layer_tile.layer != last_layer_) [[unlikely]]
+      turn_to(layer_tile.layer);
+    const auto [row, col] = layer_tile.tile;
+    const std::uint64_t key =
+        std::uint64_t{last_layer_number_} << 32 | (row / 8U * pages_across_ + col / 8U);
+    std::uint32_t page = page_numbers_.find(key);
+    if (page == kAbsent) [[unlikely]]
+      page = add_page(key);
+    return pages_[page][(row & 7) * 8 + (col & 7)];
   }
-  void turn_to(const LayerTile& page) {
-    const auto [number, is_new] = page_numbers_.add(page);
-    if (is_new) pages_.emplace_back().fill(kAbsent);
-    last_page_ = number;
+  [[gnu::noinline]] void turn_to(const Layer& layer) {
+    last_layer_number_ = layer_numbers_.add(layer).first;
+    last_layer_ = layer;
+  }
+  [[gnu::noinline]] std::uint32_t add_page(std::uint64_t key) {
+    pages_.emplace_back().fill(kAbsent);
+    return page_numbers_.add(key).first;
   }
 
   template <class Visit>
@@ -209,14 +255,19 @@ class TileStore {
   }
 
   int pitch_;
+  std::int64_t per_pitch_ = (std::int64_t{1} << 32) / pitch_ + 1;
   Cell last_tile_;
+  std::uint32_t pages_across_ = last_tile_.col / 8 + 1;
   std::size_t lane_bytes_;
+  bool counts_diagonals_;
   double unit_;
   Vector<Entry> layer_tiles_;
-  Numbering<LayerTile> page_numbers_;
+  Numbering<Layer> layer_numbers_;
+  Numbering<std::uint64_t> page_numbers_;
   Vector<Page> pages_;
   Vector<std::pair<void*, std::uint64_t>> erased_;
-  std::uint32_t last_page_ = 0;
+  Layer last_layer_{kAbsent, {}};
+  std::uint32_t last_layer_number_ = 0;
   /// Most reads of a single value are of a cell that only the layer tile read last has.
   std::uint32_t last_read_ = 0;
 };

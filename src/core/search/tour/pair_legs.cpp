@@ -1,6 +1,7 @@
 // Trips on which a leg carries nothing to the next. Each is then one query for a kernel that heads
 // at a single goal.
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "search/choice.hpp"
@@ -18,6 +19,7 @@ class PairLegs final : public LegFinder {
     leg_query_.targets.clear();
     leg_query_.waypoints.clear();
     leg_query_.several_starts.clear();
+    leg_query_.max_cost = kInfinity;
   }
 
   void set_max_cost(double) override {}
@@ -34,25 +36,28 @@ class PairLegs final : public LegFinder {
       }
     }
     if (query_.goals.empty()) legs.push_back({kFinish});
-    for (const Cell goal : query_.goals) {
-      if (const auto cost = cost_between(cell, goal)) legs.push_back({kFinish, {}, *cost});
+    if (query_.goals.size() == 1) {
+      if (const auto cost = cost_between(cell, query_.goals[0]))
+        legs.push_back({kFinish, {}, *cost});
+    } else if (const Answer last =
+                   query_.goals.empty() ? std::nullopt : search(cell, query_.goals, false)) {
+      legs.push_back({kFinish, {}, last->cost});
     }
     return legs;
   }
 
   std::vector<Cell> trace(Cell cell, const Mode&, const Leg& leg) override {
-    Cell end = leg.stop == kFinish ? cell : stops_[leg.stop];
-    for (const Cell goal : query_.goals) {
-      if (leg.stop == kFinish && cost_between(cell, goal) == leg.cost) end = goal;
-    }
-    return search(cell, end, true).value().path;
+    if (leg.stop == kFinish && query_.goals.empty()) return {cell};
+    return search(cell, leg.stop == kFinish ? query_.goals : std::vector{stops_[leg.stop]}, true)
+        .value()
+        .path;
   }
 
  private:
-  Answer search(Cell from, Cell to, bool wants_path) {
-    if (from == to) return Route{0, {from}};
+  Answer search(Cell from, const std::vector<Cell>& to, bool wants_path) {
+    if (std::ranges::binary_search(to, from)) return Route{0, {from}};
     leg_query_.start = from;
-    leg_query_.goals = {to};
+    leg_query_.goals = to;
     leg_query_.wants_path = wants_path;
     const std::string_view name = workspace_.stats.kernel;
     Answer answer = solve_otherwise(leg_query_, workspace_);
@@ -68,7 +73,7 @@ class PairLegs final : public LegFinder {
       std::swap(from, to);
     const auto [known, is_new] = costs_.try_emplace({from, to});
     if (is_new) {
-      if (const Answer answer = search(from, to, false)) known->second = answer->cost;
+      if (const Answer answer = search(from, {to}, false)) known->second = answer->cost;
     }
     return known->second;
   }
@@ -88,30 +93,48 @@ Answer solve_by_pair_legs(const Query& query, Workspace& workspace) {
   return join_legs(query, workspace, finder, stops);
 }
 
-Answer solve_by_each_start(const Query& query, Workspace& workspace) {
-  const auto bound = [&, heuristic = Heuristic(query, workspace.budget, {})](Cell start) {
-    return heuristic.to_goal(start);
-  };
-  std::vector<Cell> starts = query.several_starts;
-  std::stable_sort(starts.begin(), starts.end(),
-                   [&](Cell a, Cell b) { return bound(a) < bound(b); });
+// Any pair may be far apart by the best way, or cut off. So all are searched only up to a cost,
+// which rises until one has a route.
+Answer solve_by_each_pair(const Query& query, Workspace& workspace) {
+  const Heuristic heuristic(query, workspace.budget, {});
+  std::vector<std::tuple<double, Cell, Cell>> pairs;
+  for (const Cell start : query.starts()) {
+    for (const Cell goal : query.goals)
+      pairs.emplace_back(heuristic.between(start, goal), start, goal);
+  }
+  std::ranges::sort(pairs);
+  const double least = std::get<0>(pairs[0]);
+  const auto step = static_cast<double>(query.rules.step_cost);
+  const std::uint64_t work_before = workspace.work();
   Query part = query;
   part.several_starts.clear();
-  Answer best;
-  for (const Cell start : starts) {
-    if (best && (bound(start) > best->cost || (bound(start) == best->cost && best->breaks.empty())))
-      break;
-    part.start = start;
-    Answer answer = solve_otherwise(part, workspace);
-    if (answer && query.rules.breaks > 0)
-      answer->breaks = walls_entered(query.planes, answer->path);
-    if (answer && (!best || std::pair(answer->cost, answer->breaks.size()) <
-                                std::pair(best->cost, best->breaks.size()))) {
+  for (double slack = least / 4 + 16 * step;; slack *= 4) {
+    part.max_cost = std::min(least + slack, query.max_cost);
+    // Past about the area that one search for all the pairs would cover, that is quicker.
+    const double area =
+        std::min(std::pow(part.max_cost / step, 2), static_cast<double>(query.cells()));
+    Answer best;
+    for (const auto& [bound, start, goal] : pairs) {
+      if (bound > part.max_cost) break;
+      if (static_cast<double>(workspace.work() - work_before) > 4096 + area ||
+          slack > 64 * step * (query.grid.rows() + query.grid.cols())) {
+        Query whole = query;
+        if (best) whole.max_cost = best->cost;
+        return solve_otherwise(whole, workspace, solve_by_each_pair);
+      }
+      part.start = start;
+      part.goals = {goal};
+      Answer answer = solve_otherwise(part, workspace, solve_by_each_pair);
+      if (!answer || answer->cost > part.max_cost) continue;
+      if (query.rules.breaks > 0) answer->breaks = walls_entered(query.planes, answer->path);
+      if (best && answer->cost == best->cost && answer->breaks.size() >= best->breaks.size())
+        continue;
       best = std::move(answer);
+      part.max_cost = best->breaks.empty() ? std::nextafter(best->cost, -1) : best->cost;
     }
+    workspace.stats.kernel = "each pair";
+    if (best || least + slack >= query.max_cost) return best;
   }
-  workspace.stats.kernel = "each start";
-  return best;
 }
 
 Answer solve_by_waypoints(const Query& query, Workspace& workspace) {

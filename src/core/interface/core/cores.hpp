@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <thread>
 
-namespace gridroute::batch {
+#include <gridroute/solve.hpp>
 
-inline constexpr int kMostThreads = 1024;
+namespace gridroute::core {
 
 /// The cores that this process may run on, which in a container are fewer than the machine has.
 [[nodiscard]] inline int usable_cores() {
@@ -15,7 +15,11 @@ inline constexpr int kMostThreads = 1024;
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
-  return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostThreads);
+  return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
 }
 
-}  // namespace gridroute::batch
+[[nodiscard]] inline unsigned threads_for(const Limits& limits) {
+  return limits.threads == 0 ? usable_cores() : limits.threads;
+}
+
+}  // namespace gridroute::core

@@ -1,0 +1,36 @@
+// What stands in the way of a step, for many cells at once.
+#pragma once
+
+#include "search/heading.hpp"
+#include "search/query.hpp"
+
+namespace gridroute::detail {
+
+/// The cells from which the walker's `step` passes its obstacles. `cells(which, offset)` gives
+/// those that have the bit at that offset from them, as any kind of bit set.
+template <class Cells>
+[[gnu::always_inline]] inline auto passing(const Query& query, Cell step, Obstacles obstacles,
+                                           Cells cells) {
+  using Set = decltype(cells(Bits::open, step));
+  Set allowed = ~Set{};
+  const Cell beside{0, step.col};
+  const Cell below{step.row, 0};
+  if (step.row != 0 && step.col != 0 && obstacles == Obstacles::exits_and_corners &&
+      query.rules.corners != Corners::always) {
+    const Set one = cells(Bits::open, beside);
+    const Set other = cells(Bits::open, below);
+    allowed = query.rules.corners == Corners::one ? one | other : one & other;
+  }
+  if (obstacles == Obstacles::none || !query.has(Feature::exits)) return allowed;
+  if (step.row != 0) {
+    const Bits closed = closed_exits(step.row < 0 ? kUp : kDown);
+    allowed &= ~(cells(closed, Cell{}) | cells(closed, beside));
+  }
+  if (step.col != 0) {
+    const Bits closed = closed_exits(step.col < 0 ? kLeft : kRight);
+    allowed &= ~(cells(closed, Cell{}) | cells(closed, below));
+  }
+  return allowed;
+}
+
+}  // namespace gridroute::detail
