@@ -27,6 +27,8 @@ std::string run_program(const std::vector<std::string>& command, const std::stri
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, channel[1], STDOUT_FILENO);
+  if (worst_status > 0)
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
   pid_t child = 0;
   std::array<char*, 1> no_environment{};
   const int error =

@@ -7,7 +7,8 @@
 namespace gridroute::bench {
 
 /// Runs `command` with `input` as its standard input, and returns its standard output.
-/// Throws if its exit status is above `worst_status`.
+/// Throws if its exit status is above `worst_status`. If that is above 0, its remarks are
+/// dropped.
 std::string run_program(const std::vector<std::string>& command, const std::string& input,
                         int worst_status = 0);
 

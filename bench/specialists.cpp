@@ -47,8 +47,8 @@ void specialists(Session& session) {
   for (const std::string family : {"maze", "snake"}) compare("corridors", family, {.breaks = 1});
   for (const std::string family : {"noise60", "maze"})
     compare("fewest walls", family, {.breaks = kUnlimited, .step_cost = 0, .break_cost = 1});
-  compare("flat arrays", "maze", {.diagonal = Diagonal::uniform});
-  compare("flat arrays", "snake", {.breaks = 3, .break_cost = 2});
+
+  compare("flat arrays", "maze", {.breaks = 3, .break_cost = 2});
   for (const std::string family : {"noise10", "halls"}) {
     compare("wavefront", family, {.max_run = 1}, 2);
     compare("wavefront legs", family, {.max_run = 1}, 8);
