@@ -2,6 +2,9 @@
 // fast does not earn its code.
 #include <algorithm>
 
+#include <gridroute/rule_file.hpp>
+
+#include "problems/problem.hpp"
 #include "search/kernels.hpp"
 #include "sections.hpp"
 
@@ -48,7 +51,8 @@ void specialists(Session& session) {
   for (const std::string family : {"noise60", "maze"})
     compare("fewest walls", family, {.breaks = kUnlimited, .step_cost = 0, .break_cost = 1});
 
-  compare("flat arrays", "maze", {.breaks = 3, .break_cost = 2});
+  compare("flat arrays", "maze",
+          RuleFile(problems::find_problem("boj-16933").source).add_to({.breaks = 5}, Grid(2, 2)));
   for (const std::string family : {"noise10", "halls"}) {
     compare("wavefront", family, {.max_run = 1}, 2);
     compare("wavefront legs", family, {.max_run = 1}, 8);

@@ -369,8 +369,9 @@ bool suits_lean_search(const Query& query, const Task& task, Method method) {
 }
 
 bool jumps_are_too_short(const Query& query, std::uint64_t jumps, double length) {
-  constexpr double kShort = 7;
-  return length < kShort * static_cast<double>(jumps) && !is_in_corridors(query);
+  // Landmarks spare jump points more than they do tiles.
+  const double too_short = query.learned != nullptr && query.learned->landmarks ? 3.5 : 7;
+  return length < too_short * static_cast<double>(jumps) && !is_in_corridors(query);
 }
 
 DetourAdvice DetourAdviser::advise(const DetourProgress& progress) {
