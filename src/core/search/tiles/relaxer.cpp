@@ -24,7 +24,8 @@ template <class L, int Count, bool Chains, bool Upward, bool Slants = false, cla
   }
   const Lane* const chain = Chains ? prices + pass.chain * (kTileSide * kStride) : nullptr;
 
-  typename L::Vec row[kChunks];
+  // One more stands for the frame.
+  typename L::Vec row[kChunks + 1];
   for (auto& chunk : row) chunk = L::all(kNoValue<Lane>);
   typename L::Mask changed{};
   const auto relax_row = [&](std::ptrdiff_t at) GRIDROUTE_INLINE {
@@ -41,10 +42,9 @@ template <class L, int Count, bool Chains, bool Upward, bool Slants = false, cla
       if constexpr (Chains) best = L::least(best, L::plus(row[chunk], L::load(chain + here)));
       if constexpr (Slants) {
         // From registers, as a shifted load of what has just been stored would stall.
-        const auto after =
-            chunk + 1 < kChunks ? row[(chunk + 1) % kChunks] : L::all(kNoValue<Lane>);
+
         const auto left = L::template window<L::kWidth - 1>(before, row[chunk]);
-        const auto right = L::template window<1>(row[chunk], after);
+        const auto right = L::template window<1>(row[chunk], row[chunk + 1]);
         best = L::least(best, L::least(L::plus(left, L::load(costs[2] + here)),
                                        L::plus(right, L::load(costs[3] + here))));
         before = row[chunk];
