@@ -106,9 +106,10 @@ bench:
 bench-reading: all $(VENV)
 	@$(VENV)/bin/python -B bench/reading.py build/gridroute
 
-bench-python: $(VENV)
+bench-python: all $(VENV)
 	@$(VENV)/bin/pip install --quiet --group peers .
 	@$(VENV)/bin/python -B bench/python_peers.py
+	@$(VENV)/bin/python -B bench/terrain_peers.py build/gridroute
 
 bench-hunt:
 	@scripts/need-packages program tests

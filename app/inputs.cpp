@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <deque>
+#include <filesystem>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -23,6 +25,16 @@ const problems::Problem& problem_in(const io::Input& input) {
     return language::read_problem(formats::decode_text(input.bytes(), storage),
                                   name.substr(name.rfind('/') + 1));
   }));
+}
+
+/// The text of the .prj file beside a raster, if there is one.
+std::string projection_of(const std::string& path) {
+  for (const char* ending : {".prj", ".PRJ"}) {
+    const std::string beside = std::filesystem::path(path).replace_extension(ending);
+    if (std::error_code absent; std::filesystem::is_regular_file(beside, absent))
+      return std::string(io::Input(beside).bytes());
+  }
+  return {};
 }
 
 }  // namespace
@@ -74,6 +86,17 @@ request::Input read_input(const request::Request& request, const std::string& pa
     return std::string(io::Input(folder.empty() && name == "-" ? "./-" : folder + name).bytes());
   };
   const io::Input file = open_input(path);
+  options.projection = projection_of(path);
+  std::optional<io::Input> heights;
+  if (const auto other = request.options.text("heights")) {
+    std::error_code no_such_file;
+    options.holds_heights =
+        *other == path || std::filesystem::equivalent(*other, path, no_such_file);
+    if (!options.holds_heights) {
+      heights.emplace(*other);
+      options.heights = {heights->name(), heights->bytes(), projection_of(*other)};
+    }
+  }
   request::Input input{file.name()};
   const auto report = [&] {
     name_cells_in(input.frame);

@@ -50,6 +50,7 @@ add_executable(gridroute_bench
   process.cpp
   questions.cpp
   race.cpp
+  slopes.cpp
   specialists.cpp
   table.cpp
   threads.cpp

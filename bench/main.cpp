@@ -27,6 +27,7 @@ constexpr Section kSections[] = {
     {"questions", questions},
     {"specialists", specialists},
     {"planner", planners},
+    {"slopes", slopes},
     {"breaks", [](Session& session) { wall_breaking(session, 1000); }},
     {"delivery", [](Session& session) { delivery(session, 1000); }},
     {"breaks-large", [](Session& session) { wall_breaking(session, 3163); }},

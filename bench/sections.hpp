@@ -47,6 +47,7 @@ void cliffs(Session& session);
 void questions(Session& session);
 void specialists(Session& session);
 void planners(Session& session);
+void slopes(Session& session);
 
 void wall_breaking(Session& session, int side);
 void delivery(Session& session, int side);

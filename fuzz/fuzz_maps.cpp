@@ -22,7 +22,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                   {Kind::portal, 201, 255},
                   {Kind::start, 0, 0, 0xFF}}},
       {.skip_lines = 1, .skip_columns = 1},
-      {.open_unknown = true, .coordinates = formats::Coordinates::metres},
+      {.open_unknown = true, .coordinates = formats::Coordinates::map},
   }};
   formats::MapOptions options = kinds[sample.choice / 32];
   // Most samples lack some of these cells, and would be refused before they were read.

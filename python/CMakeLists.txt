@@ -14,7 +14,7 @@ nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS
   src/keywords.cpp
   src/module.cpp
   src/planner.cpp
-  src/questions.cpp
+  src/questions.cpp src/relief.cpp
   src/values.cpp)
 set_target_properties(_core PROPERTIES UNITY_BUILD "${unity}")
 # nanobind's own sources are not the linter's business.

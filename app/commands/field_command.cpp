@@ -7,7 +7,6 @@
 #include "command_line/command.hpp"
 #include "core/stopping.hpp"
 #include "formats/cost_table.hpp"
-#include "formats/lines.hpp"
 #include "inputs.hpp"
 #include "io/output_file.hpp"
 #include "output/field_report.hpp"
@@ -22,20 +21,13 @@
 namespace gridroute::app {
 namespace {
 
-using TableWriter = std::string (*)(const formats::CostTable&);
-
-/// Null if the name asks for a picture. Throws InputError if it asks for neither.
-TableWriter table_writer(const std::string& path) {
-  const std::string name = formats::in_lower_case(path);
-  if (name.ends_with(".csv")) return formats::csv_file;
-  if (name.ends_with(".npy")) return formats::npy_file;
+void require_known_kind(const std::string& path) {
   try {
-    static_cast<void>(pictures::format_of(path));
+    if (!formats::table_format_of(path)) static_cast<void>(pictures::format_of(path));
   } catch (const InputError&) {
     throw InputError("cannot tell the kind of file from the name '" + path +
-                     "': end it in .csv, .npy, .svg, .png or .html");
+                     "': end it in .csv, .npy, .tif, .asc, .svg, .png or .html");
   }
-  return nullptr;
 }
 
 /// With infinity for none, as for costs.
@@ -52,7 +44,7 @@ Exit run_field(const Arguments& arguments) {
                        .max_cost = arguments.amount("max-cost").value_or(kInfinity)};
   const bool json = arguments.has("json");
   const std::vector<std::string> paths = arguments.texts("output");
-  for (const std::string& path : paths) static_cast<void>(table_writer(path));
+  for (const std::string& path : paths) require_known_kind(path);
   io::check_writable(paths);
   if (options.backward && arguments.has("from"))
     note("--from has no effect with --backward, which starts on each cell in turn");
@@ -64,19 +56,27 @@ Exit run_field(const Arguments& arguments) {
                  arguments.required("MAP"));
   // Only now is it known which files were read, and a search may be long.
   io::check_writable(paths);
+  for (const std::string& path : paths) {
+    if (const auto format = formats::table_format_of(path))
+      formats::require_fit_for(*format, input.frame.pose);
+  }
   const problems::Puzzle& puzzle = only_puzzle(input, "field");
   Map map = puzzle.map;
   if (!options.backward) map.trip.goals.clear();
   options = request::within_cap(options, puzzle);
 
   Solver solver(deadline.limits());
-  const auto [costs, field] = request::Questions(puzzle, solver, deadline.limits()).field(options);
+  auto [costs, field] = request::Questions(puzzle, solver, deadline.limits()).field(options);
   const Stats stats = solver.stats();
   const bool has_sources = arguments.has("sources");
   const std::vector<double> sources = has_sources ? sources_of(field) : std::vector<double>();
+  // The files are as large as the search was.
+  field.reset();
+  solver = Solver();
   const std::vector<double>& shown = has_sources ? sources : costs;
 
-  const formats::CostTable table{shown, static_cast<std::size_t>(map.grid.cols())};
+  const formats::CostTable table{shown, static_cast<std::size_t>(map.grid.cols()),
+                                 input.frame.pose};
   const pictures::FieldView view{shown, options.backward, has_sources};
   const pictures::Scene scene{.map = map,
                               .rules = puzzle.rules,
@@ -86,10 +86,9 @@ Exit run_field(const Arguments& arguments) {
                               .says_cell_order = spelling().cell != nullptr};
   std::vector<io::OutputFile> files;
   for (const std::string& path : paths) {
-    const TableWriter write = table_writer(path);
-    files.push_back({path, write != nullptr
-                               ? write(table)
-                               : pictures::route_picture(scene, pictures::format_of(path))});
+    const auto format = formats::table_format_of(path);
+    files.push_back({path, format ? formats::table_file(table, *format)
+                                  : pictures::route_picture(scene, pictures::format_of(path))});
   }
   io::write_files(files);
 
@@ -120,7 +119,7 @@ Command field_command() {
       flag("json", "Print the costs row by row, with null for out of reach"),
       flag("draw", "Draw a heat map in the terminal; on standard error with --json"),
       option("output", Type::file, "FILE",
-             "Write the costs as .csv or .npy, or a heat map as .svg, .png or .html")
+             "Write the costs as .csv, .npy, .tif or .asc, or a heat map as .svg, .png or .html")
           .repeated(),
       kStats};
   return {.name = "field",

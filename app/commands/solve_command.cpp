@@ -4,6 +4,7 @@
 
 #include "command_line/command.hpp"
 #include "core/stopping.hpp"
+#include "formats/gis/geojson.hpp"
 #include "inputs.hpp"
 #include "io/output_file.hpp"
 #include "output/output.hpp"
@@ -18,9 +19,13 @@ namespace gridroute::app {
 namespace {
 
 void write_pictures(const std::vector<std::string>& paths, const pictures::Scene& scene,
-                    const request::Result& solution) {
+                    const request::Result& solution, const formats::Pose& pose) {
   std::vector<io::OutputFile> files;
   for (const std::string& path : paths) {
+    if (formats::is_geojson_name(path)) {
+      files.push_back({path, formats::geojson_file(scene.route, pose, scene.is_nearest)});
+      continue;
+    }
     const pictures::Format format = pictures::format_of(path);
     files.push_back({path, solution.budgets.empty()
                                ? pictures::route_picture(scene, format)
@@ -33,13 +38,17 @@ Exit run_solve(const Arguments& arguments) {
   const core::Deadline deadline(arguments.limits());
   const bool json = arguments.has("json");
   std::vector<std::string> picture_paths = arguments.texts("output");
-  for (const std::string& path : picture_paths) static_cast<void>(pictures::format_of(path));
+  for (const std::string& path : picture_paths) {
+    if (!formats::is_geojson_name(path)) static_cast<void>(pictures::format_of(path));
+  }
   io::check_writable(picture_paths);
   const request::Request request = request_of(arguments, deadline.limits());
   const request::Input input = read_input(request, arguments.required("MAP"));
   // Only now is it known which files were read, and a search may be long.
   io::check_writable(picture_paths);
   if (!picture_paths.empty()) static_cast<void>(only_puzzle(input, "a picture"));
+  if (std::ranges::any_of(picture_paths, formats::is_geojson_name))
+    formats::require_fit_for_geojson(input.frame.pose);
   if (arguments.has("tradeoff") && !arguments.has("breaks") && request.problem == nullptr) {
     note("--tradeoff goes up to --breaks, which is 0; try --breaks unlimited");
   }
@@ -63,7 +72,7 @@ Exit run_solve(const Arguments& arguments) {
                        : text::RouteEvents{};
     pictures::Scene scene = request::scene_of(puzzle, solution, spelling(), request.limits);
     scene.title = title_of(input);
-    if (!picture_paths.empty()) write_pictures(picture_paths, scene, solution);
+    if (!picture_paths.empty()) write_pictures(picture_paths, scene, solution, input.frame.pose);
 
     if (json) {
       print_json(solution, events, arguments.has("stats"));
@@ -72,7 +81,8 @@ Exit run_solve(const Arguments& arguments) {
       if (input.puzzles.size() > 1) print("\n" + labelled("Case", std::to_string(number)));
       print_plain(solution, events);
       for (const std::string& path : picture_paths) {
-        print(labelled("Picture", text::printable(path)));
+        print(labelled(formats::is_geojson_name(path) ? "Written" : "Picture",
+                       text::printable(path)));
       }
     }
     if (arguments.has("stats")) print_stats(solution.stats);
@@ -91,8 +101,9 @@ Command solve_command() {
   const std::vector<Option> output = {
       flag("json", "Print one JSON object, with every cell of the route"),
       flag("draw", "Draw the route in the terminal; on standard error with --json"),
-      option("output", Type::file, "PICTURE",
-             "Write a picture: .svg, .png, or an .html page that plays the search")
+      option(
+          "output", Type::file, "FILE",
+          "Write a picture: .svg, .png, or an .html page that plays the search; or a .geojson line")
           .repeated(),
       own("tradeoff"),
       own("or-nearest"),

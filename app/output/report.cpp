@@ -79,9 +79,9 @@ void print_route(std::string_view label, const Route& route, const text::RouteEv
   print(labelled(label, fmt::format("cost {}, {} from {} to {}", core::cost_text(route.cost),
                                     text::counted(std::ssize(route.path) - 1, "step"),
                                     cell_name(route.path.front()), cell_name(route.path.back()))));
-  if (cell_frame().coordinates == formats::Coordinates::metres) {
+  if (cell_frame().coordinates == formats::Coordinates::map && !cell_frame().pose.crs) {
     print(labelled("Length",
-                   fmt::format("{:.3f} m", cell_frame().pose.resolution * length_of(route.path))));
+                   fmt::format("{:.3f} m", cell_frame().pose.width * length_of(route.path))));
   }
   if (route.path.size() > 1) print(way_line(route.path));
   if (!route.breaks.empty()) print(labelled("Breaks", cell_list(route.breaks, " ")));

@@ -5,7 +5,7 @@
 namespace gridroute::app {
 namespace {
 
-constinit formats::Frame current_frame;
+formats::Frame current_frame;
 
 std::string flag_of(const Mention& mention) {
   return mention.option == "problems" ? "'gridroute problems'" : request::as_flags(mention);

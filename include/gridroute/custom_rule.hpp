@@ -79,6 +79,10 @@ struct CellClasses {
   bool matter_when_left = true;
 };
 
+namespace core {
+class RowPricing;
+}
+
 /// A small state machine that sees every step. Its answers must depend on their arguments alone,
 /// and it may be called from several threads at once.
 class CustomRule {
@@ -125,6 +129,9 @@ class CustomRule {
   /// Return true if `apply` gives an `Effect::real_cost`. Costs are then inexact, as with a cell
   /// whose cost is not whole.
   [[nodiscard]] virtual bool has_real_costs() const { return false; }
+
+  /// Only for the rules that gridroute makes of problem files.
+  [[nodiscard]] virtual const core::RowPricing* row_pricing() const { return nullptr; }
 };
 
 }  // namespace gridroute

@@ -59,6 +59,25 @@ struct Times {
   friend bool operator==(const Times&, const Times&) = default;
 };
 
+/// In the unit of the heights.
+struct CellSize {
+  double width = 1;
+  double height = 1;
+
+  friend bool operator==(const CellSize&, const CellSize&) = default;
+};
+
+/// What one way out of one cell does to the cost of a move, as a wind or a current would.
+struct StepPrice {
+  /// Multiplies the cell's cost.
+  double factor = 1;
+  /// Added; kInfinity forbids the move.
+  double surcharge = 0;
+};
+
+/// The most for a height, up or down, for a cell's size and for a factor.
+inline constexpr double kMaxMeasure = 1e15;
+
 namespace detail {
 class GridPlanes;
 struct GridData;
@@ -131,6 +150,25 @@ class Grid {
   /// For all cells, row by row; `Field::costs()` makes a hazard that spreads. An empty span
   /// stands for 0 in `opens`, and for kInfinity in `closes`.
   void set_times(std::span<const double> opens, std::span<const double> closes);
+
+  /// 0 at first. Heights count only through the rules about slopes, and may be negative.
+  [[nodiscard]] double height(Cell cell) const;
+  [[nodiscard]] bool has_heights() const noexcept;
+  void set_height(Cell cell, double height);
+  /// For all cells, row by row. A cell whose height is NaN becomes solid.
+  void set_heights(std::span<const double> heights);
+  void set_heights(std::span<const float> heights);
+
+  /// That of the cells in this one's row.
+  [[nodiscard]] CellSize cell_size(Cell cell) const;
+  /// One size for all cells, or one for each row, as on a map in degrees.
+  void set_cell_sizes(std::span<const CellSize> sizes);
+
+  [[nodiscard]] StepPrice step_price(Cell from, Cell offset) const;
+  /// For the moves by one of the sixteen offsets that a step can have, row by row for the cells
+  /// that they leave. An empty span stands for the default, and an infinite factor forbids too.
+  void set_step_prices(Cell offset, std::span<const double> factors,
+                       std::span<const double> surcharges);
 
  private:
   friend class detail::GridPlanes;

@@ -52,7 +52,7 @@ struct RouteMove {
 
 /// A route of least cost and, among those, of the fewest breaks.
 struct Route {
-  /// Exact, except with Diagonal::octile or with costs or times that are not whole. Then it is
+  /// Exact, except where a step, a cost or a time may not be whole. Then it is
   /// least to within a relative 1e-9, and the breaks may not be the fewest.
   double cost = 0;
   /// Every cell in order, both ends included.

@@ -8,7 +8,7 @@ std::string flag_of(const core::Option& option) { return "--" + std::string(opti
 
 /// What fits in a control.
 std::string shown(const core::Option& option, const Rules& rules) {
-  return option.get(rules) == kUnlimited ? "any" : option.text_of(option.get(rules));
+  return option.get(rules) == kInfinity ? "any" : option.text_of(option.get(rules));
 }
 
 std::string name_on_page(const Mention& mention) {
@@ -28,7 +28,7 @@ Json controls() {
   for (const core::Option& option : core::kOptions) {
     if (option.label.empty()) continue;
     Json takes;
-    if (option.is_whole()) takes = shown(option, {});
+    if (option.is_number()) takes = shown(option, {});
     if (option.type == core::Type::choice) takes = option.choices();
     if (option.name == "holding") takes = {"a", "b", "ab"};
     all.push_back({{"flag", flag_of(option)},

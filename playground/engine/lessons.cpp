@@ -123,6 +123,8 @@ class Prospector {
 std::vector<Lesson> lessons_for(const Work& work, const Puzzle& puzzle) {
   const Rules& rules = puzzle.rules;
   std::vector<Lesson> lessons;
+  // The model of a wrong search knows only the eight headings that judges use.
+  if (rules.diagonal == Diagonal::sixteen) return lessons;
   const auto add = [&](bool applies, const char* id, const char* what, hunt::State bits) {
     if (applies) lessons.push_back(forgetting(id, what, {.forgets = bits}));
   };

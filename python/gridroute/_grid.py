@@ -116,6 +116,20 @@ class Grid:
             grid.set_terrain(np.argwhere(np.ma.getmaskarray(array)), "solid")
         return grid
 
+    @classmethod
+    def from_heights(cls, heights: ArrayLike, *, cell_size: ArrayLike = 1) -> Grid:
+        """Open cells of cost 1 at these heights. Those where it is NaN or masked are solid.
+
+        >>> hill = gridroute.Grid.from_heights([[0, 4, 1]], cell_size=10)
+        >>> gridroute.least_cost(hill, climb_cost=2)
+        28.0
+        """
+        array = matrix_in(heights, "heights")
+        grid = cls._of(_core.blank(*array.shape))
+        grid.set_heights(array)
+        grid.set_cell_size(cell_size)
+        return grid
+
     @property
     def shape(self) -> tuple[int, int]:
         """Rows and columns."""
@@ -125,6 +139,11 @@ class Grid:
     def costs(self) -> NDArray[np.float64]:
         """A copy of each cell's cost, with infinity for a solid one."""
         return self._editor.board.costs()
+
+    @property
+    def heights(self) -> NDArray[np.float64]:
+        """A copy of each cell's height, which is 0 where none was given."""
+        return self._editor.board.heights()
 
     @property
     def walls(self) -> NDArray[np.bool_]:
@@ -186,13 +205,55 @@ class Grid:
         >>> gridroute.solve(grid).waits.tolist()
         [0.0, 5.0, 0.0]
         """
-        def plane(given: ArrayLike, what: str, never: float) -> NDArray[np.float64]:
-            times = np.ma.filled(without_band(numbers_in(given, what)).astype(np.float64), never)
-            if times.shape not in ((), self.shape):
-                raise InputError(f"{what} has the shape {times.shape}, and the grid {self.shape}")
-            return packed(np.broadcast_to(times, self.shape), np.float64)
+        self._editor.edit("set_times", self._plane(opens, "opens", 0),
+                          self._plane(closes, "closes", np.inf))
 
-        self._editor.edit("set_times", plane(opens, "opens", 0), plane(closes, "closes", np.inf))
+    def set_heights(self, heights: ArrayLike) -> None:
+        """Gives every cell its height. Those where it is NaN or masked become solid."""
+        array = numbers_in(heights, "heights")
+        dtype = np.float32 if np.can_cast(array.dtype, np.float32) else np.float64
+        self._editor.edit("set_heights", self._plane(array, "heights", np.nan, dtype))
+
+    def set_height(self, cells: Cells, height: float) -> None:
+        """Raises or lowers some cells. The others are at 0 until they are given a height."""
+        number = numbers_in(height, "height")
+        if number.ndim != 0:
+            raise InputError("height is one number; for an array of them use set_heights")
+        self._editor.edit("set_height", kept_cells(cells, "cells"), float(number))
+
+    def set_cell_size(self, size: ArrayLike) -> None:
+        """In the unit of the heights: one number, `(width, height)`, or such a pair for each row."""
+        sides = numbers_in(size, "size")
+        if sides.shape not in ((), (2,), (self.shape[0], 2)):
+            raise InputError("size must be one number, (width, height), or such a pair for each "
+                             f"row, not of the shape {sides.shape}")
+        self._editor.edit("set_cell_sizes",
+                          packed(np.broadcast_to(sides, (self.shape[0], 2)), np.float64))
+
+    def set_step_prices(self, offset: tuple[int, int], factors: ArrayLike | None = None,
+                        surcharges: ArrayLike | None = None) -> None:
+        """Prices the steps that go one way, as a wind or a current would.
+
+        A step by `offset`, in rows and columns, has its cost multiplied by the factor of the cell
+        that it leaves, and that cell's surcharge added. Each is one number, or one for each cell.
+        An infinite or masked one forbids the step.
+
+        >>> river = gridroute.Grid(1, 5)
+        >>> river.set_step_prices((0, -1), factors=3)
+        >>> gridroute.least_cost(river), gridroute.least_cost(river, (0, 4), (0, 0))
+        (4.0, 12.0)
+        """
+        self._editor.edit("set_step_prices", offset, *(
+            np.empty(0) if given is None else self._plane(given, what, np.inf)
+            for what, given in (("factors", factors), ("surcharges", surcharges))))
+
+    def _plane(self, given: ArrayLike, what: str, masked: float,
+               dtype: type = np.float64) -> NDArray[Any]:
+        """One number or one for each cell, as the latter."""
+        plane = np.ma.filled(without_band(numbers_in(given, what)).astype(dtype, copy=False), masked)
+        if plane.shape not in ((), self.shape):
+            raise InputError(f"{what} has the shape {plane.shape}, and the grid {self.shape}")
+        return packed(np.broadcast_to(plane, self.shape), dtype)
 
 
 def _refuse_mask(array: NDArray[Any]) -> None:

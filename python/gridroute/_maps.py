@@ -27,6 +27,8 @@ class Reading(TypedDict, total=False):
     skip_lines: int
     skip_columns: int
     rules: RuleFile | str | PathLike[str]
+    heights: str | PathLike[str]
+    cell_size: float
 
 
 def read_map(path: str | PathLike[str], **reading: Unpack[Reading]) -> Grid:
@@ -38,6 +40,8 @@ def read_map(path: str | PathLike[str], **reading: Unpack[Reading]) -> Grid:
     The keywords are those of the command line: `format`, `threshold`, `layer`, `unknown`, `margin`,
     `skip_lines` and `skip_columns`; `legend` and `values`, as dicts from a kind to its characters
     or its values; and `rules`, a problem file whose cells get its meanings.
+    `heights` is the path of a table of heights, which may be the map itself, and `cell_size` takes
+    the place of the size that it states.
 
     >>> _ = Path("depths.csv").write_text("1,-1,1\\n1,2.5,1\\n")
     >>> grid = gridroute.read_map("depths.csv", values={"wall": -1})
@@ -88,7 +92,8 @@ def _read(data: bytes, file: Path | None, reading: Reading) -> Grid:
     options = {**reading, "layer": _listed(reading.get("layer")),
                "legend": _entries(reading.get("legend"), "legend", ""),
                "values": _entries(reading.get("values"), "values", ",")}
-    options.pop("rules", None)
+    for name in "rules", "heights", "cell_size":
+        options.pop(name, None)
     given = reading.get("rules")
     rules = None if given is None else rule_file_of(given)
     files = [*([file.resolve()] if file else []), *(rules._files if rules else [])]
@@ -98,10 +103,28 @@ def _read(data: bytes, file: Path | None, reading: Reading) -> Grid:
         files.append(other.resolve())
         return other.read_bytes()
 
+    def projection_of(raster: Path | None) -> bytes:
+        names = [raster.with_suffix(end) for end in (".prj", ".PRJ")] if raster else []
+        return next((name.read_bytes() for name in names if name.is_file()), b"")
+
+    heights, cell_size = reading.get("heights"), reading.get("cell_size")
+    if heights is not None and not isinstance(heights, (str, PathLike)):
+        raise InputError("heights takes a path; for an array use the grid's set_heights")
+    holds_heights = bool(heights and file and file.samefile(heights))
+    beside = {"read_file": read_beside, "projection": projection_of(file),
+              "holds_heights": holds_heights, "has_cell_size": cell_size is not None}
+    if heights is not None and not holds_heights:
+        files.append(Path(heights).resolve())
+        beside |= {"heights": Path(heights).read_bytes(), "heights_name": _text(heights),
+                   "heights_projection": projection_of(Path(heights))}
+
     notes: list[str] = []
     try:
         board = _core.read_map(data, _text(file.name if file else ""), options,
-                               rules._declaration if rules else None, read_beside, notes)
-        return Grid._of(board, tuple(files))
+                               rules._declaration if rules else None, beside, notes)
+        grid = Grid._of(board, tuple(files))
+        if cell_size is not None:
+            grid.set_cell_size(cell_size)
+        return grid
     finally:
         warn(notes, stacklevel=3)

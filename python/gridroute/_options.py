@@ -37,15 +37,19 @@ class Options(Limits, total=False):
     min_run: int
     no_reverse: bool
     facing: Direction | None
-    step_cost: int
-    break_cost: int
-    turn_cost: int
-    diagonal: Literal["none", "octile", "uniform"] | None
+    step_cost: float
+    break_cost: float
+    turn_cost: float
+    diagonal: Literal["none", "octile", "uniform", "sixteen"] | None
     corners: Literal["never", "one", "always"]
     average_costs: bool
-    portal_cost: int
+    portal_cost: float
     walker_size: int
     holding: str | Iterable[int]
+    cell_size: float | None
+    max_slope: float | None
+    climb_cost: float
+    pace: Literal["even", "tobler"]
     rules: RuleFile | str | PathLike[str]
     set: dict[str, int]
     visit: Cells
@@ -53,7 +57,7 @@ class Options(Limits, total=False):
     arrive: Direction | None
     return_to_start: bool
     blocked: Cells
-    coordinates: Literal["rows", "xy", "metres"]
+    coordinates: Literal["rows", "xy", "map", "metres"]
 
 
 Options.__doc__ = (Options.__doc__ or "") + "".join(

@@ -28,13 +28,20 @@ def board_from(layers: dict[str, Any]) -> _core.Board:
     board.restore(layers)
     if layers["times"] is not None:
         board.set_times(*(packed(plane, np.float64) for plane in layers["times"]))
+    if layers["heights"] is not None:
+        heights = layers["heights"]
+        board.set_heights(packed(heights, np.float64 if heights.itemsize == 8 else np.float32))
+    board.set_cell_sizes(packed(layers["cell_sizes"], np.float64))
+    for offset, *planes in layers["step_prices"]:
+        board.set_step_prices(offset, *(packed(plane, np.float64) for plane in planes))
     return board
 
 
 def _reduce_board(board: _core.Board) -> tuple[Any, ...]:
     layers = board.layers()
-    if layers["costs"] is not None:
-        layers["costs"] = _narrowed(layers["costs"])
+    for name in "costs", "heights":
+        if layers[name] is not None:
+            layers[name] = _narrowed(layers[name])
     if layers["times"] is not None:
         layers["times"] = tuple(map(_narrowed, layers["times"]))
     return board_from, (layers,)

@@ -30,7 +30,7 @@ def _save(draw: Callable[[str], bytes], path: str | PathLike[str], asked: Questi
         with suppress(OSError):
             if target.samefile(file):
                 raise InputError(f"{os.fspath(path)} is a file that the map or the rules were read "
-                                 "from; give the picture another name")
+                                 "from; give the new one another name")
     picture = draw(Path(path).name)
     try:
         _replace(target, picture)
@@ -146,7 +146,10 @@ class Route:
         return dict(zip(names, self._found.stats(), strict=True))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Writes a picture: .svg, .png, or an .html page that plays the search."""
+        """Writes a picture: .svg, .png, or an .html page that plays the search.
+
+        With .geojson it writes a line, in the frame of the raster that the map was read from.
+        """
         _save(self._picture, path, self._asked)
 
     def _repr_svg_(self) -> str | None:
@@ -233,7 +236,10 @@ class Field(np.ndarray[Any, np.dtype[np.float64]]):
             return found.sources()
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Writes a heat map: .svg, .png or .html. For the numbers, use `np.save`."""
+        """Writes a heat map: .svg, .png or .html; or the numbers: .csv, .npy, .tif or .asc.
+
+        The last two are in the frame of the raster that the map was read from.
+        """
         with self._whole():
             _save(self._picture, path, self._asked)
 

@@ -15,12 +15,10 @@
 #include "formats/maps/table.hpp"
 #include "formats/plain_text.hpp"
 #include "keywords.hpp"
+#include "relief.hpp"
 
 namespace gridroute::python {
 namespace {
-
-template <typename Number>
-using Matrix = nb::ndarray<const Number, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
 template <typename Number, Grid (*make)(int, int, std::span<const Number>)>
 Board board_of(const Matrix<Number>& cells) {
@@ -46,17 +44,6 @@ Array plane_of(const Grid& grid, const Read& read) {
     for (const core::CellFacts& cell : facts) plane.push_back(read(cell));
   }
   return array_of(std::move(plane), {static_cast<std::size_t>(grid.rows()), cols});
-}
-
-template <typename Read>
-Array plane_by_cell(const Grid& grid, const Read& read) {
-  std::vector<double> plane;
-  plane.reserve(static_cast<std::size_t>(grid.rows()) * grid.cols());
-  for (int row = 0; row < grid.rows(); ++row) {
-    for (int col = 0; col < grid.cols(); ++col) plane.push_back(read(Cell{row, col}));
-  }
-  return array_of(std::move(plane),
-                  {static_cast<std::size_t>(grid.rows()), static_cast<std::size_t>(grid.cols())});
 }
 
 Array terrain_of(const Board& board) {
@@ -122,6 +109,7 @@ nb::dict layers_of(const Board& given) {
         nb::make_tuple(plane_by_cell(grid, [&](Cell cell) { return grid.times(cell).opens; }),
                        plane_by_cell(grid, [&](Cell cell) { return grid.times(cell).closes; }));
   }
+  store_relief(grid, layers);
   layers["fittings"] = fittings_of(grid);
   nb::list links;
   for (const Link& link : grid.links())
@@ -151,7 +139,7 @@ nb::dict layers_of(const Board& given) {
   return layers;
 }
 
-/// Gives a board of open cells all of `layers_of` but the costs and the times.
+/// Gives a board of open cells all of `layers_of` but the costs, the times and the relief.
 void restore_layers(Board& board, const nb::dict& layers) {
   Grid& grid = board.map.grid;
   const auto terrain = nb::cast<Matrix<std::uint8_t>>(layers["terrain"]);
@@ -213,13 +201,22 @@ void change_cells(Board& board, nb::handle given, const Change& change) {
   }
 }
 
+/// `beside` holds what Python has found in other files.
 Board read_board(const nb::bytes& bytes, const std::string& title, const nb::dict& given,
-                 const Declaration* rules, const nb::callable& read_file, nb::list notes) {
+                 const Declaration* rules, const nb::dict& beside, nb::list notes) {
   const request::Options keywords = options_of(given, {core::Group::reading});
   formats::MapOptions options = request::map_options(
       {.options = keywords, .rules = rules != nullptr ? &rules->problem : nullptr});
   options.marks = formats::any_ends();
   options.keeps_cells = true;
+  const nb::object read_file = beside["read_file"];
+  const auto bytes_at = [&](const char* key) { return view_of(nb::cast<nb::bytes>(beside[key])); };
+  options.projection = bytes_at("projection");
+  options.holds_heights = nb::cast<bool>(beside["holds_heights"]);
+  options.has_cell_size = nb::cast<bool>(beside["has_cell_size"]);
+  if (beside.contains("heights"))
+    options.heights = {nb::cast<std::string>(beside["heights_name"]), bytes_at("heights"),
+                       std::string(bytes_at("heights_projection"))};
   options.read_file = [&](const std::string& name) {
     const nb::gil_scoped_acquire held;
     return std::string(view_of(nb::cast<nb::bytes>(read_file(name))));
@@ -360,6 +357,7 @@ void bind_board(nb::module_& module) {
   board.def("layers", &layers_of);
   board.def("restore", &restore_layers);
   bind_changes(board);
+  bind_relief(board);
   board.def("past", [](const Board& self) {
     static const Grid no_cells(1, 1);
     Past past{self, core::Snapshot(self.map.grid)};

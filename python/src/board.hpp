@@ -34,7 +34,7 @@ struct Board {
   core::ScannedMap map;
   std::string title{};
   std::shared_ptr<const Writing> writing = std::make_shared<Writing>();
-  /// Without rows unless it is a ROS map.
+  /// Without rows unless the file says where it lies.
   formats::Pose pose{};
   formats::WrittenEnds written_ends{};
   std::shared_ptr<Rewrites> rewrites{};
@@ -51,6 +51,20 @@ struct Board {
 struct Declaration {
   language::Problem problem;
 };
+
+template <typename Number>
+using Matrix = nb::ndarray<const Number, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+template <typename Read>
+Array plane_by_cell(const Grid& grid, const Read& read) {
+  std::vector<double> plane;
+  plane.reserve(static_cast<std::size_t>(grid.rows()) * grid.cols());
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) plane.push_back(read(Cell{row, col}));
+  }
+  return array_of(std::move(plane),
+                  {static_cast<std::size_t>(grid.rows()), static_cast<std::size_t>(grid.cols())});
+}
 
 void bind_board(nb::module_& module);
 

@@ -5,6 +5,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 
+#include "formats/cost_table.hpp"
 #include "found.hpp"
 #include "questions.hpp"
 
@@ -68,7 +69,7 @@ nb::object next_of(const FoundField& self, nb::handle given) {
   const std::optional<Cell> next = in_frame(self.frame, [&] { return self.field.next(cell); });
   if (!next) return nb::none();
   const auto [one, other] = self.frame.point_of(*next);
-  if (self.frame.coordinates == formats::Coordinates::metres) return nb::make_tuple(one, other);
+  if (self.frame.coordinates == formats::Coordinates::map) return nb::make_tuple(one, other);
   return nb::make_tuple(static_cast<int>(one), static_cast<int>(other));
 }
 
@@ -110,6 +111,10 @@ void bind_field(nb::module_& module) {
     const bool backward = self.own == OwnEnds::start;
     if (!backward) query.puzzle.map.trip.goals.clear();
     const std::vector<double> costs = self.read(&Field::costs);
+    if (const auto format = formats::table_format_of(name)) {
+      const std::string file = formats::table_file({costs, self.cols(), self.frame.pose}, *format);
+      return nb::bytes(file.data(), file.size());
+    }
     const pictures::FieldView view{costs, backward};
     return picture_of(query, name, [&](pictures::Scene& scene) { scene.field = &view; });
   });

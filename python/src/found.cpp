@@ -3,6 +3,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 
+#include "formats/gis/geojson.hpp"
 #include "pictures/picture.hpp"
 
 namespace gridroute::python {
@@ -105,6 +106,10 @@ void bind_route(nb::module_& module) {
     return nb::make_tuple(self.kernel, self.seconds, self.explored, self.memory);
   });
   found.def("picture", [](const Found& self, const Prepared& asked, const std::string& name) {
+    if (formats::is_geojson_name(name)) {
+      const std::string file = formats::geojson_file(&self.route, self.frame.pose, self.is_nearest);
+      return nb::bytes(file.data(), file.size());
+    }
     return picture_of(query_for(self, asked), name, [&](pictures::Scene& scene) {
       scene.route = &self.route;
       scene.is_nearest = self.is_nearest;

@@ -92,11 +92,10 @@ nb::object given(const nb::dict& keywords, const char* name) {
 formats::Frame frame_of(const Board& board, const nb::dict& keywords) {
   const nb::object word = given(keywords, "coordinates");
   if (word.is_none()) return {.pose = board.pose};
-  const auto coordinates = static_cast<formats::Coordinates>(
+  const formats::Coordinates coordinates = formats::coordinates_named(
       choice_of("coordinates", word, (*core::Named("coordinates")).choices()));
-  if (coordinates == formats::Coordinates::metres && board.pose.rows == 0)
-    throw InputError(core::mention("coordinates", "metres") +
-                     " needs a ROS map, read from its YAML file");
+  if (coordinates == formats::Coordinates::map)
+    board.pose.require_known(core::mention("coordinates", "map"));
   return {coordinates, board.pose};
 }
 

@@ -108,13 +108,29 @@ Cell cell_of(std::string_view what, nb::handle value, const formats::Frame& fram
 }
 
 nb::tuple tuple_of(const formats::Pose& pose) {
-  const auto& [resolution, x, y, yaw, rows, cols] = pose;
-  return nb::make_tuple(resolution, x, y, yaw, rows, cols);
+  const auto& [width, height, x, y, yaw, rows, cols, crs] = pose;
+  nb::object system = nb::none();
+  if (crs) {
+    const auto& [unit, epsg, wkt, keys, numbers, words, fault] = *crs;
+    system = nb::make_tuple(static_cast<int>(unit), epsg, nb::bytes(wkt.data(), wkt.size()), keys,
+                            numbers, nb::bytes(words.data(), words.size()), fault);
+  }
+  return nb::make_tuple(width, height, x, y, yaw, rows, cols, system);
 }
 
 formats::Pose pose_of(nb::handle tuple) {
-  return {nb::cast<double>(tuple[0]), nb::cast<double>(tuple[1]), nb::cast<double>(tuple[2]),
-          nb::cast<double>(tuple[3]), nb::cast<int>(tuple[4]),    nb::cast<int>(tuple[5])};
+  formats::Pose pose{nb::cast<double>(tuple[0]), nb::cast<double>(tuple[1]),
+                     nb::cast<double>(tuple[2]), nb::cast<double>(tuple[3]),
+                     nb::cast<double>(tuple[4]), nb::cast<int>(tuple[5]),
+                     nb::cast<int>(tuple[6])};
+  const nb::object crs = tuple[7];
+  if (crs.is_none()) return pose;
+  const auto bytes_at = [&](int at) { return std::string(view_of(nb::cast<nb::bytes>(crs[at]))); };
+  pose.crs = std::make_shared<formats::Crs>(formats::Crs{
+      static_cast<formats::Crs::Unit>(nb::cast<int>(crs[0])), nb::cast<int>(crs[1]), bytes_at(2),
+      nb::cast<std::vector<std::uint16_t>>(crs[3]), nb::cast<std::vector<double>>(crs[4]),
+      bytes_at(5), nb::cast<std::string>(crs[6])});
+  return pose;
 }
 
 Array array_of(std::span<const Cell> cells) {

@@ -9,6 +9,7 @@ add_library(gridroute STATIC
   grid/history.cpp
   grid/legend.cpp
   grid/passages.cpp
+  grid/relief.cpp
   grid/resolve_trip.cpp
   grid/scan.cpp
   grid/text_map.cpp

@@ -1,8 +1,11 @@
 gridroute_add_part(formats
   cost_table.cpp
   frame.cpp
+  gis/crs.cpp
+  gis/geojson.cpp
   lines.cpp
   maps/blanks.cpp
+  maps/heights.cpp
   maps/matches.cpp
   maps/npy.cpp
   maps/read_map.cpp
@@ -26,5 +29,6 @@ gridroute_add_part(formats
   values.cpp)
 target_link_libraries(gridroute_formats PUBLIC gridroute_core PRIVATE gridroute_text)
 gridroute_add_optional(gridroute_formats NEEDS nlohmann SOURCES route_json.cpp)
+gridroute_add_optional(gridroute_formats NEEDS tiff SOURCES gis/geotiff.cpp)
 add_subdirectory(maps/images)
 add_subdirectory(maps/tiled)

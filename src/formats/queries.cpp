@@ -142,9 +142,9 @@ class QueryReader {
     if (!(length >= 0 && length < 1e18)) {
       lines_.fail(words[6].data(), "expected the route's length, found " + text::excerpt(words[6]));
     }
-    constexpr Frame kXy{Coordinates::xy};
-    return {.from = cell(kXy, words[2], words[3]),
-            .to = cell(kXy, words[4], words[5]),
+    const Frame xy{Coordinates::xy};
+    return {.from = cell(xy, words[2], words[3]),
+            .to = cell(xy, words[4], words[5]),
             .published_length = length};
   }
 
@@ -181,7 +181,7 @@ class QueryReader {
       std::ranges::stable_sort(*pair, {},
                                [&](std::size_t at) { return ColumnName(words_[at]).rank; });
     }
-    if (!is_xy && frame_.coordinates == Coordinates::metres) {
+    if (!is_xy && frame_.coordinates == Coordinates::map) {
       lines_.fail(line.data(), "the heading names rows and columns, and not " +
                                    core::mention("coordinates", "metres"));
     }
@@ -205,7 +205,7 @@ class QueryReader {
   [[nodiscard]] Cell cell(const Frame& frame, std::string_view first,
                           std::string_view second) const {
     const auto coordinate = [&](std::string_view word) {
-      if (frame.coordinates != Coordinates::metres) return static_cast<double>(number(word));
+      if (frame.coordinates != Coordinates::map) return static_cast<double>(number(word));
       const double metres = real_number(word).value_or(kInfinity);
       if (!std::isfinite(metres))
         lines_.fail(word.data(), "expected a number, found " + text::excerpt(word));

@@ -74,14 +74,14 @@ Cell parse_cell(std::string_view text, const Frame& frame) {
       (pair.starts_with('[') && pair.ends_with(']'))) {
     pair = pair.substr(1, pair.size() - 2);
   }
-  const bool in_metres = frame.coordinates == Coordinates::metres;
+  const bool is_point = frame.coordinates == Coordinates::map;
   const auto coordinate = [&](std::string_view digits) {
     digits = trim(digits);
     const std::optional<double> value = is_one_of(',', digits) ? std::nullopt : real_number(digits);
-    if (!value || !std::isfinite(*value) ||
-        (!in_metres && !std::ranges::all_of(digits, is_digit))) {
-      throw InputError(text::excerpt(text) + " is not a cell; write " + std::string(frame.order()) +
-                       (in_metres ? " in metres, as in 1.5,-2" : ", counted from 0, as in 3,7"));
+    if (!value || !std::isfinite(*value) || (!is_point && !std::ranges::all_of(digits, is_digit))) {
+      throw InputError(
+          text::excerpt(text) + " is not a cell; write " + std::string(frame.order()) +
+          (is_point ? " in the map's frame, as in 1.5,-2" : ", counted from 0, as in 3,7"));
     }
     return *value;
   };

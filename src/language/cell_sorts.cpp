@@ -145,6 +145,11 @@ WrittenCells CellSorts::written() const {
           numbers_};
 }
 
+void CellSorts::read_values(Cell first, std::span<double> values) const {
+  const WrittenCells cells = written();
+  for (double& value : values) value = cells.value_at({first.row, first.col++});
+}
+
 std::string CellSorts::text_at(Cell cell) const {
   if (characters_.empty() && numbers_.empty()) return {};
   const WrittenCells cells = written();

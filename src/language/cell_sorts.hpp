@@ -91,20 +91,27 @@ class CellSorts {
 
   /// Whether any cell's number needs RealValues.
   [[nodiscard]] bool has_fractions() const { return has_fractions_; }
-  /// If not, the rule must be asked at every step, which is slower.
+  /// If not, the rule works its charges out for the cells themselves.
   [[nodiscard]] bool fit_table() const { return !sorts_.empty(); }
   [[nodiscard]] CellClasses classes(bool matter_when_left) const {
     return {classes_, classes_.empty() ? 0 : static_cast<int>(sorts_.size()), matter_when_left};
   }
-  /// Unless the sorts fit the table, this has only the cell's value.
+  /// Unless the sorts fit the table, this has no `halts`.
   [[nodiscard]] CellSort of(Cell cell, int its_class) const {
-    return fit_table() ? sorts_[its_class] : CellSort{written().value_at(cell)};
+    return fit_table() ? sorts_[its_class] : CellSort{written().value_at(cell), terrain_at(cell)};
   }
+  /// Those of the cells from `first` rightwards.
+  void read_values(Cell first, std::span<double> values) const;
   /// As it was written; nothing for a dot, or if no move reads the cells.
   [[nodiscard]] std::string text_at(Cell cell) const;
 
  private:
   [[nodiscard]] WrittenCells written() const;
+  /// A door counts as open.
+  [[nodiscard]] Terrain terrain_at(Cell cell) const {
+    const Terrain terrain = grid_.terrain(cell);
+    return terrain == Terrain::door ? Terrain::open : terrain;
+  }
 
   Grid grid_{1, 1};
   std::string characters_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/cells.hpp"
+#include "core/costs.hpp"
 #include "core/options.hpp"
 #include "core/walk.hpp"
 #include "language/dominance.hpp"
@@ -24,6 +25,10 @@ Slots varying_slots(const StateMachine& machine) {
   Slots varying = kOfTheMove;
   for (const Variable& variable : machine.variables) varying |= bit(variable.slot);
   return varying;
+}
+
+bool reads_cells(const std::optional<Expression>& part) {
+  return part && (part->reads() & kBothCells) != 0;
 }
 
 bool has_own_cost(const DeclaredMove& move) {
@@ -53,7 +58,12 @@ void require_rules_apply(const StateMachine& machine, const Rules& rules) {
         std::string("only a move by 'step' has a heading and a run, and the file has none, so ") +
         steering + " cannot apply");
   }
-  if (rules.diagonal == Diagonal::octile && has([](const DeclaredMove& move) {
+  if (rules.step_cost != std::floor(rules.step_cost) && has(has_own_cost)) {
+    throw InputError("a move of the file has a cost of its own, so " + core::mention("step-cost") +
+                     " must be a whole number");
+  }
+  if ((rules.diagonal == Diagonal::octile || rules.diagonal == Diagonal::sixteen) &&
+      has([](const DeclaredMove& move) {
         return move.is_run() || (move.by == By::step && move.cost);
       })) {
     throw InputError("a dash, a slide or a step with a cost of its own cannot go with an octile " +
@@ -70,17 +80,19 @@ void require_rules_apply(const StateMachine& machine, const Rules& rules) {
 /// The `step_cost` that no move pays less than. The core's heuristic rests on it.
 std::int64_t common_cost(const StateMachine& machine, const Values& values, const Rules& rules,
                          const Grid& grid) {
-  if (std::ranges::none_of(machine.moves, has_own_cost)) return rules.step_cost;
+  const auto step_cost = static_cast<std::int64_t>(rules.step_cost);
+  if (std::ranges::none_of(machine.moves, has_own_cost)) return step_cost;
   std::int64_t least = kMostCharged;
   for (const DeclaredMove& move : machine.moves) {
     const std::optional<Expression>& cost = move.is_run() ? move.cost_per_cell : move.cost;
     if (move.by == By::portal) continue;
     // The core would multiply any part of an own cost by that of the cell.
-    if (has_own_cost(move) && (!cost || (cost->reads() & varying_slots(machine)) != 0 ||
-                               (!move.stays() && core::has_costs(grid))))
+    if (has_own_cost(move) &&
+        (!cost || (cost->reads() & varying_slots(machine)) != 0 ||
+         (!move.stays() && (core::has_costs(grid) || core::prices_steps(grid, rules)))))
       return 0;
-    least = std::min(
-        least, cost ? static_cast<std::int64_t>(price(*cost, as_real(values))) : rules.step_cost);
+    least = std::min(least,
+                     cost ? static_cast<std::int64_t>(price(*cost, as_real(values))) : step_cost);
   }
   return least;
 }
@@ -126,13 +138,13 @@ DeclaredRule::DeclaredRule(Rules& rules, std::shared_ptr<const StateMachine> mac
                            const Values& values, const Setting& setting)
     : machine_(std::move(machine)),
       values_(values),
-      step_cost_(rules.step_cost),
+      step_cost_(static_cast<std::int64_t>(rules.step_cost)),
       charged_(common_cost(*machine_, values, rules, setting.grid)),
       may_break_(rules.breaks > 0) {
   list_moves(rules, setting.grid, setting.floor_rows);
   make_digits();
   sort_cells(setting);
-  rules.step_cost = charged_;
+  rules.step_cost += static_cast<double>(charged_ - step_cost_);
   if (portal_move_ >= 0 && machine_->moves[portal_move_].cost) rules.portal_cost = 0;
   find_dominance(rules, setting);
 }
@@ -186,8 +198,8 @@ void DeclaredRule::add_run(int move, const Rules& rules, const Grid& grid) {
 }
 
 void DeclaredRule::sort_cells(const Setting& setting) {
-  const bool reads_cells = (machine_->reads & kBothCells) != 0;
-  if (reads_cells) sorts_ = CellSorts(*machine_, setting.grid, setting.written, setting.limits);
+  const bool has_readers = (machine_->reads & kBothCells) != 0;
+  if (has_readers) sorts_ = CellSorts(*machine_, setting.grid, setting.written, setting.limits);
   if (machine_->has_fractions || sorts_.has_fractions()) real_values_ = as_real(values_);
   std::vector<const Expression*> readers;
   for (const DeclaredMove& move : machine_->moves) {
@@ -201,7 +213,7 @@ void DeclaredRule::sort_cells(const Setting& setting) {
                     (sorts_.has_fractions() && ((*cost)->reads() & kBothCells) != 0));
     }
   }
-  if (!reads_cells) return;
+  if (!has_readers) return;
   std::vector<Lookout> lookouts;
   for (Phase& phase : std::span(phases_).subspan(1)) {
     const DeclaredMove& move = machine_->moves[phase.move];
@@ -311,7 +323,6 @@ bool DeclaredRule::may_end_in(int mode) const {
 template <class Number>
 int DeclaredRule::after_sets(int mode, const DeclaredMove& move,
                              const ValuesOf<Number>& values) const {
-  if (move.when && result_of(*move.when, values) == 0) return -1;
   for (const auto& [variable, expression] : move.sets) {
     const Number value = result_of(expression, values);
     if constexpr (std::is_same_v<Number, double>) {
@@ -344,20 +355,21 @@ int DeclaredRule::after_cell(int mode, const OwnMove& own) const {
 
 template <class Number>
 std::optional<Effect> DeclaredRule::effect_of(int mode, const Step& step, const OwnMove& own,
-                                              ValuesOf<Number> values) const {
+                                              ValuesOf<Number> values, bool is_outline) const {
   const DeclaredMove& move = machine_->moves[own.move];
   const Phase& phase = phases_[own.phase];
   const bool begins = is_at_rest(mode);
-  set_move(values, own.offset, sorts_.of(step.from, step.from_class).value,
-           sorts_.of(step.to, step.to_class).value);
-  values[kWall] = step.breaks_wall ? 1 : 0;
-  for (std::size_t index = 0; const Variable& variable : machine_->variables) {
-    values[variable.slot] = static_cast<Number>(digits_[index++].value(mode));
-  }
+  set_move(values, own.offset, is_outline ? 0 : sorts_.of(step.from, step.from_class).value,
+           is_outline ? 0 : sorts_.of(step.to, step.to_class).value);
+  set_state(values, mode, step);
   // A slide has looked ahead already.
   const std::optional<Expression>& enters = begins ? phase.sets_out : move.goes_on;
   if (enters && (begins || move.by == By::dash) && result_of(*enters, values) == 0)
     return std::nullopt;
+  const auto counts = [&](const std::optional<Expression>& part) {
+    return part && !(is_outline && reads_cells(part));
+  };
+  if (begins && counts(move.when) && result_of(*move.when, values) == 0) return std::nullopt;
   int next = begins ? after_sets(mode, move, values) : mode;
   if (next < 0 || (own.ahead == Ahead::clear && halts(step, phase, values) == own.goes_on))
     return std::nullopt;
@@ -367,30 +379,102 @@ std::optional<Effect> DeclaredRule::effect_of(int mode, const Step& step, const 
 
   Number cost = move.cost_per_cell ? price(*move.cost_per_cell, values) : 0;
   if (begins)
-    cost += move.cost ? price(*move.cost, values)
-                      : static_cast<Number>(step.by_portal ? 0 : step_cost_);
+    cost += counts(move.cost) ? price(*move.cost, values)
+                              : static_cast<Number>(step.by_portal || move.cost ? 0 : step_cost_);
   const auto whole = static_cast<std::int64_t>(cost);
   return Effect{next, whole - (step.by_portal ? 0 : charged_), 0,
                 static_cast<double>(cost - static_cast<Number>(whole))};
 }
 
-std::optional<Effect> DeclaredRule::apply(int mode, const Step& step) const {
-  const Cell offset =
-      step.by_portal ? Cell{} : Cell{step.to.row - step.from.row, step.to.col - step.from.col};
-  const OwnMove own =
-      step.own_move ? own_[step.move] : OwnMove{step.by_portal ? portal_move_ : step_move_, offset};
+template <class Number>
+void DeclaredRule::set_state(ValuesOf<Number>& values, int mode, const Step& step) const {
+  values[kWall] = step.breaks_wall ? 1 : 0;
+  for (std::size_t index = 0; const Variable& variable : machine_->variables) {
+    values[variable.slot] = static_cast<Number>(digits_[index++].value(mode));
+  }
+}
+
+DeclaredRule::OwnMove DeclaredRule::own_move_of(const Step& step) const {
+  if (step.own_move) return own_[step.move];
+  return step.by_portal
+             ? OwnMove{portal_move_}
+             : OwnMove{step_move_, {step.to.row - step.from.row, step.to.col - step.from.col}};
+}
+
+std::optional<Effect> DeclaredRule::effect_of(int mode, const Step& step, bool is_outline) const {
+  const OwnMove own = own_move_of(step);
   if (!is_at_rest(mode) && phase_digit().of(mode) != own.phase) return std::nullopt;
   if (own.move < 0) return step.by_portal ? std::optional(Effect{mode}) : std::nullopt;
+  return real_values_ ? effect_of(mode, step, own, *real_values_, is_outline)
+                      : effect_of(mode, step, own, values_, is_outline);
+}
+
+const core::RowPricing* DeclaredRule::row_pricing() const {
+  const auto leads_by_cells = [](const DeclaredMove& move) {
+    return reads_cells(move.cost_per_cell) || move.goes_on ||
+           std::ranges::any_of(
+               move.sets, [](const auto& set) { return (set.second.reads() & kBothCells) != 0; });
+  };
+  return sorts_.fit_table() || std::ranges::any_of(machine_->moves, leads_by_cells) ? nullptr
+                                                                                    : this;
+}
+
+std::optional<Effect> DeclaredRule::outline(int mode, const Step& step) const {
   try {
-    return real_values_ ? effect_of(mode, step, own, *real_values_)
-                        : effect_of(mode, step, own, values_);
+    return effect_of(mode, step, true);
+  } catch (const InputError&) {
+    // It is a fault only where the cells allow the move, and `surcharges` will then say so.
+    has_faulty_outline_->store(true);
+    return Effect{mode};
+  }
+}
+
+void DeclaredRule::surcharges(int mode, Step first, std::span<double> costs) const {
+  const OwnMove own = own_move_of(first);
+  std::ranges::fill(costs, 0);
+  if (own.move < 0) return;
+  const DeclaredMove& move = machine_->moves[own.move];
+  const bool begins = is_at_rest(mode);
+  RealValues values = real_values_ ? *real_values_ : as_real(values_);
+  set_move(values, own.offset, 0, 0);
+  set_state(values, mode, first);
+  std::array<double, Expression::kMostAtOnce> from;
+  std::array<double, Expression::kMostAtOnce> to;
+  std::array<double, Expression::kMostAtOnce> allowed;
+  allowed.fill(1);
+  for (const auto& [cell, row] : {std::pair(first.from, &from), {first.to, &to}}) {
+    sorts_.read_values(cell, {row->data(), costs.size()});
+    std::fill(row->begin() + std::ssize(costs), row->end(), row->front());
+  }
+  const auto works_out = [&](const std::optional<Expression>& part, std::span<double> results) {
+    return !begins || !reads_cells(part) ||
+           part->for_cells(values, from.data(), to.data(), results);
+  };
+  bool is_sound = works_out(move.when, allowed) && works_out(move.cost, costs);
+  for (std::size_t i = 0; i < costs.size(); ++i) {
+    if (allowed[i] == 0) costs[i] = kInfinity;
+    is_sound &= costs[i] >= 0;
+  }
+  if (is_sound && !has_faulty_outline_->load(std::memory_order_relaxed)) return;
+  for (double& cost : costs) {
+    const bool is_allowed = apply(mode, first).has_value();
+    set_move(values, own.offset, sorts_.of(first.from, 0).value, sorts_.of(first.to, 0).value);
+    cost = !is_allowed ? kInfinity : begins && reads_cells(move.cost) ? move.cost->real(values) : 0;
+    ++first.from.col;
+    ++first.to.col;
+  }
+}
+
+std::optional<Effect> DeclaredRule::apply(int mode, const Step& step) const {
+  try {
+    return effect_of(mode, step, false);
   } catch (const InputError&) {
     // The table also asks about cells on which the walker cannot be, whatever their numbers.
     const auto holds = [&](Cell cell, int its_class, bool may_be_wall) {
       const Terrain terrain = sorts_.of(cell, its_class).terrain;
       return terrain == Terrain::open || (terrain == Terrain::wall && may_be_wall && may_break_);
     };
-    const bool stays = offset == Cell{} && !step.by_portal;
+    const bool stays = step.from == step.to && !step.by_portal;
     if (holds(step.from, step.from_class, true) &&
         holds(step.to, step.to_class, step.breaks_wall || stays) &&
         (may_break_ || !step.breaks_wall))

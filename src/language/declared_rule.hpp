@@ -4,6 +4,7 @@
 // which one is under way, and how far a dash has gone.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -11,6 +12,7 @@
 
 #include <gridroute/custom_rule.hpp>
 
+#include "core/row_pricing.hpp"
 #include "language/cell_sorts.hpp"
 #include "language/state_machine.hpp"
 
@@ -19,7 +21,7 @@ namespace gridroute::language {
 inline constexpr int kMaxStates = 1 << 24;
 inline constexpr std::size_t kMaxOffsets = 1024;
 
-class DeclaredRule final : public CustomRule {
+class DeclaredRule final : public CustomRule, core::RowPricing {
  public:
   /// The map that the rule is for.
   struct Setting {
@@ -93,6 +95,7 @@ class DeclaredRule final : public CustomRule {
   }
   [[nodiscard]] std::string describe_cell(Cell cell) const override { return sorts_.text_at(cell); }
   [[nodiscard]] bool has_real_costs() const override { return has_real_costs_; }
+  [[nodiscard]] const core::RowPricing* row_pricing() const override;
 
  private:
   /// A dash or a slide, going one way.
@@ -107,6 +110,15 @@ class DeclaredRule final : public CustomRule {
     std::uint64_t halt = 0;
   };
 
+  [[nodiscard]] std::optional<Effect> outline(int mode, const Step& step) const override;
+  void surcharges(int mode, Step first, std::span<double> costs) const override;
+  [[nodiscard]] OwnMove own_move_of(const Step& step) const;
+  /// With `is_outline`, without the parts that read the cells.
+  [[nodiscard]] std::optional<Effect> effect_of(int mode, const Step& step, bool is_outline) const;
+  /// Sets all that an expression may read of a move, but its cells.
+  template <class Number>
+  void set_state(ValuesOf<Number>& values, int mode, const Step& step) const;
+
   void list_moves(const Rules& rules, const Grid& grid, int floor_rows);
   void add_run(int move, const Rules& rules, const Grid& grid);
   void sort_cells(const Setting& setting);
@@ -119,7 +131,7 @@ class DeclaredRule final : public CustomRule {
   [[nodiscard]] static int with(int mode, const Digit& digit, std::int64_t value);
   template <class Number>
   [[nodiscard]] std::optional<Effect> effect_of(int mode, const Step& step, const OwnMove& own,
-                                                ValuesOf<Number> values) const;
+                                                ValuesOf<Number> values, bool is_outline) const;
   template <class Number>
   [[nodiscard]] int after_sets(int mode, const DeclaredMove& move,
                                const ValuesOf<Number>& values) const;
@@ -148,6 +160,8 @@ class DeclaredRule final : public CustomRule {
   bool may_break_;
   bool has_real_costs_ = false;
   bool ends_anywhere_ = false;
+  /// Some move fails in some mode, so each step must be looked at by itself.
+  std::shared_ptr<std::atomic<bool>> has_faulty_outline_ = std::make_shared<std::atomic<bool>>();
 };
 
 }  // namespace gridroute::language

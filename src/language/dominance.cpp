@@ -67,7 +67,8 @@ Dominance check_dominance(const CustomRule& rule, int levels, const Rules& rules
   const int classes = std::max(rule.cell_classes().count, 1);
   const int pairs = classes * (rule.cell_classes().matter_when_left ? classes : 1);
   const double trials = static_cast<double>(steps.size()) * pairs * rule.modes();
-  if (!rule.is_the_same_everywhere() || trials > 8e6 + 64.0 * grid.rows() * grid.cols()) {
+  if (!rule.is_the_same_everywhere() || rules.diagonal == Diagonal::sixteen ||
+      trials > 8e6 + 64.0 * grid.rows() * grid.cols()) {
     return Dominance::none;
   }
   for (int mode = 1; mode < rule.modes(); ++mode) {

@@ -392,10 +392,21 @@ Number Expression::evaluate(const Term& term, const ValuesOf<Number>& values) co
   if (term.operation == choose) return operand(a != 0 ? 1 : 2);
   if (term.operation == either) return a != 0 || operand(1) != 0;
   if (term.operation == both) return a != 0 && operand(1) != 0;
-  if (term.operation == abs) return std::abs(a);
+  const Number b = term.operation == abs ? 0 : operand(1);
+  if (b == 0 && (term.operation == divide || term.operation == remainder)) fail("divides by zero");
+  return combined(term.operation, a, b);
+}
 
-  const Number b = operand(1);
-  switch (term.operation) {
+template <class Number>
+[[gnu::always_inline]] inline Number Expression::combined(Operation operation, Number a, Number b) {
+  using enum Operation;
+  switch (operation) {
+    case either:
+      return a != 0 || b != 0;
+    case both:
+      return a != 0 && b != 0;
+    case abs:
+      return std::abs(a);
     case equal:
       return a == b;
     case unequal:
@@ -420,11 +431,46 @@ Number Expression::evaluate(const Term& term, const ValuesOf<Number>& values) co
       return product(a, b);
     case divide:
     case remainder:
-      if (b == 0) fail("divides by zero");
-      return term.operation == divide ? divided(a, b).first : divided(a, b).second;
+      return operation == divide ? divided(a, b).first : divided(a, b).second;
     default:
-      return sum(a, term.operation == subtract ? -b : b);
+      return sum(a, operation == subtract ? -b : b);
   }
+}
+
+bool Expression::for_cells(const RealValues& values, const double* from, const double* to,
+                           std::span<double> results) const {
+  using enum Operation;
+  using Row = std::array<double, kMostAtOnce>;
+  thread_local std::vector<Row> rows;
+  if (rows.size() < terms_.size()) rows.resize(terms_.size());
+  bool is_sound = true;
+  for (std::size_t index = 0; const Term& term : terms_) {
+    Row& row = rows[index++];
+    const auto operand = [&](int nth) -> const Row& { return rows[term.operands[nth]]; };
+    if (term.operation == name && (term.value == kFrom || term.value == kTo)) {
+      std::copy_n(term.value == kFrom ? from : to, row.size(), row.begin());
+    } else if (term.operation <= name) {
+      row.fill(evaluate(term, values));
+    } else if (term.operation == choose) {
+      for (std::size_t i = 0; i < row.size(); ++i) row[i] = operand(operand(0)[i] != 0 ? 1 : 2)[i];
+    } else {
+      const Row a = operand(0);
+      const Row b = operand(1);
+      if (term.operation == divide || term.operation == remainder)
+        is_sound &= std::ranges::count(b, 0.0) == 0;
+      // A loop for each operation, so that the choice is made once.
+      const auto run = [&]<int Nth>() {
+        for (std::size_t i = 0; i < row.size() && term.operation == Operation{Nth}; ++i)
+          row[i] = combined(Operation{Nth}, a[i], b[i]);
+      };
+      [&]<int... Nth>(std::integer_sequence<int, Nth...>) { (run.template operator()<Nth>(), ...); }
+      (std::make_integer_sequence<int, static_cast<int>(turns) + 1>{});
+    }
+    // Up to here doubles do as whole numbers would.
+    for (const double number : row) is_sound &= std::abs(number) <= 0x1p52;
+  }
+  std::copy_n(rows[terms_.size() - 1].begin(), results.size(), results.begin());
+  return is_sound;
 }
 
 std::int64_t Expression::operator()(const Values& values) const {

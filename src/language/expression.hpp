@@ -79,6 +79,11 @@ class Expression {
   /// Results saturate. Throws InputError for a division by zero.
   [[nodiscard]] std::int64_t operator()(const Values& values) const;
   [[nodiscard]] double real(const RealValues& values) const;
+  /// For as many moves at once as there are `results`, which differ only in their two cells. It
+  /// returns false, and they must be worked out one by one, if any part could fail or saturate.
+  [[nodiscard]] bool for_cells(const RealValues& values, const double* from, const double* to,
+                               std::span<double> results) const;
+  static constexpr std::size_t kMostAtOnce = 16;
   /// The character that it comes to, if the branch that is taken is a quoted one; else '\0'.
   [[nodiscard]] char character(const Values& values) const;
   /// Throws InputError, which quotes the expression and says where the file has it.
@@ -125,6 +130,8 @@ class Expression {
 
   template <class Number>
   [[nodiscard]] Number evaluate(const Term& term, const ValuesOf<Number>& values) const;
+  template <class Number>
+  [[nodiscard]] static Number combined(Operation operation, Number a, Number b);
   [[nodiscard]] static std::span<const int> operands_of(const Term& term);
 
   /// Each follows its operands.

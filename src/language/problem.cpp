@@ -30,7 +30,8 @@ char Cells::character_of(std::int64_t number) const {
 
 Rules Settings::operator()(const Values& values) const {
   Rules rules = fixed;
-  for (const Amount& amount : amounts) amount.option->set(rules, amount.value(values));
+  for (const Amount& amount : amounts)
+    amount.option->set(rules, static_cast<double>(amount.value(values)));
   return rules;
 }
 

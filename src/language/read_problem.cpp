@@ -131,18 +131,19 @@ void read_rules(const Node& table, Problem& problem) {
     if (!option.is_rule()) {
       settings.arrive = static_cast<Direction>(entry->choice(option.choices()));
     } else if (option.type == core::Type::budget && entry->characters == "unlimited") {
-      option.set(rules, kUnlimited);
-    } else if (option.is_whole()) {
+      option.set(rules, kInfinity);
+    } else if (option.is_number()) {
       if (entry->type == Node::Type::integer)
         static_cast<void>(entry->integer(static_cast<std::int64_t>(option.least), kAnyNumber));
       settings.amounts.push_back({&option, {*entry, {problem.names, input_slots(problem)}}});
     } else if (option.type == core::Type::choice) {
-      option.set(rules, static_cast<std::int64_t>(entry->choice(option.choices())));
+      option.set(rules, static_cast<double>(entry->choice(option.choices())));
     } else {
       option.set(rules, option.type == core::Type::flag ? std::uint32_t{entry->flag()}
                                                         : keys_named(*entry, problem.cells));
     }
-    if (rules.average_costs || rules.diagonal == Diagonal::octile)
+    if (rules.average_costs || rules.diagonal == Diagonal::octile ||
+        rules.diagonal == Diagonal::sixteen || rules.pace != Pace::even)
       entry->fail("a problem's costs are whole numbers; give this rule as an option instead");
   }
   const Node* turn = table.find("turn-cost");

@@ -21,6 +21,7 @@ gridroute_add_part(pictures
   drawing/lanes.cpp
   drawing/numbers.cpp
   drawing/passages.cpp
+  drawing/profile.cpp
   drawing/route_line.cpp
   drawing/sheet.cpp
   drawing/symbols.cpp
@@ -36,6 +37,7 @@ gridroute_add_part(pictures
   scene/marks.cpp
   scene/mosaic.cpp
   scene/palette.cpp
+  scene/relief.cpp
   scene/scale.cpp
   scene/sides.cpp
   scene/tints.cpp

@@ -6,6 +6,7 @@
 #include <gridroute/error.hpp>
 
 #include "pictures/drawing/map_drawing.hpp"
+#include "pictures/drawing/profile.hpp"
 #include "pictures/drawing/sheet.hpp"
 #include "pictures/page/html.hpp"
 #include "pictures/page/mode_text.hpp"
@@ -20,6 +21,8 @@ namespace gridroute::pictures {
 namespace {
 
 constexpr std::size_t kMaxBudgetPanels = 12;
+constexpr double kPageProfileWidth = 720;
+constexpr double kNarrowestProfile = 520;
 
 std::string publish(Sheet sheet, Format format) {
   if (format == Format::html) return sheet_page(sheet);
@@ -97,10 +100,12 @@ std::string route_picture(const Scene& scene, Format format) {
                                                       : "The best route";
   Sheet sheet = sheet_for(scene, untitled, outcome_text(scene));
   if (format == Format::html) {
+    sheet.profile = draw_profile(scene, kPageProfileWidth);
     if (auto page = player_page(scene, sheet)) return std::move(*page);
     sheet.notes.emplace_back("The route is too long to play, so it is shown alone and whole.");
   }
   sheet.add("", "", draw_map(scene, {}));
+  sheet.profile = draw_profile(scene, std::max(sheet.panels[0].drawing.size.x, kNarrowestProfile));
   return publish(std::move(sheet), format);
 }
 

@@ -139,8 +139,10 @@ std::vector<Cell> Options::cells(std::string_view name, const formats::Frame& fr
 core::RuleChanges Options::rules() const {
   core::RuleChanges changes;
   for (const auto& [option, value] : values_) {
-    const auto* number = std::get_if<std::int64_t>(&value);
-    if (option->is_rule() && number != nullptr) changes.set(*option, *number);
+    if (!option->is_rule()) continue;
+    if (const auto* whole = std::get_if<std::int64_t>(&value))
+      changes.set(*option, static_cast<double>(*whole));
+    if (const auto* amount = std::get_if<double>(&value)) changes.set(*option, *amount);
   }
   return changes;
 }
@@ -156,7 +158,7 @@ Limits Options::limits() const {
 }
 
 formats::Coordinates Options::coordinates() const {
-  return choice<formats::Coordinates>("coordinates").value_or(formats::Coordinates::rows);
+  return formats::coordinates_named(whole("coordinates").value_or(0));
 }
 
 std::string as_flags(const Mention& mention) {

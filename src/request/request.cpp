@@ -92,8 +92,9 @@ void require_fit_for_problem(const Options& options) {
     const bool is_layout = row.group == core::Group::reading && row.fronts == core::kEveryFront;
     refuse_if(is_layout && options.has(row.name), Mention{row.name}, ", which fixes the layout");
   }
-  refuse_if(options.coordinates() == formats::Coordinates::metres, mention("coordinates", "metres"),
-            "; it needs a ROS map");
+  refuse_if(options.coordinates() == formats::Coordinates::map, mention("coordinates", "map"),
+            ", whose inputs have no frame");
+  refuse_if(options.has("heights"), mention("heights"), ", which fixes the layout");
   refuse_if(options.has("rules"), mention("rules"), ", which has rules of its own");
 }
 
@@ -109,7 +110,7 @@ Puzzle read_ordinary_map(const Request& request, formats::MapOptions options,
                          std::string_view bytes, Input& input) {
   problems::Changes changes = changes_of(request, options);
   const language::GivenNumbers numbers = numbers_of(request);
-  // A point in metres is a cell only once the map has said where it lies.
+  // A point is a cell only once the map has said where it lies.
   const auto marks_in = [&](const Frame& frame) {
     changes.marks = marks_of(request, input.frame = frame);
     if (request.rules == nullptr) return changes.marks;
@@ -117,7 +118,7 @@ Puzzle read_ordinary_map(const Request& request, formats::MapOptions options,
       return problems::marks_for_reader(*request.rules, numbers, changes.marks);
     });
   };
-  if (options.coordinates == formats::Coordinates::metres) {
+  if (options.coordinates == formats::Coordinates::map) {
     options.marks_in = marks_in;
   } else {
     options.marks = marks_in({options.coordinates});
@@ -135,6 +136,7 @@ Puzzle read_ordinary_map(const Request& request, formats::MapOptions options,
     }
   }();
   pass_notes();
+  input.frame = reading.frame;
   input.description = std::move(reading.description);
   input.assumes_zero_one = reading.assumes_zero_one;
   reading.map.trip.arrive = changes.arrive;
@@ -176,6 +178,13 @@ void note_idle_options(const Request& request, Input& input) {
                           " has no effect without portals; name them with " +
                           mention("legend", "portal=CHARS"));
   }
+  for (const core::Named rule : {core::Named("max-slope"), core::Named("climb-cost")}) {
+    if (request.options.has((*rule).name) && !request.options.has("heights"))
+      input.notes.push_back(mention(rule) + " has no effect without " + mention("heights"));
+  }
+  if (request.options.choice<Pace>("pace") == Pace::tobler && !request.options.has("heights"))
+    input.notes.push_back("without " + mention("heights") +
+                          " the ground is level, and the map's numbers are costs");
   if (!request.options.has("from") || input.puzzles.empty()) return;
   if (Message doubt = doubt_about_start(input, input.puzzles[0].map.trip.start); !doubt.empty())
     input.notes.push_back(std::move(doubt));
@@ -194,7 +203,8 @@ formats::MapOptions map_options(const Request& request) {
                           .open_margin = options.choice<bool>("margin"),
                           .open_unknown = options.choice<bool>("unknown"),
                           .coordinates = options.coordinates(),
-                          .has_breaks = options.has("breaks")};
+                          .has_breaks = options.has("breaks"),
+                          .has_cell_size = options.has("cell-size")};
   for (const std::string& entry : options.texts("legend"))
     map.legend.push_back(
         from_source(mention("legend"), [&] { return formats::parse_legend(entry); }));
@@ -208,7 +218,7 @@ formats::MapOptions map_options(const Request& request) {
   static_cast<void>(formats::Symbols(map));
   static_cast<void>(changes_of(request, map));
   static_cast<void>(numbers_of(request));
-  if (map.coordinates != formats::Coordinates::metres)
+  if (map.coordinates != formats::Coordinates::map)
     static_cast<void>(marks_of(request, {map.coordinates}));
   return map;
 }

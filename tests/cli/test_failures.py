@@ -36,7 +36,7 @@ class BadUsage(ProgramTest):
             ("solve - --breaks 1.5", "not '1.5'"),
             ("solve - --breaks ''", "not ''"),
             ("solve - --max-run 0", "1 or more"),
-            ("solve - --turn-cost 99999999999999999999", "to 9223372036854775807"),
+            ("solve - --min-run 99999999999999999999", "to 9223372036854775807"),
             ("solve - --json=no", "--json takes no value"),
             ("solve - --facing north", "up, down, left, right"),
             ("solve - --from 3", "--from"),

@@ -53,6 +53,12 @@ CONDITIONS = [
 ]
 GOING_ON = ["from != 2", "to != 3", "to <= from", "from > 40 && to != 2", "dc == 0", "to > 2 || dr"]
 COSTS = [0, 1, 3, "K", "a + 1", "9 - a", "abs(to - from)", "to", "wall ? 5 : 2 + dc"]
+BY_HEIGHTS = [
+    {"cost": "abs(to - from)"},
+    {"cost": "max(to - from, 0) / 7 + a + dc * dc", "when": "to - from < 600"},
+    {"when": "abs(to - from) <= 500 + 100 * a || wall"},
+    {"cost": "to > from ? (to - from) % 9 : 0.5"},
+]
 RULES = {
     "breaks": [1, 2, 5, "unlimited"],
     "step-cost": [0, 2, 3],
@@ -94,10 +100,11 @@ def name(cell):
 class Case:
     """A file, a map and flags. A problem is a file that also lays out its input."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, has_many_sorts=False):
         self.random = random.Random(seed)
-        self.is_problem = self.chance(0.25)
-        self.is_large = self.chance(0.2)
+        self.has_many_sorts = has_many_sorts
+        self.is_problem = self.chance(0.25) and not has_many_sorts
+        self.is_large = self.chance(0.2) or has_many_sorts
         self.file, self.flags, self.words = {"format": 1}, {}, []
         self.draw_moves()
         self.draw_map()
@@ -138,6 +145,8 @@ class Case:
                 )
         if not self.is_problem and self.chance(0.1):
             moves[0].update(self.random.choice([{"cost": "0.5 + a"}, {"when": "to > 1.75"}]))
+        if self.has_many_sorts:
+            moves[-1].update(self.random.choice(BY_HEIGHTS))
 
     def draw_map(self):
         height, width = self.random.randint(1, 5), self.random.randint(2, 6)
@@ -145,6 +154,8 @@ class Case:
             # Enough cells for the vector kernels, across several of their tiles.
             height, width = self.random.sample([4, self.random.randint(33, 36)], 2)
         numbers = self.random.choice(NUMBERS[:2] if self.is_problem else NUMBERS)
+        if self.has_many_sorts:
+            numbers = NUMBERS[-1] + [str(400 + 7 * n) for n in range(99)]
         cells = {"open": ".", "wall": "#", "solid": "X", "start": "S", "goal": "G", "cost": "1-9"}
         extras = {"left": "<", "down": "v", "portal": "p", "key": "a", "door": "A", "hazard": "*"}
         for kinds in (["left", "down"], ["portal"], ["key", "door"], ["hazard"]):
@@ -339,7 +350,7 @@ class RandomFiles(ProgramTest):
     def test_every_question_has_the_answer_of_the_interpreter(self):
         outcomes = collections.Counter()
         for seed in range(FIRST, FIRST + CASES):
-            case = Case(seed)
+            case = Case(seed, has_many_sorts=seed % 8 == 7)
             if not case.places:
                 continue
             flags = case.write(self)

@@ -6,7 +6,7 @@
 namespace gridroute::testing {
 
 /// The first two kinds change only terrain and whole costs. Later ones bring ever more features.
-inline constexpr int kKindsOfEdit = 10;
+inline constexpr int kKindsOfEdit = 11;
 
 inline void edit_at_random(Dice& dice, Grid& grid, int kinds) {
   const Cell cell = dice.cell(grid);
@@ -39,6 +39,8 @@ inline void edit_at_random(Dice& dice, Grid& grid, int kinds) {
       for (const Link& link : dice.percent(30) ? grid.links() : std::vector<Link>{})
         grid.set_link({link.from, link.to, kInfinity});
       return;
+    case 9:
+      return grid.set_height(cell, dice.between(-4, 8) / (dice.percent(70) ? 1.0 : 10.0));
     default:
       // These leave no trace in the grid's history, or start a new one.
       if (dice.percent(30)) grid.set_times(std::span<const double>(), std::span<const double>());

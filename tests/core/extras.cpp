@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "core/scenario.hpp"
+#include "core/walk.hpp"
 #include "search/heading.hpp"
 
 namespace gridroute::testing {
@@ -146,6 +147,31 @@ void make_room(Scenario& scenario, Cell& cell, bool is_start) {
 
 }  // namespace
 
+void add_slopes(Dice& dice, Scenario& scenario) {
+  auto& [grid, trip, rules] = scenario;
+  const std::size_t cells = static_cast<std::size_t>(grid.rows()) * grid.cols();
+  const auto numbers = [&](int least, int most, double unit) {
+    std::vector<double> all(cells);
+    for (double& number : all) number = unit * dice.between(least, most);
+    return all;
+  };
+  if (dice.percent(80)) grid.set_heights(numbers(-2, 3, dice.percent(50) ? 1 : 0.1));
+  if (dice.percent(40)) rules.pace = Pace::tobler;
+  if (dice.percent(40)) rules.climb_cost = dice.among({2, 5, 20}) / 2.0;
+  if (dice.percent(40)) rules.max_slope = dice.among({3, 20, 30}) / 10.0;
+  if (dice.percent(25)) rules.cell_size = dice.among({1, 4, 60}) / 2.0;
+  std::vector<CellSize> sizes(dice.percent(50) ? 1 : grid.rows());
+  for (CellSize& size : sizes) size = {dice.between(1, 6) / 2.0, dice.between(2, 4) / 2.0};
+  if (dice.percent(25)) grid.set_cell_sizes(sizes);
+  for (int ways = dice.among({0, 0, 3}); ways > 0; --ways) {
+    std::vector<double> factors = numbers(dice.between(0, 1), 8, 0.25);
+    factors[dice.between(0, static_cast<int>(cells) - 1)] = kInfinity;
+    grid.set_step_prices(detail::kOffsets[dice.between(0, dice.percent(50) ? 3 : 15)],
+                         std::span(factors).first(dice.percent(70) ? cells : 0),
+                         dice.percent(50) ? numbers(0, 3, 1) : std::vector<double>());
+  }
+}
+
 Scenario with_extras(Dice& dice, Scenario scenario) {
   Grid& grid = scenario.grid;
   Trip& trip = scenario.trip;
@@ -159,6 +185,10 @@ Scenario with_extras(Dice& dice, Scenario scenario) {
   if (is_drawn()) add_exits(dice, grid);
   if (is_drawn()) add_portals(dice, grid, rules);
   if (is_drawn()) add_times(dice, grid);
+  if (is_drawn()) add_slopes(dice, scenario);
+  for (Amount* cost : {&rules.step_cost, &rules.turn_cost, &rules.break_cost, &rules.portal_cost}) {
+    if (dice.percent(chance / 4)) *cost *= 0.3;
+  }
   rules.average_costs = is_drawn();
   rules.corners = static_cast<Corners>(dice.between(0, 2));
   if (is_drawn()) rules.holding = dice.between(1, 7);
@@ -170,6 +200,10 @@ Scenario with_extras(Dice& dice, Scenario scenario) {
     rules.custom.push_back(std::make_shared<Switches>(dice, grid));
   }
   if (is_drawn()) trip.arrive = any_direction(dice);
+  // Sixteen headings make many states of each cell.
+  const bool is_small = grid.rows() * grid.cols() <= (rules.custom.empty() ? 200 : 30);
+  if (dice.percent(chance / 2) && (is_small || (!core::heading_matters(rules) && !trip.arrive)))
+    rules.diagonal = Diagonal::sixteen;
   const auto add_cells = [&](std::vector<Cell>& cells, int count) {
     for (; count > 0; --count) cells.push_back(dice.percent(10) ? trip.start : dice.cell(grid));
   };
@@ -193,7 +227,9 @@ std::string describe_extras(const Scenario& scenario) {
   if (trip.arrive) out << " arrive " << static_cast<int>(*trip.arrive);
   out << " corners " << static_cast<int>(rules.corners)
       << (rules.average_costs ? " --average-costs" : "") << " --portal-cost " << rules.portal_cost
-      << " --walker-size " << rules.walker_size << " holding " << rules.holding << '\n';
+      << " --walker-size " << rules.walker_size << " holding " << rules.holding << " --cell-size "
+      << rules.cell_size.value_or(0) << " --max-slope " << rules.max_slope << " --climb-cost "
+      << rules.climb_cost << " pace " << static_cast<int>(rules.pace) << '\n';
   for (const auto& [from, to, cost] : grid.links()) {
     out << "link " << to_string(from) << " to " << to_string(to) << " for " << cost << "; ";
   }
@@ -201,6 +237,7 @@ std::string describe_extras(const Scenario& scenario) {
     const Cell cell{i / grid.cols(), i % grid.cols()};
     std::ostringstream facts;
     if (grid.cost(cell) != 1) facts << " costs " << grid.cost(cell);
+    if (grid.height(cell) != 0) facts << " height " << grid.height(cell);
     if (const auto group = grid.portal(cell)) facts << " portal " << *group;
     if (const Times times = grid.times(cell); times != Times{})
       facts << " open " << times.opens << ".." << times.closes;

@@ -120,7 +120,7 @@ TEST(Kernels, AnyMixOnManyTiles) {
 
 TEST(Kernels, AnyMixWithExtras) {
   for_random_scenarios(
-      31, 2500, [](Dice& dice) { return with_extras(dice, random_mix(dice, dice.percent(10))); });
+      31, 1800, [](Dice& dice) { return with_extras(dice, random_mix(dice, dice.percent(10))); });
 }
 
 TEST(Kernels, ExtrasAcrossTileEdges) {

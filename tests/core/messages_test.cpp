@@ -63,8 +63,9 @@ TEST(Messages, AVerdictHasItsReasonAsData) {
 
 TEST(Options, EachFieldOfTheRulesHasOneRow) {
   // A new field does not compile here until it is counted.
-  [[maybe_unused]] const auto [a, b, c, d, e, f, g, h, i, custom, j, k, l, m, n] = Rules{};
-  EXPECT_EQ(std::ranges::count_if(core::kOptions, &core::Option::is_rule), 14);
+  [[maybe_unused]] const auto [a, b, c, d, e, f, g, h, i, custom, j, k, l, m, n, o, p, q, r] =
+      Rules{};
+  EXPECT_EQ(std::ranges::count_if(core::kOptions, &core::Option::is_rule), 18);
   std::set<std::string_view> names;
   for (const core::Option& option : core::kOptions) {
     EXPECT_TRUE(names.insert(option.name).second) << option.name;
@@ -80,9 +81,9 @@ TEST(Options, EachFieldOfTheRulesHasOneRow) {
 
 TEST(Options, TheLibraryHoldsEachNumberToItsRange) {
   for (const core::Option& option : core::kOptions) {
-    if (!option.is_rule() || !option.is_whole()) continue;
+    if (!option.is_rule() || !option.is_number()) continue;
     Rules rules;
-    option.set(rules, static_cast<std::int64_t>(option.least) - 1);
+    option.set(rules, option.least - 2);
     EXPECT_TRUE(std::string_view(error_of([&] { return solve(parse_map("SG"), rules); }).what())
                     .starts_with("Rules::" + option.keyword() + " must be"))
         << option.name;

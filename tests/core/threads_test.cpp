@@ -32,6 +32,11 @@ Scenario large_scenario(Dice& dice) {
   rules.diagonal = static_cast<Diagonal>(dice.between(0, 2));
   rules.turn_cost = rules.diagonal == Diagonal::none ? dice.among({0, 3}) : 0;
   rules.average_costs = dice.percent(30);
+  if (dice.percent(25)) {
+    for (double& height : costs) height = dice.between(0, 9);
+    grid.set_heights(costs);
+    rules.climb_cost = 0.5;
+  }
   return scenario;
 }
 

@@ -76,8 +76,8 @@ TEST(Values, ListsOfValues) {
 
 TEST(Frames, EveryCellIsFoundAtItsOwnPoint) {
   using formats::Coordinates;
-  const formats::Frame level{Coordinates::metres, {0.1, -1.5, -2, 0, 7, 9}};
-  const formats::Frame turned{Coordinates::metres, {0.5, 10, 20, std::numbers::pi / 2, 7, 9}};
+  const formats::Frame level{Coordinates::map, {0.1, 0.1, -1.5, -2, 0, 7, 9}};
+  const formats::Frame turned{Coordinates::map, {0.5, 0.5, 10, 20, std::numbers::pi / 2, 7, 9}};
   EXPECT_EQ(level.text_of({6, 0}), "-1.45,-1.95");
   EXPECT_EQ(turned.text_of({6, 2}), "9.75,21.25");
   EXPECT_EQ(formats::parse_cell("-1.2,-1.7", level), (Cell{3, 3}));

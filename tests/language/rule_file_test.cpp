@@ -162,6 +162,7 @@ TEST(RuleFiles, RunOnEveryKernelAsOnTheReferenceSolver) {
   int with_levels = 0;
   int with_budgets = 0;
   int consulted = 0;
+  int priced_by_rows = 0;
   const int total = scaled(250);
   for (int index = 0; index < total && !HasFailure(); ++index) {
     const bool is_long = dice.percent(25);
@@ -170,21 +171,27 @@ TEST(RuleFiles, RunOnEveryKernelAsOnTheReferenceSolver) {
     if (trip.targets.size() > 2) trip.targets.resize(2);
     if (dice.percent(60)) rules = {};
     if (dice.percent(50)) scenario = with_extras(dice, std::move(scenario));
-    const std::string text = random_file(dice);
+    const bool has_many_sorts = is_long && grid.rows() * grid.cols() > 66;
+    std::string text = random_file(dice);
+    if (has_many_sorts) {
+      text += "[[move]]\nby = 'king'\n";
+      text += one_of(dice, {"cost = 'abs(to - from) + a'\n", "when = 'to <= from + 20'\n",
+                            "set.a = 'to > from ? 0 : a'\n"});
+    }
     if (text.find("'step'") == std::string::npos) {
       rules.turn_cost = 0;
       rules.no_reverse = false;
       rules.min_run = 1;
       rules.max_run = kUnlimited;
     }
-    if (rules.diagonal == Diagonal::octile) rules.diagonal = Diagonal::uniform;
+    if (rules.diagonal != Diagonal::none) rules.diagonal = Diagonal::uniform;
+    rules.step_cost = std::round(rules.step_cost);
     if (rules.breaks != kUnlimited) rules.breaks = std::min<std::int64_t>(rules.breaks, 2);
     rules.average_costs = false;
     rules.custom.clear();
     std::string cells;
     for (int cell = 0; cell < grid.rows() * grid.cols(); ++cell) {
-      cells += static_cast<char>(is_long && index % 2 == 0 ? dice.between('0', 'z')
-                                                           : dice.between('0', '2'));
+      cells += static_cast<char>(has_many_sorts ? '0' + cell * 31 % 75 : dice.between('0', '2'));
     }
     SCOPED_TRACE(text + cells);
     const std::string refusal = outcome_of([&] {
@@ -195,11 +202,12 @@ TEST(RuleFiles, RunOnEveryKernelAsOnTheReferenceSolver) {
     found += expect_kernels_agree(scenario);
     with_levels += rules.custom[0]->levels() > 1 && !rules.custom[0]->lower_mode_is_better();
     with_budgets += rules.custom[0]->lower_mode_is_better();
+    priced_by_rows += rules.custom[0]->row_pricing() != nullptr;
     consulted += !rules.custom[0]->is_the_same_everywhere();
   }
   if (total < 150 || HasFailure()) return;
   EXPECT_GT(found, total / 5);
-  EXPECT_GT(std::min({with_levels, with_budgets, consulted}), 0);
+  EXPECT_GT(std::min({with_levels, with_budgets, consulted, priced_by_rows}), 0);
 }
 
 }  // namespace

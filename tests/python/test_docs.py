@@ -26,6 +26,7 @@ def test_docstrings():
 @pytest.mark.parametrize("page", [page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
                                   if "```pycon" in page.read_text()], ids=lambda page: page.name)
 def test_pages(page):
+    Path("examples").symlink_to(ROOT / "examples")
     blocks = re.findall(r"```pycon\n(.*?)```", page.read_text(), re.DOTALL)
     test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, page.name, 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
@@ -42,7 +43,7 @@ def test_the_types_of_the_keywords_are_those_of_the_table():
     for types, is_reading in (gridroute.Options, False), (gridroute._maps.Reading, True):
         names = {name for name, for_reading, *_ in gridroute._core.keywords()
                  if for_reading == is_reading}
-        assert set(types.__annotations__) == names | {"rules"}
+        assert set(types.__annotations__) == names | {"rules", "cell_size"}
 
 
 def test_the_package_has_its_types_and_one_version():

@@ -71,7 +71,7 @@ void require_amount(const char* what, Cell cell, double value, bool may_be_infin
 
 std::size_t CostPlane::class_of(double cost) const {
   cost = std::min(cost, ceiling_);
-  return doubles_.empty() ? static_cast<std::size_t>(cost) : class_of_double(cost);
+  return !reals_.is_in_use() ? static_cast<std::size_t>(cost) : class_of_double(cost);
 }
 
 double CostPlane::cheapest() const {
@@ -124,7 +124,7 @@ void CostPlane::add_to_tally(const Box& box, double least, std::size_t cells) {
 }
 
 void CostPlane::widen() {
-  doubles_.assign(bytes_.begin(), bytes_.end());
+  reals_.append(bytes_.begin(), bytes_.end());
   bytes_ = std::vector<std::uint8_t>();
   for (const auto& [cells, least, box] : std::exchange(tallies_, std::vector<Tally>(kClasses)))
     add_to_tally(box, least, cells);
@@ -136,7 +136,10 @@ void CostPlane::set(const GridData& grid, Cell cell, Terrain terrain, double cos
     static_cast<void>(bytes_to_fill());
     recount(grid);
   }
-  if (doubles_.empty() && !fits_byte(cost)) widen();
+  if (!reals_.is_in_use() && !fits_byte(cost)) {
+    reals_.begin<float>(size_);
+    widen();
+  }
 
   const std::size_t offset = grid.offset(cell);
   const double old = at(offset);
@@ -147,10 +150,10 @@ void CostPlane::set(const GridData& grid, Cell cell, Terrain terrain, double cos
   if (terrain == Terrain::wall) cheapest_wall_ = std::min(cheapest_wall_, cost);
   if (grid.has(Bits::open, cell) || grid.has(Bits::door, cell)) --tallies_[class_of(old)].cells;
   if (terrain == Terrain::open || terrain == Terrain::door) add_to_tally(Box::of(cell), cost, 1);
-  if (doubles_.empty()) {
+  if (!reals_.is_in_use()) {
     bytes_[offset] = static_cast<std::uint8_t>(cost);
   } else {
-    doubles_[offset] = cost;
+    reals_.set(offset, cost);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grid/box.hpp"
+#include "grid/reals.hpp"
 
 namespace gridroute::detail {
 
@@ -29,7 +30,7 @@ struct Tally {
   Box box{};
 };
 
-/// It holds nothing while every cost is 1, then bytes while they fit, then doubles.
+/// It holds nothing while every cost is 1, then bytes while they fit, then real numbers.
 class CostPlane {
  public:
   CostPlane(int rows, int cols)
@@ -39,11 +40,9 @@ class CostPlane {
   [[nodiscard]] const std::uint8_t* bytes() const {
     return costly_cells_ == 0 || bytes_.empty() ? nullptr : bytes_.data();
   }
-  [[nodiscard]] const double* doubles() const {
-    return costly_cells_ == 0 || doubles_.empty() ? nullptr : doubles_.data();
-  }
+  [[nodiscard]] RealsView reals() const { return costly_cells_ == 0 ? RealsView{} : reals_.view(); }
   [[nodiscard]] double at(std::size_t offset) const {
-    return !bytes_.empty() ? bytes_[offset] : doubles_.empty() ? 1 : doubles_[offset];
+    return !bytes_.empty() ? bytes_[offset] : reals_.view() ? reals_.view()[offset] : 1;
   }
   /// From the cheapest class up; empty if every cost has always been 1.
   [[nodiscard]] std::span<const Tally> tallies() const { return tallies_; }
@@ -69,12 +68,13 @@ class CostPlane {
 
  private:
   [[nodiscard]] std::size_t class_of(double cost) const;
+  /// `reals_` must have begun.
   void widen();
   void add_to_tally(const Box& box, double least, std::size_t cells);
 
   std::size_t size_;
   std::vector<std::uint8_t> bytes_;
-  std::vector<double> doubles_;
+  Reals reals_;
   std::vector<Tally> tallies_;
   std::size_t costly_cells_ = 0;
   std::size_t fractions_ = 0;

@@ -137,13 +137,13 @@ void CostPlane::fill(GridData& grid, std::span<const Number> costs) {
       for (std::size_t i = 0; !sum.is_sound; ++i) {
         require_amount("the cost of the cell", grid.cell_at(offset + i), piece[i], true);
       }
-      if (doubles_.capacity() == 0 && (sum.fractions != 0 || sum.most > kMaxCellCost)) {
-        reserve_in_huge_pages(doubles_, size_);
+      if (!reals_.is_in_use() && (sum.fractions != 0 || sum.most > kMaxCellCost)) {
+        reals_.begin<Number>(size_);
         widen();
       }
       const auto end = converted.begin() + std::ssize(piece);
-      doubles_.capacity() == 0 ? void(bytes_.insert(bytes_.end(), converted.begin(), end))
-                               : void(doubles_.insert(doubles_.end(), converted.begin(), end));
+      !reals_.is_in_use() ? void(bytes_.insert(bytes_.end(), converted.begin(), end))
+                          : reals_.append(converted.begin(), end);
     }
     dearest_ = std::max(dearest_, sum.most);
     fractions_ += sum.fractions;

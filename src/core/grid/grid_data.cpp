@@ -112,12 +112,13 @@ Features GridPlanes::features() const {
   // Names every member, so that a new one fails to compile until it is classified here.
   [[maybe_unused]] const auto& [rows, cols, layout, moment, history, bits, costs, locks,
                                 cells_by_lock, keys, doors, exits_closed, portals, opens, closes,
-                                timed_cells, fractional_times, last_opening] = *data_;
+                                timed_cells, fractional_times, last_opening, relief] = *data_;
+  // The relief counts only together with the rules; see `prices_steps`.
   Features features;
   if (has_costs()) {
     features.add(Feature::cell_costs);
     features.add(Feature::free_cells, costs.tallies()[0].cells != 0 || costs.cheapest_wall() == 0);
-    features.add(Feature::wide_costs, doubles_ != nullptr);
+    features.add(Feature::wide_costs, static_cast<bool>(reals_));
   }
   features.add(Feature::doors, plane(Bits::door) != nullptr);
   features.add(Feature::exits, plane(Bits::up) != nullptr);

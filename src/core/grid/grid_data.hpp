@@ -9,6 +9,7 @@
 #include "grid/cost_plane.hpp"
 #include "grid/history.hpp"
 #include "grid/portals.hpp"
+#include "grid/relief.hpp"
 
 namespace gridroute::detail {
 
@@ -85,6 +86,8 @@ struct GridData {
   std::size_t fractional_times = 0;
   /// A bound on the finite times of opening.
   double last_opening = 0;
+
+  Relief relief;
 };
 
 }  // namespace gridroute::detail

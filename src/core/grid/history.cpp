@@ -14,6 +14,7 @@ CellState state_of(const GridData& data, Cell cell) {
   for (unsigned way = 0; way < 4 && data.exits_closed != 0; ++way)
     closed |= static_cast<unsigned>(data.has(closed_exits(way), cell)) << way;
   return {data.costs.at(offset),
+          data.relief.height_at(offset),
           {data.opens.empty() ? 0 : data.opens[offset],
            data.closes.empty() ? kInfinity : data.closes[offset]},
           data.portals.group_of(offset),
@@ -23,9 +24,10 @@ CellState state_of(const GridData& data, Cell cell) {
 }
 
 void undo(Grid& grid, const Edit& edit) {
-  const auto& [cost, times, portal, terrain, lock, closed] = edit.before;
+  const auto& [cost, height, times, portal, terrain, lock, closed] = edit.before;
   if (edit.link) return grid.set_link(*edit.link);
   GridPlanes::edit(grid).assign(edit.cell, terrain, cost, lock);
+  if (grid.has_heights()) grid.set_height(edit.cell, height);
   grid.set_times(edit.cell, times);
   grid.set_portal(edit.cell, portal < 0 ? std::nullopt : std::optional(portal));
   for (unsigned way = 0; way < 4; ++way)
@@ -35,13 +37,14 @@ void undo(Grid& grid, const Edit& edit) {
 }  // namespace
 
 bool Edit::loosens(const GridData& now) const {
-  const auto [cost, times, portal, terrain, lock, closed] = state_of(now, cell);
+  const auto [cost, height, times, portal, terrain, lock, closed] = state_of(now, cell);
   // Of a solid cell only the exits count, which a diagonal step past it needs.
   if (link || (before.closed_exits & ~closed) != 0) return true;
   return terrain != Terrain::solid &&
          ((terrain != before.terrain && before.terrain != Terrain::open) || cost < before.cost ||
-          (lock != before.lock && lock != 0) || (portal != before.portal && portal >= 0) ||
-          times.opens < before.times.opens || times.closes > before.times.closes);
+          height != before.height || (lock != before.lock && lock != 0) ||
+          (portal != before.portal && portal >= 0) || times.opens < before.times.opens ||
+          times.closes > before.times.closes);
 }
 
 Moment watch(const GridData& data) {

@@ -25,6 +25,7 @@ struct Moment {
 /// All that a cell is, but for its links.
 struct CellState {
   double cost;
+  double height;
   Times times;
   int portal;
   Terrain terrain;

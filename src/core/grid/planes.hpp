@@ -21,7 +21,7 @@ class GridPlanes {
         layout_(data_->layout),
         cols_(static_cast<std::size_t>(grid.cols_)),
         bytes_(data_->costs.bytes()),
-        doubles_(data_->costs.doubles()) {
+        reals_(data_->costs.reals()) {
     const auto show = [&](std::initializer_list<Bits> planes) {
       for (const Bits which : planes)
         pointer(which) = data_->bits[static_cast<std::size_t>(which)].data();
@@ -66,9 +66,9 @@ class GridPlanes {
     return has(Bits::door, cell) ? Terrain::door : Terrain::solid;
   }
 
-  [[nodiscard]] bool has_costs() const { return bytes_ != nullptr || doubles_ != nullptr; }
+  [[nodiscard]] bool has_costs() const { return bytes_ != nullptr || reals_; }
   [[nodiscard]] double cost(Cell cell) const {
-    return doubles_ != nullptr ? doubles_[offset(cell)] : byte_cost(cell);
+    return reals_ ? reals_[offset(cell)] : byte_cost(cell);
   }
   /// Only without Feature::wide_costs.
   [[nodiscard]] int byte_cost(Cell cell) const {
@@ -81,7 +81,7 @@ class GridPlanes {
   }
   /// Row by row. Each is null if the map has no such plane.
   [[nodiscard]] const std::uint8_t* byte_costs() const { return bytes_; }
-  [[nodiscard]] const double* wide_costs() const { return doubles_; }
+  [[nodiscard]] RealsView wide_costs() const { return reals_; }
   [[nodiscard]] const double* opens() const { return opens_; }
   [[nodiscard]] const double* closes() const { return closes_; }
   [[nodiscard]] Times times(Cell cell) const {
@@ -137,7 +137,7 @@ class GridPlanes {
   /// These give a looser map: to bound a search, or to find out what keeps a route away.
   void hide_costs() {
     bytes_ = nullptr;
-    doubles_ = nullptr;
+    reals_ = {};
   }
   void hide_exits() {
     for (unsigned way = 0; way < 4; ++way) pointer(closed_exits(way)) = nullptr;
@@ -174,7 +174,7 @@ class GridPlanes {
   std::size_t cols_;
   std::array<const Bitboard*, kBitPlanes> planes_{};
   const std::uint8_t* bytes_;
-  const double* doubles_;
+  RealsView reals_;
   const double* opens_ = nullptr;
   const double* closes_ = nullptr;
   int walker_size_ = 1;

@@ -1,6 +1,8 @@
 #include "core/options.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
 namespace gridroute::core {
 
@@ -17,9 +19,15 @@ std::vector<std::string_view> Option::choices() const {
   return words;
 }
 
-std::string Option::text_of(std::int64_t number) const {
-  if (type == Type::choice) return number < 0 ? "" : std::string(choices().at(number));
-  return !is_whole() ? "" : number == kUnlimited ? "unlimited" : std::to_string(number);
+std::string Option::text_of(double number) const {
+  if (type == Type::choice)
+    return number < 0 ? "" : std::string(choices().at(static_cast<std::size_t>(number)));
+  if (!is_number() || number < 0) return "";
+  if (number > 0x1p63) return is_whole() ? "unlimited" : "";
+  std::array<char, 400> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number,
+                                       std::chars_format::fixed)
+                             .ptr};
 }
 
 std::string Option::sentence() const {

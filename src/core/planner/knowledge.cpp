@@ -33,10 +33,11 @@ bool are_alike(const Rules& one, const Rules& other) {
   const auto tied = [](const Rules& rules) {
     // Names every field, so that a new one fails to compile until it is classified here.
     const auto& [breaks, max_run, min_run, no_reverse, facing, step_cost, break_cost, turn_cost,
-                 diagonal, custom, corners, average_costs, portal_cost, walker_size, holding] =
-        rules;
+                 diagonal, custom, corners, average_costs, portal_cost, walker_size, holding,
+                 cell_size, max_slope, climb_cost, pace] = rules;
     return std::tie(breaks, max_run, min_run, no_reverse, step_cost, break_cost, turn_cost,
-                    diagonal, corners, average_costs, portal_cost, walker_size, holding);
+                    diagonal, corners, average_costs, portal_cost, walker_size, holding, cell_size,
+                    max_slope, climb_cost, pace);
   };
   return tied(one) == tied(other);
 }

@@ -124,7 +124,8 @@ Extremes extremes_of(const Lane* values, std::uint32_t poses, double factor) {
 bool Landmarks::can_serve(const Query& query) {
   constexpr Features kLoosened{Feature::consulted_rule, Feature::refills, Feature::unfitted,
                                Feature::ends_anywhere};
-  return query.features.are_within(kTileFeatures | kLoosened) && !query.has(Feature::jumps) &&
+  return query.features.are_within(kTileFeatures | kLoosened) &&
+         !query.features.has_any({Feature::jumps, Feature::long_steps}) &&
          query.rules.min_run < std::min(query.grid.rows(), query.grid.cols());
 }
 
@@ -140,7 +141,7 @@ Landmarks::Landmarks(const Query& query, Workspace& workspace)
       table_(workspace.budget),
       price_(first_price(query)),
       repairs_(workspace.budget) {
-  is_reversible_ = !has_exits_ && !has_portals_ &&
+  is_reversible_ = !has_exits_ && !has_portals_ && !query.has(Feature::step_prices) &&
                    (!query.has(Feature::octile) || !has_costs_ || rules_.average_costs);
 }
 
@@ -151,7 +152,8 @@ std::uint64_t Landmarks::first_price(const Query& query) {
                              : rules.turn_cost != 0      ? 3
                                                          : 1;
   const bool is_slow =
-      query.features.has_any({Feature::octile, Feature::fractions}) || is_in_corridors(query);
+      query.features.has_any({Feature::octile, Feature::fractions, Feature::step_prices}) ||
+      is_in_corridors(query);
   return query.cells() * (5 + poses * (is_slow ? 10 : 2));
 }
 
@@ -289,8 +291,8 @@ void Landmarks::choose_unit(LayerTiles& field) {
     search_rules_.diagonal = Diagonal::uniform;
     search_rules_.step_cost *= straight;
     search_rules_.break_cost *= straight;
-    search_rules_.custom = {
-        std::make_shared<DearDiagonals>(rules_.step_cost * (diagonal - straight))};
+    search_rules_.custom = {std::make_shared<DearDiagonals>(
+        static_cast<std::int64_t>(rules_.step_cost) * (diagonal - straight))};
   }
 
   const bool pays_on_entry = has_costs_ && !rules_.average_costs;

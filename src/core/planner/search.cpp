@@ -103,8 +103,10 @@ class Search::State {
     if (!edits || (!edits->empty() && !rules_.custom.empty())) return false;
     // No route is cheaper than its length at the price of the cheapest cell.
     const bool has_jumps = now.plane(detail::Bits::portal) != nullptr;
-    const double rate =
-        has_jumps ? 0 : static_cast<double>(rules_.step_cost) * now.data().costs.cheapest();
+    const double rate = has_jumps || core::prices_steps(grid_, rules_)
+                            ? 0
+                            : rules_.step_cost * now.data().costs.cheapest() /
+                                  (rules_.diagonal == Diagonal::sixteen ? 2 : 1);
     const auto steps_to = [&](Cell cell, std::span<const Cell> ends) {
       std::int64_t least = ends.empty() ? 0 : kMaxSide;
       for (const Cell end : ends) {

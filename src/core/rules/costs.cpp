@@ -11,8 +11,30 @@
 
 namespace gridroute::core {
 
+bool prices_steps(const Grid& grid, const Rules& rules) {
+  const detail::Relief& relief = detail::GridPlanes::read(grid).relief;
+  return rules.max_slope != kInfinity || rules.climb_cost != 0 || rules.pace != Pace::even ||
+         !relief.ways.empty() || (rules.cell_size ? rules.cell_size != 1 : !relief.sizes.empty());
+}
+
+bool has_real_prices(const Grid& grid, const Rules& rules) {
+  using detail::is_fraction;
+  const detail::GridData& data = detail::GridPlanes::read(grid);
+  const detail::Relief& relief = data.relief;
+  const auto [width, height] = rules.cell_size ? CellSize{*rules.cell_size, 1} : relief.size_in(0);
+  return is_fraction(rules.step_cost) || is_fraction(rules.turn_cost) ||
+         (rules.breaks > 0 && is_fraction(rules.break_cost)) ||
+         (!data.portals.groups.empty() && is_fraction(rules.portal_cost)) ||
+         rules.diagonal == Diagonal::sixteen || rules.pace != Pace::even || !relief.ways.empty() ||
+         is_fraction(width) || is_fraction(height) ||
+         (!rules.cell_size && relief.sizes.size() > 1) ||
+         (rules.climb_cost != 0 &&
+          (is_fraction(rules.climb_cost) || relief.has_fractional_heights));
+}
+
 bool costs_are_exact(const Grid& grid, const Rules& rules) {
-  return rules.diagonal != Diagonal::octile && !detail::GridPlanes(grid).has_fractions() &&
+  return !has_real_prices(grid, rules) && rules.diagonal != Diagonal::octile &&
+         !detail::GridPlanes(grid).has_fractions() &&
          std::ranges::none_of(rules.custom, &CustomRule::has_real_costs);
 }
 

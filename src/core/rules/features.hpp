@@ -48,8 +48,14 @@ enum class Feature : std::uint8_t {
   one_corner,
   any_corners,
   average_costs,
+  /// Steps of one cell by two, beside the octile ones.
+  long_steps,
+  /// Slopes, cell sizes or the grid's step prices count.
+  step_prices,
   /// A custom rule that is the same everywhere.
   tabled_rule,
+  /// A custom rule whose modes are in the table, and whose charges depend on the cells.
+  priced_rule,
   /// A custom rule that must be asked at every step.
   consulted_rule,
   /// A custom rule's move that changes the cell.
@@ -105,6 +111,9 @@ inline constexpr Features kBuiltInRules =
 inline constexpr Features kGroundRules{Feature::wide_costs,  Feature::fractions,
                                        Feature::exits,       Feature::one_corner,
                                        Feature::any_corners, Feature::average_costs};
+/// Under these what a move costs is worked out for each cell and way.
+inline constexpr Features kMovePrices{Feature::long_steps, Feature::step_prices,
+                                      Feature::priced_rule};
 /// These say more about where a route begins, passes and ends.
 inline constexpr Features kItinerary{Feature::several_starts, Feature::waypoints, Feature::arrive};
 /// Under these a walker remembers nothing.

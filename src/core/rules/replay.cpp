@@ -17,6 +17,8 @@ Message why_not_a_move(std::int64_t rows, std::int64_t cols) {
   if (rows == 0 && cols == 0) return "stays in place";
   if (std::abs(rows) == 1 && std::abs(cols) == 1)
     return "is diagonal, which needs " + core::mention("diagonal");
+  if (std::abs(rows * cols) == 2)
+    return "is one cell by two, which needs " + core::mention("diagonal", "sixteen");
   return "does not go to a neighbouring cell";
 }
 

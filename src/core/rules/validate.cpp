@@ -177,11 +177,18 @@ void validate_effect(const CustomRule& rule, int modes, const Effect& effect) {
 void gridroute::core::validate_rules(const Grid& grid, const Rules& rules) {
   using namespace detail;
   for (const Option& row : kOptions) {
-    if (!row.is_rule() || !row.is_whole() || static_cast<double>(row.get(rules)) >= row.least)
+    if (!row.is_rule() || !row.is_number() || row.get(rules) >= row.least ||
+        row.get(rules) == row.get({}))
       continue;
     throw InputError(Message(Mention{row.name}) + " must be " + cost_text(row.least) +
-                     " or more, not " + std::to_string(row.get(rules)));
+                     " or more, not " +
+                     (std::isnan(row.get(rules)) ? "NaN" : cost_text(row.get(rules))));
   }
+  if (rules.cell_size && !(*rules.cell_size >= 1 / kMaxMeasure && *rules.cell_size <= kMaxMeasure))
+    throw InputError(mention("cell-size") + " must be from 1e-15 to 1e15");
+  if (std::max(rules.climb_cost, rules.portal_cost) > 0x1p63)
+    throw InputError(mention("climb-cost") + " and " + mention("portal-cost") +
+                     " must be at most 2^63");
   if (rules.walker_size > std::min(grid.rows(), grid.cols())) {
     throw InputError(mention("walker-size", std::to_string(rules.walker_size)) +
                      " is too large for a map of " + std::to_string(grid.rows()) + " x " +

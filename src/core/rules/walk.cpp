@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
+#include <cmath>
 #include <numbers>
 
 #include "core/cells.hpp"
@@ -20,12 +20,20 @@ constexpr std::array<Cell, 8> kClockwise = {
 
 bool is_slanted(Cell offset) { return offset.row != 0 && offset.col != 0; }
 
+bool is_long(Cell offset) { return std::abs(offset.row * offset.col) == 2; }
+
 double quarter_turns(Cell from, Cell to) {
-  const auto position = [](Cell offset) {
-    return std::find(kClockwise.begin(), kClockwise.end(), offset);
-  };
-  const auto eighths = std::abs(position(from) - position(to));
-  return static_cast<double>(std::min(eighths, 8 - eighths)) / 2;
+  const double angle = std::abs(
+      std::atan2(from.row * to.col - from.col * to.row, from.row * to.row + from.col * to.col));
+  const double turns = angle / (std::numbers::pi / 2);
+  return is_long(from) || is_long(to) ? turns : std::round(2 * turns) / 2;
+}
+
+/// The two cells that a long step passes through.
+std::array<Cell, 2> cells_between(Cell from, Cell to) {
+  if (std::abs(to.row - from.row) == 2)
+    return {{{(from.row + to.row) / 2, from.col}, {(from.row + to.row) / 2, to.col}}};
+  return {{{from.row, (from.col + to.col) / 2}, {to.row, (from.col + to.col) / 2}}};
 }
 
 Cell offset_of(Direction direction) {
@@ -74,6 +82,9 @@ Walk::Walk(const Grid& grid, const Trip& trip, const Rules& rules)
   for (const Cell offset : kClockwise) {
     if (is_slanted(offset) && rules.diagonal == Diagonal::none) continue;
     actions_.push_back({.offset = offset, .obstacles = Obstacles::exits_and_corners});
+    if (!is_slanted(offset) || rules.diagonal != Diagonal::sixteen) continue;
+    for (const Cell longer : {Cell{2 * offset.row, offset.col}, {offset.row, 2 * offset.col}})
+      actions_.push_back({.offset = longer, .obstacles = Obstacles::exits_and_corners});
   }
   for (std::size_t rule = 0; rule < rules.custom.size(); ++rule) {
     for (int index = 0; const Move move : rules.custom[rule]->moves()) {
@@ -122,7 +133,9 @@ StepResult Walk::step(const Walker& from, const Action& action, double now) cons
     if (const Refusal refusal = steer(walker, action, outcome.cost)) return {.refusal = refusal};
     collect(walker);
   }
-  const double ground = ground_cost(from.cell, walker.cell, action);
+  double ground = ground_cost(from.cell, walker.cell, action);
+  if (const Refusal refusal = climb(from.cell, action, ground, outcome.cost))
+    return {.refusal = refusal};
   outcome.cost += action.toll.value_or(static_cast<double>(rules_.step_cost) * ground);
   for (std::size_t i = 0; i < rules_.custom.size(); ++i) {
     const CustomRule& rule = *rules_.custom[i];
@@ -160,15 +173,43 @@ Footing Walk::footing(Cell cell) const {
   return footing;
 }
 
-// What `Rules::step_cost` multiplies.
+// What `Rules::step_cost` multiplies, for each unit of length.
 double Walk::ground_cost(Cell from, Cell to, const Action& action) const {
   if (action.toll) return 0;
   if (from == to) return 1;
-  const double cost =
-      rules_.average_costs ? (footing(from).cost + footing(to).cost) / 2 : footing(to).cost;
-  const bool is_long =
-      is_step(action) && is_slanted(action.offset) && rules_.diagonal == Diagonal::octile;
-  return is_long ? cost * std::numbers::sqrt2 : cost;
+  const bool has_sixteen = rules_.diagonal == Diagonal::sixteen;
+  if (is_step(action) && is_long(action.offset)) {
+    const auto [one, other] = cells_between(from, to);
+    return (footing(from).cost + footing(one).cost + footing(other).cost + footing(to).cost) / 4;
+  }
+  return rules_.average_costs || has_sixteen ? (footing(from).cost + footing(to).cost) / 2
+                                             : footing(to).cost;
+}
+
+// Makes `ground` that of the whole move, and adds to `cost` what depends on its way.
+Refusal Walk::climb(Cell from, const Action& action, double& ground, double& cost) const {
+  if (action.toll || action.offset == kNoOffset) return {};
+  const auto [rows, cols] = action.offset;
+  const Cell to{from.row + rows, from.col + cols};
+  const double width =
+      rules_.cell_size.value_or((grid_.cell_size(from).width + grid_.cell_size(to).width) / 2);
+  const double height =
+      rules_.cell_size.value_or((grid_.cell_size(from).height + grid_.cell_size(to).height) / 2);
+  const bool is_true =
+      is_step(action) && is_slanted(action.offset) && rules_.diagonal != Diagonal::uniform;
+  const double length = is_true
+                            ? std::sqrt(rows * height * rows * height + cols * width * cols * width)
+                            : std::max(rows == 0 ? 0 : height, cols == 0 ? 0 : width);
+  const double rise = grid_.height(to) - grid_.height(from);
+  if (std::abs(rise) > rules_.max_slope * length * kSlopeMargin)
+    return {"is too steep", "max-slope"};
+  const auto [factor, surcharge] = grid_.step_price(from, action.offset);
+  if (surcharge == kInfinity) return {"goes a way that the cell's step prices forbid"};
+  ground *= length * factor;
+  if (rules_.pace == Pace::tobler)
+    ground *= 0.6 * std::exp(std::min(3.5 * std::abs(rise / length + 0.05), kSteepestExponent));
+  cost += rules_.climb_cost * std::max(rise, 0.0) + surcharge;
+  return {};
 }
 
 // What lies between the two ends of a step.
@@ -186,6 +227,14 @@ Refusal Walk::pass(Cell from, Cell to, Obstacles obstacles) const {
     }
     return false;
   };
+  if (is_long({to.row - from.row, to.col - from.col})) {
+    const auto [one, other] = cells_between(from, to);
+    if (has_exits_ && (is_closed(from, one) || is_closed(one, other) || is_closed(other, to)))
+      return {"goes through a closed exit"};
+    const bool is_clear =
+        footing(one).terrain == Terrain::open && footing(other).terrain == Terrain::open;
+    return {is_clear ? nullptr : "passes through a cell that is not open"};
+  }
   if (has_exits_ && (is_closed(from, beside) || is_closed(beside, to) || is_closed(from, below) ||
                      is_closed(below, to))) {
     return {"goes through a closed exit"};
@@ -243,7 +292,8 @@ Refusal Walk::steer(Walker& walker, const Action& action, double& cost) const {
   }
   if (heading != kNoOffset && walker.heading != kNoOffset) {
     const double turns = quarter_turns(walker.heading, heading);
-    if (rules_.no_reverse && turns == 2) return {"reverses", "no-reverse"};
+    if (rules_.no_reverse && heading == Cell{-walker.heading.row, -walker.heading.col})
+      return {"reverses", "no-reverse"};
     cost += turns * static_cast<double>(rules_.turn_cost);
   }
   if (walker.run > 0 && walker.run < rules_.min_run) return {"ends a run too soon", "min-run"};

@@ -136,8 +136,8 @@ bool has_many_keys(const Query& query) {
 }
 
 /// Under these a leg costs the same whenever it is begun.
-constexpr Features kLegFeatures = kBuiltInRules | kCustomRules | kGroundRules | kItinerary |
-                                  kCustomExtras | Features{Feature::portals};
+constexpr Features kLegFeatures = kBuiltInRules | kCustomRules | kGroundRules | kMovePrices |
+                                  kItinerary | kCustomExtras | Features{Feature::portals};
 
 /// Every feature is listed here, once the rule table has it.
 constexpr Features kStateFeatures = kLegFeatures | Features{Feature::times, Feature::refills};
@@ -149,7 +149,7 @@ constexpr auto list_kernels() {
       Kernel{"tiles", {}, {exits}, is_far_round, solve_by_tiles},
       Kernel{"detour levels",
              {},
-             {break_budget, unlimited_breaks, exits},
+             {break_budget, unlimited_breaks, exits, fractions},
              always,
              solve_by_detour_levels},
       // Reached from the kernel above; see DetourAdviser.
@@ -165,7 +165,7 @@ constexpr auto list_kernels() {
              {several_goals},
              has_few_goals<64>,
              solve_by_wavefront_legs},
-      Kernel{"jump points", {octile}, {}, always, solve_by_jump_points},
+      Kernel{"jump points", {octile}, {fractions}, always, solve_by_jump_points},
       Kernel{"even ground",
              {cell_costs},
              {octile, wide_costs, fractions, average_costs},
@@ -187,7 +187,7 @@ constexpr auto list_kernels() {
       Kernel{"without portals", {portals}, kStateFeatures, has_one_leg, solve_without_portals},
       Kernel{"waypoints",
              {waypoints},
-             kForgetful | Features{several_goals},
+             kForgetful | Features{several_goals, long_steps, step_prices},
              always,
              solve_by_waypoints},
       Kernel{"last step",
@@ -334,7 +334,8 @@ bool searches_budgets_at_once(std::int64_t most_breaks, const Trip& trip) {
 
 std::uint64_t visits_before_sharing(const Query& query, const Task& task) {
   // Under these a search has one layer, and reaches a tile only from its neighbours.
-  constexpr Features kShared = kSteeringRules | kStepRules | kGroundRules | kCustomExtras |
+  constexpr Features kShared = kSteeringRules | kStepRules | kGroundRules | kMovePrices |
+                               kCustomExtras |
                                Features{Feature::unlimited_breaks, Feature::break_cost,
                                         Feature::several_goals,    Feature::several_starts,
                                         Feature::arrive,           Feature::ends_anywhere,

@@ -94,7 +94,7 @@ class Footprint {
       if (!bits_[i].empty()) view.planes_[i] = bits_[i].data();
     }
     if (!bytes_.empty()) view.bytes_ = bytes_.data();
-    if (!doubles_[0].empty()) view.doubles_ = doubles_[0].data();
+    if (!doubles_[0].empty()) view.reals_ = {.doubles = doubles_[0].data()};
     if (!doubles_[1].empty()) view.opens_ = doubles_[1].data();
     if (!doubles_[2].empty()) view.closes_ = doubles_[2].data();
   }
@@ -154,7 +154,7 @@ class Footprint {
     }
     const auto greater = [](auto a, auto b) { return a < b ? b : a; };
     widen(view.bytes_, bytes_, view, greater);
-    widen(view.doubles_, doubles_[0], view, greater);
+    view.reals_.with_numbers([&](const auto* costs) { widen(costs, doubles_[0], view, greater); });
     widen(view.opens_, doubles_[1], view, greater);
     widen(view.closes_, doubles_[2], view, [](auto a, auto b) { return a < b ? a : b; });
   }
@@ -190,8 +190,8 @@ class Footprint {
     by_doubling(sides.col, [&](int cols) { take_in({0, cols}); });
   }
 
-  template <class T, class Combine>
-  static void widen(const T* values, Vector<T>& copy, const GridPlanes& view, Combine combine) {
+  template <class Given, class T, class Combine>
+  static void widen(const Given* values, Vector<T>& copy, const GridPlanes& view, Combine combine) {
     if (values == nullptr) return;
     copy.assign(values, values + view.data().size());
     const auto take_in = [&, all = copy.data(), size = copy.size()](std::size_t gap) {

@@ -1,9 +1,9 @@
-// The eight directions of a step, as the kernels number them.
+// The directions of a step, as the kernels number them.
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
-#include <cstdlib>
 
 #include <gridroute/grid.hpp>
 #include <gridroute/rules.hpp>
@@ -19,14 +19,28 @@ inline constexpr Heading kUp = 0;
 inline constexpr Heading kDown = 1;
 inline constexpr Heading kLeft = 2;
 inline constexpr Heading kRight = 3;
-inline constexpr Heading kNoHeading = 8;
+inline constexpr Heading kNoHeading = 16;
 
-inline constexpr std::array<Cell, 8> kOffsets = {
-    {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1}, {-1, 1}, {1, -1}}};
+inline constexpr std::array<Cell, 16> kOffsets = {{{-1, 0},
+                                                   {1, 0},
+                                                   {0, -1},
+                                                   {0, 1},
+                                                   {-1, -1},
+                                                   {1, 1},
+                                                   {-1, 1},
+                                                   {1, -1},
+                                                   {-2, 1},
+                                                   {2, -1},
+                                                   {-1, 2},
+                                                   {1, -2},
+                                                   {1, 2},
+                                                   {-1, -2},
+                                                   {2, 1},
+                                                   {-2, -1}}};
 
 constexpr Heading heading_of(Direction direction) { return static_cast<Heading>(direction); }
 constexpr Heading opposite(Heading heading) { return heading ^ 1U; }
-constexpr bool is_diagonal(Heading heading) { return heading >= 4 && heading < kNoHeading; }
+constexpr bool is_diagonal(Heading heading) { return heading >= 4 && heading < 8; }
 
 constexpr Cell moved(Cell cell, Cell offset) {
   return {cell.row + offset.row, cell.col + offset.col};
@@ -37,11 +51,27 @@ constexpr Cell back_from(Cell cell, Cell offset) {
 constexpr Cell ahead(Cell cell, Heading heading) { return moved(cell, kOffsets[heading]); }
 constexpr Cell behind(Cell cell, Heading heading) { return ahead(cell, opposite(heading)); }
 
-/// The angle between two headings, in steps of 45 degrees.
-inline int eighths_between(Heading from, Heading to) {
-  constexpr std::array<int, 8> kBearing = {0, 4, 6, 2, 7, 3, 1, 5};
-  const int turn = std::abs(kBearing[from] - kBearing[to]);
-  return turn > 4 ? 8 - turn : turn;
+constexpr bool is_long_step(Cell step) { return step.row * step.row + step.col * step.col == 5; }
+/// The two cells that a long step passes through, in order, as offsets from the cell that it
+/// leaves.
+constexpr std::array<Cell, 2> cells_passed(Cell step) {
+  const Cell half{step.row / 2, step.col / 2};
+  return {half, back_from(step, half)};
+}
+/// That of a straight step.
+constexpr Heading heading_by(Cell step) {
+  return step.row != 0 ? (step.row < 0 ? kUp : kDown) : step.col < 0 ? kLeft : kRight;
+}
+
+/// The angle between two headings, in right angles.
+inline double turns_between(Heading from, Heading to) {
+  // That between a long step and the nearest straight one.
+  constexpr double kLean = 0.29516723530086653;
+  constexpr std::array<double, 16> kBearing = {
+      0,     2,         3,         1,         3.5,       1.5,       0.5,       2.5,
+      kLean, 2 + kLean, 1 - kLean, 3 - kLean, 1 + kLean, 3 + kLean, 2 - kLean, 4 - kLean};
+  const double turn = std::abs(kBearing[from] - kBearing[to]);
+  return turn > 2 ? 4 - turn : turn;
 }
 
 using core::manhattan;

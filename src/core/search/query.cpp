@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/costs.hpp"
 #include "rules/validate.hpp"
 
 namespace gridroute::detail {
@@ -24,8 +25,8 @@ bool limits_ends(const CustomRule& rule) {
 Features features_of_rules(const Query& query) {
   // Names every field, so that a new one fails to compile until it is classified here.
   const auto& [breaks, max_run, min_run, no_reverse, facing, step_cost, break_cost, turn_cost,
-               diagonal, custom, corners, average_costs, portal_cost, walker_size, holding] =
-      query.rules;
+               diagonal, custom, corners, average_costs, portal_cost, walker_size, holding,
+               cell_size, max_slope, climb_cost, pace] = query.rules;
   Features features;
   features.add(breaks == kUnlimited ? Feature::unlimited_breaks : Feature::break_budget,
                breaks > 0);
@@ -36,7 +37,10 @@ Features features_of_rules(const Query& query) {
   features.add(Feature::free_steps, step_cost == 0);
   features.add(Feature::break_cost, break_cost > 0);
   features.add(Feature::turn_cost, turn_cost > 0);
-  features.add(diagonal == Diagonal::octile ? Feature::octile : Feature::king,
+  features.add(Feature::long_steps, diagonal == Diagonal::sixteen);
+  features.add(Feature::step_prices, core::prices_steps(query.grid, query.rules));
+  features.add(Feature::fractions, core::has_real_prices(query.grid, query.rules));
+  features.add(diagonal == Diagonal::uniform ? Feature::king : Feature::octile,
                diagonal != Diagonal::none);
   features.add(corners == Corners::one ? Feature::one_corner : Feature::any_corners,
                corners != Corners::never);
@@ -50,7 +54,9 @@ Features features_of_rules(const Query& query) {
     features.add(Feature::fractions, rule->has_real_costs());
     const bool is_budget = rule->lower_mode_is_better() && rule->levels() == rule->modes();
     features.add(Feature::refills, rule->levels() > 1 && !is_budget);
-    features.add(query.is_tabled(*rule) ? Feature::tabled_rule : Feature::consulted_rule);
+    features.add(rule.get() == query.pricing_rule ? Feature::priced_rule
+                 : query.is_tabled(*rule)         ? Feature::tabled_rule
+                                                  : Feature::consulted_rule);
     for (const Move move : rule->moves()) {
       features.add(Feature::jumps, move.rows != 0 || move.cols != 0);
     }
@@ -107,13 +113,15 @@ void classify(Query& query) {
   if (rules.breaks >= INT32_MAX) rules.breaks = kUnlimited;
   if (rules.breaks == 0) rules.break_cost = 0;
   if (rules.diagonal == Diagonal::none && rules.custom.empty()) rules.corners = Corners::never;
-  if (!query.planes.has_costs()) rules.average_costs = false;
+  rules.average_costs =
+      query.planes.has_costs() && (rules.average_costs || rules.diagonal == Diagonal::sixteen);
   if (!rules.no_reverse && rules.turn_cost == 0 && !query.arrive && rules.custom.empty()) {
     rules.facing.reset();
   }
 
-  query.classing_rule = nullptr;
+  query.classing_rule = query.pricing_rule = nullptr;
   for (const auto& rule : rules.custom) {
+    if (rule->row_pricing() != nullptr) query.pricing_rule = rule.get();
     if (rule->is_the_same_everywhere() && rule->cell_classes().count != 0)
       query.classing_rule = rule.get();
   }
@@ -137,9 +145,9 @@ void simplify_stops(Query& query) {
   // Under these, a trip without a goal ends as soon as it has made its last stop.
   constexpr Features kEndsOnLastStop =
       kBreakRules | kSteeringRules | kStepRules | kMarks | kCustomRules | kGroundRules |
-      Features{Feature::portals,     Feature::times,    Feature::several_starts,
-               Feature::waypoints,   Feature::unfitted, Feature::heading_rule,
-               Feature::cell_classes};
+      kMovePrices | Features{Feature::portals,     Feature::times,    Feature::several_starts,
+                             Feature::waypoints,   Feature::unfitted, Feature::heading_rule,
+                             Feature::cell_classes};
   auto& targets = query.targets;
   auto& waypoints = query.waypoints;
   if (targets.empty() && waypoints.empty()) return;

@@ -43,7 +43,10 @@ struct Query {
   Features features{};
   /// The custom rule whose classes the table has, if any.
   const CustomRule* classing_rule = nullptr;
-  /// Multiplies the extra costs of custom rules, and the tolls of portals and links.
+  /// The one whose RowPricing is used, if any.
+  const CustomRule* pricing_rule = nullptr;
+  /// Multiplies the extra costs of custom rules, climbs, surcharges, and the tolls of portals and
+  /// links.
   double custom_weight = 1;
   /// A route that costs more is of no use, and a kernel may give it or not.
   double max_cost = kInfinity;
@@ -80,8 +83,8 @@ struct Query {
   }
   /// Whether a custom rule is compiled into the table. That has room for the classes of only one.
   [[nodiscard]] bool is_tabled(const CustomRule& rule) const {
-    return rule.is_the_same_everywhere() &&
-           (rule.cell_classes().count == 0 || &rule == classing_rule);
+    return &rule == pricing_rule || (rule.is_the_same_everywhere() &&
+                                     (rule.cell_classes().count == 0 || &rule == classing_rule));
   }
   [[nodiscard]] Trip trip() const {
     return {start,          goals,     targets, false,

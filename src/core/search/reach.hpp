@@ -13,7 +13,7 @@ namespace gridroute::detail {
 /// Under these, what a flood cannot reach is beyond every route. A diagonal step that needs an
 /// open corner can be taken as two straight ones, and a custom rule without jumps can only forbid.
 inline constexpr Features kFloodBounds =
-    kBuiltInRules | kItinerary | kCustomExtras |
+    kBuiltInRules | kMovePrices | kItinerary | kCustomExtras |
     Features{Feature::tabled_rule, Feature::consulted_rule, Feature::wide_costs,
              Feature::fractions,   Feature::exits,          Feature::times,
              Feature::one_corner,  Feature::any_corners,    Feature::average_costs};

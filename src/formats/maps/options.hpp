@@ -52,6 +52,14 @@ struct ValueEntry {
 
 inline constexpr int kDefaultThreshold = 128;
 
+struct HeightsFile {
+  /// For messages.
+  std::string name{};
+  std::string_view bytes{};
+  /// As in MapOptions.
+  std::string projection{};
+};
+
 struct MapOptions {
   Format format = Format::automatic;
   /// Added to the format's own characters.
@@ -77,6 +85,14 @@ struct MapOptions {
   std::function<std::string(const std::string& name)> read_file{};
   /// The user has given Rules::breaks, which accounts for a number beside the map.
   bool has_breaks = false;
+
+  /// The text of the .prj file beside the map, if there is one.
+  std::string projection{};
+  /// The map's numbers are heights alone; or else another file has those.
+  bool holds_heights = false;
+  std::optional<HeightsFile> heights{};
+  /// The user gives a cell's size, so the file of the heights need not.
+  bool has_cell_size = false;
 };
 
 }  // namespace gridroute::formats

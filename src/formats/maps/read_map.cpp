@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
 #include <optional>
 #include <utility>
 
 #include "core/options.hpp"
 #include "core/scan.hpp"
 #include "formats/maps/blanks.hpp"
+#include "formats/maps/heights.hpp"
 #include "formats/maps/images/pixels.hpp"
 #include "formats/maps/matches.hpp"
 #include "formats/maps/npy.hpp"
@@ -76,7 +78,14 @@ Grid with_costs(const Grid& scanned, Table& table) {
       if (*number != kInfinity) special.push_back(cell);
     }
   }
-  Grid grid = Grid::from_costs(table.rows, table.cols, std::span<const double>(table.numbers));
+  std::vector<float> singles;
+  if (table.precision != Precision::float64) {
+    singles.assign(table.numbers.begin(), table.numbers.end());
+    table.numbers = std::vector<double>();
+  }
+  Grid grid = singles.empty()
+                  ? Grid::from_costs(table.rows, table.cols, std::span<const double>(table.numbers))
+                  : Grid::from_costs(table.rows, table.cols, std::span<const float>(singles));
   for (const Cell cell : special) {
     if (scanned.terrain(cell) == Terrain::wall) grid.set_wall(cell);
     if (const auto key = scanned.key(cell)) grid.set_key(cell, *key);
@@ -111,7 +120,7 @@ class MapReader {
     if (may_be(Format::ros, is_ros_map(text))) {
       use_values_alone("a ROS map", {"values", "unknown"});
       if constexpr (libraries::yaml_cpp.is_found)
-        return finish(read_ros_map(text, options_, symbols_, pose_.emplace()));
+        return finish(read_ros_map(text, options_, symbols_));
       libraries::yaml_cpp.refuse("a ROS map");
     }
     if (is_ldtk(text)) {
@@ -148,6 +157,10 @@ class MapReader {
         return finish(std::move(*raster));
       }
     }
+    if (options_.holds_heights) {
+      require_only(options_, "an image of heights", {"values", "layer"});
+      return finish(read_levels(bytes, options_));
+    }
     use_values_alone("an image", {"values", "threshold", "layer"});
     is_picture_ = true;
     return finish(read_image(bytes, options_, symbols_));
@@ -159,8 +172,9 @@ class MapReader {
     const Format format = options_.format;
     const bool may_be_rows = format == Format::automatic || format == Format::text ||
                              format == Format::rows || format == Format::sized;
-    if (!may_be_rows || alphabet_.is_cell(' ') || symbols_.has_stand_ins() || options_.skip_lines ||
-        options_.skip_columns || options_.open_margin || !options_.layers.empty()) {
+    if (!may_be_rows || options_.holds_heights || alphabet_.is_cell(' ') ||
+        symbols_.has_stand_ins() || options_.skip_lines || options_.skip_columns ||
+        options_.open_margin || !options_.layers.empty()) {
       return std::nullopt;
     }
     std::optional<core::CharBlock> block;
@@ -220,7 +234,7 @@ class MapReader {
     require_only(options_, "a map in text",
                  {"legend", "values", "layer", "skip-lines", "skip-columns"});
     Table table = read_text(lines, options_, notes_);
-    explain_first_row(table);
+    if (!options_.holds_heights) explain_first_row(table);
     return finish_numbers(std::move(table));
   }
 
@@ -247,8 +261,44 @@ class MapReader {
                      table.locate({0, static_cast<int>(stranger - row.begin())}));
   }
 
+  void add_heights(Grid& grid) {
+    if (heights_) lay_heights(*std::exchange(heights_, {}), options_.has_cell_size, grid, pose_);
+    if (!options_.heights) return;
+    const HeightsFile& file = *options_.heights;
+    core::from_source(file.name, [&] {
+      lay_heights(heights_in(file, grid), options_.has_cell_size, grid, pose_);
+    });
+  }
+
+  /// The reading flags are the map's. So where a first line may be a header or a row, it is the
+  /// map's size that decides.
+  Heights heights_in(const HeightsFile& file, const Grid& grid) {
+    std::optional<Heights> misfit;
+    std::exception_ptr first_fault;
+    for (const Format format : {Format::automatic, Format::rows, Format::sized}) {
+      const MapOptions options{
+          .format = format, .projection = file.projection, .holds_heights = true};
+      Notes notes;
+      MapReader reader(options, notes);
+      reader.wants_heights_alone_ = true;
+      try {
+        static_cast<void>(reader.read(file.bytes));
+      } catch (const InputError&) {
+        if (!first_fault) first_fault = std::current_exception();
+      }
+      if (!reader.heights_) continue;
+      if (reader.heights_->rows == grid.rows() && reader.heights_->cols == grid.cols()) {
+        for (const std::string& note : notes) notes_.push_back(file.name + ": " + note);
+        return std::move(*reader.heights_);
+      }
+      if (!misfit) misfit = std::move(reader.heights_);
+    }
+    if (!misfit) std::rethrow_exception(first_fault);
+    return std::move(*misfit);
+  }
+
   MapReading finish_numbers(Table table) {
-    if (may_be(Format::tiled, has_flipped_tiles(table))) {
+    if (may_be(Format::tiled, !options_.holds_heights && has_flipped_tiles(table))) {
       use_values_alone("Tiled's CSV", {"values", "layer", "skip-lines", "skip-columns"});
       read_as_tiles(table, symbols_);
     }
@@ -257,7 +307,13 @@ class MapReader {
 
   MapReading finish(Table table) {
     if (options_.keeps_cells) numbers_ = symbols_.identities(table);
+    pose_ = table.pose;
+    if (options_.holds_heights) {
+      heights_ = take_heights(table, symbols_);
+      table.layout += ", as heights";
+    }
     if (has_characters_) symbols_.match_characters(table.block());
+    if (wants_heights_alone_) return {{Grid(1, 1), {}}};
     symbols_.settle_glyphs(table);
     const Extent extent = settle_margin(table, options_, symbols_);
     if ((table.blank == ' ' || options_.format == Format::lines) && !alphabet_.is_cell(' ')) {
@@ -281,11 +337,10 @@ class MapReader {
   MapReading finish(core::ScannedMap map, const core::CharBlock& block, Extent extent,
                     std::string_view layout, const core::Locator& locate) {
     notes_.insert(notes_.end(), map.notes.begin(), map.notes.end());
-    if (options_.coordinates == Coordinates::metres && !pose_) {
-      throw InputError(core::mention("coordinates", "metres") +
-                       " needs a ROS map, given by its YAML file");
-    }
-    const Frame frame{options_.coordinates, pose_.value_or(Pose{})};
+    add_heights(map.grid);
+    if (options_.coordinates == Coordinates::map)
+      pose_.require_known(core::mention("coordinates", "map"));
+    const Frame frame{options_.coordinates, pose_};
     Marks marks = options_.marks_in ? options_.marks_in(frame) : options_.marks;
     require_names_on_map(options_, symbols_.matches(), has_characters_, map, given_ends(marks));
     // A painted start is many pixels.
@@ -320,7 +375,10 @@ class MapReader {
   Notes& notes_;
   Symbols symbols_;
   Alphabet alphabet_;
-  std::optional<Pose> pose_;
+  Pose pose_;
+  std::optional<Heights> heights_;
+  /// It reads for the reader of another map.
+  bool wants_heights_alone_ = false;
   std::vector<double> numbers_;
   WrittenEnds written_ends_;
   bool is_picture_ = false;

@@ -396,11 +396,15 @@ void Symbols::settle_glyphs(Table& table) const {
   }
 }
 
-void Symbols::settle_numbers(Table& table) {
+void Symbols::round_values(Precision precision) {
   for (ValueEntry& entry : values_) {
-    entry.low = rounded_to(table.precision, entry.low);
-    entry.high = rounded_to(table.precision, entry.high);
+    entry.low = rounded_to(precision, entry.low);
+    entry.high = rounded_to(precision, entry.high);
   }
+}
+
+void Symbols::settle_numbers(Table& table) {
+  round_values(table.precision);
   const bool has_loose_zero =
       !table.numbers.empty() && !core::Meanings(legend_)['0'].named && is_one_of('0', table.cells);
   // All names come first, so that advice is about the numbers that are left.

@@ -69,6 +69,8 @@ class Symbols {
   /// Gives the glyphs of one kind one character.
   void settle_glyphs(Table& table) const;
 
+  /// Makes the user's numbers equal to those that a file of that precision stores for them.
+  void round_values(Precision precision);
   /// Leaves no kNumber among the cells, and only costs among the numbers: the others become NaN.
   /// Throws InputError for a number that needs a meaning.
   void settle_numbers(Table& table);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/scan.hpp"
+#include "formats/frame.hpp"
 #include "formats/lines.hpp"
 
 namespace gridroute::formats {
@@ -54,6 +55,7 @@ struct Table {
   /// Where the file gives an end beside the map, which a corner must then not replace.
   std::optional<Place> written_start{};
   std::optional<Place> written_goal{};
+  Pose pose{};
 
   [[nodiscard]] core::CharBlock block() const {
     return {cells.data(), rows, cols, static_cast<std::size_t>(cols)};

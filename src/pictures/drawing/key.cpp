@@ -131,6 +131,12 @@ std::vector<KeyEntry> map_entries(const Mosaic& mosaic, const Overlay& overlay, 
                                                 " × " + std::to_string(mosaic.block.cols) +
                                                 " cells to a dot"));
   }
+  if (mosaic.is_lit) {
+    entries.push_back(
+        entry_of("relief, lit from the top left",
+                 {Box{{2, 2}, {18, 18}, 2, shade(Ink::relief, 2)},
+                  Fill{{{{3, 3}, {19, 3}, {3, 19}}}, shade(Ink::relief, kShades - 2)}}));
+  }
   if (shading.needs_scale()) entries.push_back(scale_entry(shading));
   return entries;
 }

@@ -148,13 +148,16 @@ bool has_jump(std::span<const Run> runs) {
 }
 
 std::optional<std::vector<Run>> lay_out_runs(std::span<const Cell> path, std::size_t max_runs,
-                                             std::span<const std::size_t> jumps) {
+                                             std::span<const std::size_t> jumps,
+                                             Diagonal diagonal) {
   std::vector<Run> runs;
   for (std::size_t i = 1; i < path.size(); ++i) {
     const Cell step{path[i].row - path[i - 1].row, path[i].col - path[i - 1].col};
     if (step == Cell{}) continue;
-    const bool jump =
-        is_leap(path[i - 1], path[i]) || std::binary_search(jumps.begin(), jumps.end(), i);
+    const bool is_long_step =
+        diagonal == Diagonal::sixteen && std::abs(step.row) * std::int64_t{std::abs(step.col)} == 2;
+    const bool jump = (is_leap(path[i - 1], path[i]) && !is_long_step) ||
+                      std::binary_search(jumps.begin(), jumps.end(), i);
     if (!jump && !runs.empty() && runs.back().step == step && !runs.back().is_jump) {
       runs.back().last = i;
     } else if (runs.size() < max_runs) {

@@ -34,6 +34,7 @@ struct Run {
 /// a jump leads to; it is needed only for jumps that are as short as a step.
 [[nodiscard]] std::optional<std::vector<Run>> lay_out_runs(std::span<const Cell> path,
                                                            std::size_t max_runs,
-                                                           std::span<const std::size_t> jumps = {});
+                                                           std::span<const std::size_t> jumps = {},
+                                                           Diagonal diagonal = Diagonal::none);
 
 }  // namespace gridroute::pictures

@@ -9,6 +9,7 @@
 #include "pictures/drawing/route_line.hpp"
 #include "pictures/drawing/symbols.hpp"
 #include "pictures/scene/marks.hpp"
+#include "pictures/scene/relief.hpp"
 #include "pictures/strings.hpp"
 
 namespace gridroute::pictures {
@@ -80,7 +81,7 @@ std::vector<KeyEntry> add_route(Drawing& map, const Scene& scene, Mosaic& mosaic
   if (scene.route == nullptr || scene.route->path.size() < 2) return {};
   const std::vector<Cell>& path = scene.route->path;
   const auto max_runs = static_cast<std::size_t>(options.room * options.room / kAreaOfRun);
-  const auto runs = lay_out_runs(path, max_runs, overlay.jumps);
+  const auto runs = lay_out_runs(path, max_runs, overlay.jumps, scene.rules.diagonal);
   if (runs) {
     map.place(route_line(path, *runs, scale, options.line), {});
   } else {
@@ -133,9 +134,9 @@ Drawing with_rulers(Drawing map, const Grid& grid, CellScale scale) {
 MapDrawing draw_map(const Scene& scene, const MapStyle& options) {
   const Grid& grid = scene.map.grid;
   const auto [block, scale] = fit_map(grid, options.room);
-  const auto mosaic = std::make_shared<Mosaic>(make_mosaic(scene, block));
+  const auto mosaic = std::make_shared<Mosaic>(make_lit_mosaic(scene, block));
   const double cell = scale.side();
-  if (cell < kFineCell && block.is_cell() && scene.field == nullptr) {
+  if (cell < kFineCell && block.is_cell() && scene.field == nullptr && !mosaic->is_lit) {
     recolour_walls(*mosaic, cell < 3 ? Ink::half : Ink::dense);
   }
   if (cell < kFencedCell) {
@@ -149,7 +150,8 @@ MapDrawing draw_map(const Scene& scene, const MapStyle& options) {
   const Point tile_size{scale.size.x * block.cols, scale.size.y * block.rows};
   Drawing map{{mosaic->cols * tile_size.x, mosaic->rows * tile_size.y}};
   map.add(Tiles{mosaic, tile_size});
-  if (cell >= 8 && scale.size.x == scale.size.y) add_grid_lines(map, grid, cell);
+  if (cell >= (mosaic->is_lit ? 20 : 8) && scale.size.x == scale.size.y)
+    add_grid_lines(map, grid, cell);
   map.place(draw_sides(mosaic->sides, mosaic->cols, scale, mosaic->fence_ink()), {});
   map.place(draw_bodies(overlay, grid, scale), {});
   map.place(draw_links(overlay.links, scale), {});

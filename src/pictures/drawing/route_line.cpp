@@ -63,7 +63,8 @@ std::vector<Piece> pieces_of(std::span<const Cell> path, std::span<const Run> ru
     const Point middle =
         scale.centre(first) + stride * 0.5 + across * (dot(run.first_shift, across) * lane);
     pieces.push_back({from, to,
-                      std::max(std::abs(last.row - first.row), std::abs(last.col - first.col)),
+                      run.step.row != 0 ? (last.row - first.row) / run.step.row
+                                        : (last.col - first.col) / run.step.col,
                       middle, stride});
   }
   return pieces;

@@ -148,6 +148,10 @@ Drawing lay_out(Sheet sheet) {
   column.flow(captioned(std::move(sheet.panels), panel_width), {kPanelGap, 20});
   column.skip(16);
   column.flow(labelled(std::move(sheet.key)), {18, 6});
+  if (!sheet.profile.items.empty()) {
+    column.skip(14);
+    column.flow({std::move(sheet.profile)}, {});
+  }
   if (!sheet.listings.empty()) {
     std::vector<Drawing> boxes;
     boxes.reserve(sheet.listings.size());

@@ -30,6 +30,8 @@ struct Sheet {
   int columns = 1;
   std::vector<KeyEntry> key{};
   std::vector<Listing> listings{};
+  /// It stands under the key.
+  Drawing profile{};
 
   /// Adds the board as a panel, and to the key whatever is new in it.
   void add(std::string name, std::string detail, MapDrawing board);

@@ -58,6 +58,9 @@ std::string page_around(const Sheet& sheet, std::string_view body) {
     page += "<li>" + svg_element(entry.icon) + markup_text(entry.meaning) + "</li>\n";
   }
   page += "</ul>\n";
+  if (!sheet.profile.items.empty())
+    page += "<div class=\"profile\">" + svg_element(sheet.profile, "Height along the route") +
+            "</div>\n";
   if (!sheet.listings.empty()) {
     page += "<div class=\"listings\">\n";
     for (const Sheet::Listing& listing : sheet.listings) {

@@ -17,7 +17,13 @@ namespace {
 std::string heading_name(Cell heading) {
   constexpr std::array kNames{"up-left", "up",        "up-right", "left",      "none",
                               "right",   "down-left", "down",     "down-right"};
-  return kNames[(heading.row + 1) * 3 + heading.col + 1];
+  const auto name = [&](int row, int col) {
+    return std::string(kNames.at((row + 1) * 3 + col + 1));
+  };
+  // A long step is named as a compass names north-northeast.
+  const Cell half{heading.row / 2, heading.col / 2};
+  return (half == Cell{} ? "" : name(half.row, half.col) + '-') +
+         name(heading.row - half.row, heading.col - half.col);
 }
 
 // Targets go by the numbers on their badges, or by their cells if there is no route to number them.

@@ -17,6 +17,7 @@
 #include "pictures/page/mode_text.hpp"
 #include "pictures/page/replay.hpp"
 #include "pictures/scene/journey.hpp"
+#include "pictures/scene/relief.hpp"
 #include "pictures/strings.hpp"
 #include "text/json.hpp"
 
@@ -180,12 +181,12 @@ std::optional<std::string> player_data(const Scene& scene, Depth depth, Sheet& h
                                             : replay(scene, kMaxReplayedSteps);
   if (!steps || steps->stretches.size() > kMaxPlayedPieces) return std::nullopt;
   const Grid& grid = scene.map.grid;
-  Mosaic mosaic = make_mosaic(scene, page_block(grid));
+  Mosaic mosaic = make_lit_mosaic(scene, page_block(grid));
   if (std::max(grid.rows(), grid.cols()) > kLongestFencedMap) tint_fenced(mosaic);
   const Overlay overlay = make_overlay(scene, mosaic);
-  const auto runs = scene.route != nullptr
-                        ? lay_out_runs(scene.route->path, kMaxPlayedPieces, overlay.jumps)
-                        : std::vector<Run>{};
+  const auto runs = scene.route != nullptr ? lay_out_runs(scene.route->path, kMaxPlayedPieces,
+                                                          overlay.jumps, scene.rules.diagonal)
+                                           : std::vector<Run>{};
   if (!runs) return std::nullopt;
 
   const bool has_keys = !mosaic.locks.empty() || scene.rules.holding != 0;

@@ -35,18 +35,21 @@ void add_trip_phrases(std::vector<std::string>& phrases, const Scene& scene) {
 /// value.
 std::string rule_phrase(const core::Option& option, const Rules& rules) {
   const std::string_view name = option.name;
-  const std::int64_t number = option.get(rules);
+  const double number = option.get(rules);
   const std::string value = option.text_of(number);
   if (name == "breaks")
-    return number == kUnlimited ? "unlimited breaks" : "at most " + counted(number, "break");
+    return number == kInfinity ? "unlimited breaks" : "at most " + counted(rules.breaks, "break");
   if (name == "max-run" && number == 1) return "never the same direction twice in a row";
   if (name == "max-run")
     return "straight runs of " +
            (rules.min_run > 1 ? std::to_string(rules.min_run) + " to " : "at most ") +
-           counted(number, "step");
+           counted(rules.max_run, "step");
   if (name == "min-run")
     return rules.max_run == kUnlimited ? "straight runs of at least " + value + " steps" : "";
-  if (name == "diagonal") return value + " diagonal steps";
+  if (name == "diagonal")
+    return value == "sixteen" ? "steps in sixteen ways" : value + " diagonal steps";
+  if (name == "pace") return "at Tobler's hiking pace";
+  if (name == "max-slope") return "slopes of at most " + value;
   if (name == "no-reverse") return "no reversing";
   if (name == "corners" && rules.diagonal == Diagonal::none) return "";
   if (name == "corners")

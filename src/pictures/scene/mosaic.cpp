@@ -217,7 +217,10 @@ void recolour_walls(Mosaic& mosaic, Ink ink) {
 void tint_fenced(Mosaic& mosaic) {
   for (std::size_t i = 0; i < mosaic.sides.size(); ++i) {
     const auto [walls, closed] = mosaic.sides[i];
-    if ((walls | closed) != 0 && mosaic.tiles[i] == Ink::floor) mosaic.tiles[i] = Ink::fenced;
+    const Ink tile = mosaic.tiles[i];
+    const bool is_plain =
+        tile == Ink::floor || (tile >= Ink::relief && tile < shade(Ink::relief, kShades));
+    if ((walls | closed) != 0 && is_plain) mosaic.tiles[i] = Ink::fenced;
   }
   note_inks(mosaic);
 }

@@ -59,6 +59,8 @@ struct Mosaic {
   /// The first kMaxLocks keys and doors.
   std::vector<Cell> locks{};
   Ink wall_ink = Ink::wall;
+  /// Its ground shows the relief.
+  bool is_lit = false;
   /// Bit i: some tile has ink i.
   std::bitset<kTileInks> inks{};
 

@@ -10,6 +10,7 @@
 namespace gridroute::pictures {
 
 inline constexpr int kShades = 16;
+inline constexpr int kReliefTones = 4;
 
 enum class Ink : std::uint8_t {
   // What a tile can be.
@@ -31,7 +32,9 @@ enum class Ink : std::uint8_t {
   // Each of these is the first of a ramp of kShades inks.
   cost,
   closing = cost + kShades,
-  heat = closing + kShades,
+  /// From shadow to light, and so again for each of the kReliefTones of cost.
+  relief = closing + kShades,
+  heat = relief + kReliefTones * kShades,
   // The rest.
   wrong = heat + kShades,
   start,

@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <span>
+#include <vector>
 
 #include <gridroute/grid.hpp>
 
@@ -30,6 +31,9 @@ void read_cells(const Grid& grid, Cell first, std::span<CellFacts> cells);
 
 /// Whether any cell is a portal, or an end of a link.
 [[nodiscard]] bool has_portals(const Grid& grid);
+
+/// Those whose moves have step prices.
+[[nodiscard]] std::vector<Cell> priced_offsets(const Grid& grid);
 
 inline int manhattan(Cell a, Cell b) { return std::abs(a.row - b.row) + std::abs(a.col - b.col); }
 

@@ -8,6 +8,17 @@
 
 namespace gridroute::core {
 
+/// Whether slopes, cell sizes or the grid's step prices have a part in what a step costs.
+[[nodiscard]] bool prices_steps(const Grid& grid, const Rules& rules);
+
+/// Whether those or the rules' own amounts may make a cost that is not whole.
+[[nodiscard]] bool has_real_prices(const Grid& grid, const Rules& rules);
+
+/// A slope counts as within `Rules::max_slope` up to this factor, so that rounding never decides.
+inline constexpr double kSlopeMargin = 1 + 1e-9;
+/// Tobler's exponent stops here, at a slope of 143, so that costs stay finite.
+inline constexpr double kSteepestExponent = 500;
+
 /// Whether every cost is exact. Only then does a best route also have the fewest breaks.
 [[nodiscard]] bool costs_are_exact(const Grid& grid, const Rules& rules);
 

@@ -53,18 +53,19 @@ struct Option {
   Fronts fronts = kEveryFront;
   /// Beside its control in the playground, if it has one.
   std::string_view label{};
-  /// For a rule: its field of Rules, as a number. No direction is -1.
-  std::int64_t (*get)(const Rules&) = nullptr;
-  void (*set)(Rules&, std::int64_t) = nullptr;
+  /// For a rule: its field of Rules, as a number. Nothing is -1, and kUnlimited is infinity.
+  double (*get)(const Rules&) = nullptr;
+  void (*set)(Rules&, double) = nullptr;
 
   [[nodiscard]] constexpr bool is_rule() const { return get != nullptr; }
   [[nodiscard]] constexpr bool is_whole() const {
     return type == Type::whole || type == Type::budget;
   }
+  [[nodiscard]] constexpr bool is_number() const { return is_whole() || type == Type::amount; }
   [[nodiscard]] std::string keyword() const;
   [[nodiscard]] std::vector<std::string_view> choices() const;
   /// The number as a user would write it; nothing for a flag.
-  [[nodiscard]] std::string text_of(std::int64_t number) const;
+  [[nodiscard]] std::string text_of(double number) const;
   /// `help`, with a rule's default.
   [[nodiscard]] std::string sentence() const;
 
@@ -100,17 +101,26 @@ template <auto Field>
 [[nodiscard]] constexpr Option rule(std::string_view name, Type type, std::string_view value,
                                     std::string_view label, std::string_view help) {
   using Value = std::remove_cvref_t<decltype(Rules{}.*Field)>;
-  constexpr bool kIsDirection = std::is_same_v<Value, std::optional<Direction>>;
   Option row = option(name, type, value, help, Group::rules).shown_as(label);
-  row.get = [](const Rules& rules) -> std::int64_t {
-    if constexpr (kIsDirection) {
-      return rules.*Field ? static_cast<std::int64_t>(*(rules.*Field)) : -1;
+  row.get = [](const Rules& rules) -> double {
+    const Value& field = rules.*Field;
+    if constexpr (requires { field.has_value(); }) {
+      return field ? static_cast<double>(*field) : -1;
+    } else if constexpr (std::is_same_v<Value, std::int64_t>) {
+      return field == kUnlimited ? std::numeric_limits<double>::infinity()
+                                 : static_cast<double>(field);
     } else {
-      return static_cast<std::int64_t>(rules.*Field);
+      return static_cast<double>(field);
     }
   };
-  row.set = [](Rules& rules, std::int64_t number) {
-    rules.*Field = static_cast<std::conditional_t<kIsDirection, Direction, Value>>(number);
+  row.set = [](Rules& rules, double number) {
+    if constexpr (requires(Value field) { field.has_value(); }) {
+      rules.*Field = static_cast<typename Value::value_type>(number);
+    } else if constexpr (std::is_same_v<Value, std::int64_t>) {
+      rules.*Field = number >= 0x1p63 ? kUnlimited : static_cast<std::int64_t>(number);
+    } else {
+      rules.*Field = static_cast<Value>(number);
+    }
   };
   return row;
 }
@@ -122,12 +132,12 @@ class RuleChanges {
   /// Those that are not at their defaults.
   explicit RuleChanges(const Rules& rules);
 
-  void set(const Option& option, std::int64_t number) { changes_.emplace_back(&option, number); }
+  void set(const Option& option, double number) { changes_.emplace_back(&option, number); }
   [[nodiscard]] bool has(const Option& option) const;
   [[nodiscard]] Rules over(Rules rules) const;
 
  private:
-  std::vector<std::pair<const Option*, std::int64_t>> changes_;
+  std::vector<std::pair<const Option*, double>> changes_;
 };
 
 }  // namespace gridroute::core

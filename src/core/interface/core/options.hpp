@@ -29,21 +29,22 @@ constexpr auto list_options() {
       rule<&Rules::min_run>("min-run", whole, "N", "Shortest straight run",
                             "At least N steps in every straight run")
           .from(1),
-      rule<&Rules::turn_cost>("turn-cost", whole, "N", "Cost of a turn",
+      rule<&Rules::turn_cost>("turn-cost", amount, "N", "Cost of a turn",
                               "Added for each 90 degrees turned"),
-      rule<&Rules::diagonal>("diagonal", choice, "none|octile|uniform", "Diagonal steps",
-                             "Allow diagonal steps, at sqrt 2 times the cell's cost or the same"),
+      rule<&Rules::diagonal>("diagonal", choice, "none|octile|uniform|sixteen", "Diagonal steps",
+                             "Allow diagonal steps, at sqrt 2 times the cell's cost or the same; "
+                             "sixteen also has steps of one cell by two"),
       rule<&Rules::no_reverse>("no-reverse", flag, "", "No turning back",
                                "No step opposite to the heading"),
       rule<&Rules::corners>("corners", choice, "never|one|always", "Cutting corners",
                             "Whether a diagonal step may pass one blocked cell, or go between two"),
       rule<&Rules::facing>("facing", choice, kWays, "First heading",
                            "The heading before the first step"),
-      rule<&Rules::step_cost>("step-cost", whole, "N", "Cost of a step",
+      rule<&Rules::step_cost>("step-cost", amount, "N", "Cost of a step",
                               "Multiplies the cost of each cell"),
-      rule<&Rules::break_cost>("break-cost", whole, "N", "Cost of a break",
+      rule<&Rules::break_cost>("break-cost", amount, "N", "Cost of a break",
                                "Added for each step into a wall"),
-      rule<&Rules::portal_cost>("portal-cost", whole, "N", "Cost of a portal",
+      rule<&Rules::portal_cost>("portal-cost", amount, "N", "Cost of a portal",
                                 "The cost of a jump between portals"),
       rule<&Rules::walker_size>("walker-size", whole, "N", "Size of the walker",
                                 "The walker is N x N cells, and its own is the top left one")
@@ -52,6 +53,18 @@ constexpr auto list_options() {
                             "The keys held from the start, as in a-c"),
       rule<&Rules::average_costs>("average-costs", flag, "", "Mean of two cells",
                                   "A step pays the mean of the cell left and the cell entered"),
+      rule<&Rules::cell_size>("cell-size", amount, "N", "",
+                              "The length of a straight step, in the unit of the heights")
+          .only_in(kNotPlayground),
+      rule<&Rules::max_slope>("max-slope", amount, "S", "",
+                              "No step rises or falls by more than S for each unit of its length")
+          .only_in(kNotPlayground),
+      rule<&Rules::climb_cost>("climb-cost", amount, "N", "",
+                               "Added for each unit that a step rises")
+          .only_in(kNotPlayground),
+      rule<&Rules::pace>("pace", choice, "even|tobler", "",
+                         "With tobler, a step costs the seconds that a hiker takes on its slope")
+          .only_in(kNotPlayground),
       option("rules", file, "FILE", "Apply all that a problem file says", rules)
           .only_in(kNotPlayground),
       option("set", text, "NAME=N", "Give a number that this file reads", rules)
@@ -75,8 +88,10 @@ constexpr auto list_options() {
       option("blocked", cell, "R,C", "This cell is solid for this query alone", way)
           .repeated()
           .only_in(kPython),
-      option("coordinates", choice, "rows|xy|metres",
-             "Cells are row,col (the default), x,y, or points in the frame of a ROS map", way)
+      option(
+          "coordinates", choice, "rows|xy|map|metres",
+          "Cells are row,col (the default), x,y, or points in the frame of a raster or a ROS map",
+          way)
           .only_in(kNotPlayground),
 
       option("problem", problem, "ID",
@@ -86,6 +101,9 @@ constexpr auto list_options() {
       option("case", whole, "N", "Use only the N-th case of an input that holds several", reading)
           .from(1)
           .only_in(kProgram),
+      option("heights", file, "FILE", "A table of the cells' heights, which may be the map itself",
+             reading)
+          .only_in(kNotPlayground),
       option("legend", text, "KIND=CHARS",
              "Give characters a meaning, as in key=a-f. KIND is one of open, cost, wall, solid, "
              "start, target, goal, key, door, up, down, left, right, portal",

@@ -88,6 +88,7 @@ class Walk {
   [[nodiscard]] Refusal pass(Cell from, Cell to, Obstacles obstacles) const;
   [[nodiscard]] double ground_cost(Cell from, Cell to, const Action& action) const;
   Refusal enter(Walker& walker, const Action& action, double& cost) const;
+  Refusal climb(Cell from, const Action& action, double& ground, double& cost) const;
   Refusal steer(Walker& walker, const Action& action, double& cost) const;
   Refusal keep_time(Cell from, Cell to, double now, StepResult& outcome) const;
   void collect(Walker& walker) const;

@@ -38,8 +38,8 @@ class Explainer {
   Message explain() {
     for (const auto reason :
          {&Explainer::unreachable_mark, &Explainer::looser_steering, &Explainer::looser_corners,
-          &Explainer::smaller_walker, &Explainer::looser_trip, &Explainer::looser_map,
-          &Explainer::more_breaks}) {
+          &Explainer::steeper_slopes, &Explainer::smaller_walker, &Explainer::looser_trip,
+          &Explainer::looser_map, &Explainer::more_breaks}) {
       try {
         const Message clause = (this->*reason)();
         if (!clause.empty()) hint_ += (hint_.empty() ? "" : "; ") + clause;
@@ -241,6 +241,13 @@ class Explainer {
       }
     }
     return "";
+  }
+
+  Message steeper_slopes() {
+    Rules rules = rules_;
+    if (std::exchange(rules.max_slope, kInfinity) == kInfinity || !has_route(trip_, rules))
+      return "";
+    return reachable() + " without " + core::mention("max-slope");
   }
 
   Message smaller_walker() {

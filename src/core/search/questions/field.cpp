@@ -115,7 +115,7 @@ void FieldData::search(const Query& unfitted) {
 // Every cell is a goal, so none may be too dear to be exact. Other costs are bounded beforehand.
 void FieldData::require_exact_costs(const Box& box) {
   constexpr Features kUnbounded =
-      kCustomRules | Features{Feature::wide_costs, Feature::portals, Feature::times};
+      kCustomRules | kMovePrices | Features{Feature::wide_costs, Feature::portals, Feature::times};
   const LayerTiles* const tiles = values_->tiles();
   if ((tiles != nullptr && tiles->store.lane_bytes() < sizeof(double)) ||
       query_->has(Feature::fractions) || !query_->features.has_any(kUnbounded))

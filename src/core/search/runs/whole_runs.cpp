@@ -85,8 +85,8 @@ class RunSearch {
   }
 
   [[nodiscard]] double first_turn(Heading heading) const {
-    const int eighths = rules_.facing ? eighths_between(heading_of(*rules_.facing), heading) : 0;
-    return eighths == 4 ? kNoValue<double> : static_cast<double>(rules_.turn_cost) * eighths / 2;
+    const double turns = rules_.facing ? turns_between(heading_of(*rules_.facing), heading) : 0;
+    return turns == 2 ? kNoValue<double> : rules_.turn_cost * turns;
   }
 
   Slope slope_at(Cell cell) {

@@ -429,10 +429,12 @@ class StateSearch {
   const bool has_budget_ = query_.has(Feature::break_budget);
   const bool may_break_ = query_.rules.breaks > 0;
   const bool has_other_moves_ = !table_.has_only_steps();
-  const bool has_only_portals_ = query_.rules.custom.empty() && !query_.backward;
+  const bool has_only_portals_ =
+      query_.rules.custom.empty() && !query_.backward && !query_.has(Feature::long_steps);
   /// A region knows nothing of these.
   const bool checks_steps_ =
-      query_.features.has_any({Feature::average_costs, Feature::consulted_rule}) ||
+      query_.features.has_any(kMovePrices |
+                              Features{Feature::average_costs, Feature::consulted_rule}) ||
       (query_.has(Feature::exits) && headings_ == 8);
   const bool has_times_ = query_.has(Feature::times);
   const bool counts_slants_ = query_.has(Feature::king) && task_.wants_path;

@@ -24,7 +24,8 @@ void RuleTable::list_ways_in() {
     for (std::uint32_t move = 0; move < moves_.size(); ++move) {
       for (const StepResult& after : outcomes(Mode(poses[pose]), move)) {
         const std::uint32_t next = number_pose(after.mode);
-        ways_in_[next].push_back({pose, move, after.cost, after.step_cost, after.gate});
+        ways_in_[next].push_back(
+            {pose, move, after.cost, after.step_cost, after.gate, after.asked});
       }
     }
   }
@@ -109,7 +110,7 @@ void RuleTable::make_row_back(ModeId id) {
     earlier.custom += later.custom - pose.custom;
     if (!spend_break(move, earlier)) continue;
     move.offset = {-move.offset.row, -move.offset.col};
-    land(move, {earlier, way.cost, way.step_cost, way.gate});
+    land(move, {earlier, way.cost, way.step_cost, way.gate, way.asked});
     ++count;
   }
   rows_[id].transitions = row;

@@ -1,6 +1,7 @@
 #include "search/table/cell_rules.hpp"
 
 #include "core/costs.hpp"
+#include "search/table/passing.hpp"
 
 namespace gridroute::detail {
 
@@ -23,7 +24,7 @@ double CellRules::price(const Transition& move, Cell from, Cell to, const Bag& b
       (move.gate->from >> class_at(from) & move.gate->to >> class_at(to) & 1) == 0) {
     return kInfinity;
   }
-  if (move.kind == MoveKind::wait) return move.fixed;
+  if (move.kind == MoveKind::wait) return move.fixed + asked_price(move, from, to);
   const GridPlanes& planes = query_.planes;
   const Terrain terrain = planes.terrain(to);
   if (terrain == Terrain::solid || (terrain == Terrain::wall) != (move.ground == Ground::wall) ||
@@ -35,27 +36,48 @@ double CellRules::price(const Transition& move, Cell from, Cell to, const Bag& b
     const bool is_clear = planes.is_open(next) && lets_pass(to, next, move.obstacles);
     if (is_clear != (move.ahead == Ahead::clear)) return kInfinity;
   }
-  return move.fixed + move.per_cell * ground(from, to);
+  const double price = move.per_cell * ground(move, from, to);
+  if (!query_.features.has_any(kMovePrices)) return move.fixed + price;
+  return move.fixed +
+         (on_slope(move, from, to, price, query_.custom_weight) + asked_price(move, from, to));
+}
+
+double CellRules::ground(const Transition& move, Cell from, Cell to) const {
+  const GridPlanes& planes = query_.planes;
+  if (!query_.rules.average_costs) return planes.cost(to);
+  const double ends = planes.cost(to) + planes.cost(from);
+  if (move.kind != MoveKind::step || !is_long_step(move.offset)) return ends;
+  const auto [first, second] = cells_passed(back_from(to, from));
+  return (ends + (planes.cost(moved(from, first)) + planes.cost(moved(from, second)))) / 2;
+}
+
+double CellRules::on_slope(const Transition& move, Cell from, Cell to, double on_even_ground,
+                           double weight) const {
+  if (!step_prices_.applies_to(move.kind)) return on_even_ground;
+  const Relief& relief = step_prices_.relief();
+  const Cell step = back_from(to, from);
+  const auto [factor, surcharge] =
+      relief.ways.empty() ? StepPrice{} : query_.grid.step_price(from, step);
+  const double rise =
+      relief.height_at(query_.planes.offset(to)) - relief.height_at(query_.planes.offset(from));
+  const StepPrices::Terms terms = step_prices_.terms_of(move.kind, step, from.row);
+  return terms.added(terms.paced(on_even_ground * factor, rise), rise, surcharge, weight);
+}
+
+double CellRules::asked_price(const Transition& move, Cell from, Cell to) const {
+  double cost = 0;
+  if (move.asked.mode >= 0) step_prices_.ask(move.asked, from, to, {&cost, 1});
+  return cost;
 }
 
 bool CellRules::lets_pass(Cell from, Cell to, Obstacles obstacles) const {
   if (obstacles == Obstacles::none) return true;
   const GridPlanes& planes = query_.planes;
-  const Cell beside{from.row, to.col};
-  const Cell below{to.row, from.col};
-  if (query_.has(Feature::exits)) {
-    const Bits along = closed_exits(to.col < from.col ? kLeft : kRight);
-    const Bits across = closed_exits(to.row < from.row ? kUp : kDown);
-    if ((from.col != to.col && (planes.has(along, from) || planes.has(along, below))) ||
-        (from.row != to.row && (planes.has(across, from) || planes.has(across, beside)))) {
-      return false;
-    }
-  }
-  if (beside == to || below == to || obstacles == Obstacles::exits ||
-      query_.rules.corners == Corners::always)
-    return true;
-  return query_.rules.corners == Corners::one ? planes.is_open(beside) || planes.is_open(below)
-                                              : planes.is_open(beside) && planes.is_open(below);
+  return (passing(query_, back_from(to, from), obstacles,
+                  [&](Bits which, Cell offset) {
+                    return unsigned{planes.has(which, moved(from, offset))};
+                  }) &
+          1) != 0;
 }
 
 double CellRules::arrival_in_time(Cell from, Cell to, double now, double price) const {

@@ -1,5 +1,5 @@
 // The rules that lie beside the table, as they depend on single cells: terrain, costs, exits,
-// corners, classes, doors, times, and what there is to pick up.
+// corners, slopes, classes, doors, times, and what there is to pick up.
 //
 // `from` and `to` are always in the direction of the search. Backwards, the walker goes from `to`.
 #pragma once
@@ -8,7 +8,7 @@
 
 #include "rules/validate.hpp"
 #include "search/query.hpp"
-#include "search/table/transition.hpp"
+#include "search/table/step_prices.hpp"
 
 namespace gridroute::detail {
 
@@ -32,9 +32,11 @@ class CellRules {
   /// What a move costs, if the map lets a walker with this bag make it; else infinity.
   [[nodiscard]] double price(const Transition& move, Cell from, Cell to, const Bag& bag) const;
   /// What its `per_cell` multiplies. Here the walker goes from `from`, also in a backward search.
-  [[nodiscard]] double ground(Cell from, Cell to) const {
-    return query_.planes.cost(to) + (query_.rules.average_costs ? query_.planes.cost(from) : 0);
-  }
+  [[nodiscard]] double ground(const Transition& move, Cell from, Cell to) const;
+  /// What a price for the walker's move `on_even_ground` comes to, with all that is added to it.
+  [[nodiscard]] double on_slope(const Transition& move, Cell from, Cell to, double on_even_ground,
+                                double weight) const;
+  [[nodiscard]] const StepPrices& step_prices() const { return step_prices_; }
   /// The cost so far after a move of that price, with any wait; infinity if it comes too late.
   [[nodiscard]] double arrival(Cell from, Cell to, double now, double price) const {
     return query_.has(Feature::times) ? arrival_in_time(from, to, now, price) : now + price;
@@ -103,6 +105,7 @@ class CellRules {
  private:
   [[nodiscard]] const Portals& portals() const { return query_.planes.data().portals; }
   [[nodiscard]] bool tracks_targets() const { return contents_ <= BagContents::all_shown; }
+  [[nodiscard]] double asked_price(const Transition& move, Cell from, Cell to) const;
   [[nodiscard]] bool lets_pass(Cell from, Cell to, Obstacles obstacles) const;
   [[nodiscard]] double arrival_in_time(Cell from, Cell to, double now, double price) const;
 
@@ -112,6 +115,7 @@ class CellRules {
   std::uint32_t kept_keys_;
   std::uint32_t presumed_keys_;
   double closing_margin_;
+  StepPrices step_prices_{query_};
   CellClasses classes_ =
       query_.classing_rule == nullptr ? CellClasses{} : query_.classing_rule->cell_classes();
 };

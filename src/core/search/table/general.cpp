@@ -44,9 +44,9 @@ class Weights {
   Answer search(Workspace& workspace, Method method, double cost, double breaks) const {
     Query weighted = query_;
     Rules& rules = weighted.rules;
-    rules.step_cost *= static_cast<std::int64_t>(weight_);
-    rules.turn_cost *= static_cast<std::int64_t>(weight_);
-    rules.break_cost = rules.break_cost * static_cast<std::int64_t>(weight_) + 1;
+    rules.step_cost *= weight_;
+    rules.turn_cost *= weight_;
+    rules.break_cost = rules.break_cost * weight_ + 1;
     weighted.custom_weight *= weight_;
     classify(weighted);
     Answer answer = search_once(weighted, workspace, method, cost * weight_ + breaks);

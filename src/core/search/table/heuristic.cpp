@@ -6,13 +6,14 @@
 #include <gridroute/custom_rule.hpp>
 
 #include "search/choice.hpp"
+#include "search/table/step_prices.hpp"
 
 namespace gridroute::detail {
 namespace {
 
 /// Under any other feature the estimate is zero.
 constexpr Features kHeuristicFeatures =
-    kBuiltInRules | kCustomRules | kGroundRules | kItinerary | kCustomExtras |
+    kBuiltInRules | kCustomRules | kGroundRules | kMovePrices | kItinerary | kCustomExtras |
     Features{Feature::portals, Feature::times, Feature::refills};
 
 /// More goals than this share one bounding box, to keep the estimate cheap.
@@ -33,7 +34,10 @@ Heuristic::Heuristic(const Query& query, MemoryBudget& budget, Options options)
       goal_boxes_by_set_(budget),
       goal_boxes_by_waypoint_(budget) {
   if (!options.is_on || !query.features.are_within(kHeuristicFeatures)) return;
-  slant_ = query.has(Feature::octile) ? std::numbers::sqrt2 - 1 : query.has(Feature::king) ? 0 : 1;
+  slant_ = query.has(Feature::long_steps) ? std::sqrt(5) - 2
+           : query.has(Feature::octile)   ? std::numbers::sqrt2 - 1
+           : query.has(Feature::king)     ? 0
+                                          : 1;
   for (const Cell goal : query.goals) {
     if (goals_.empty() || query.goals.size() <= kMostGoalBoxes) goals_.push_back({{}, 0});
     goals_.back().take_in(Box::of(goal));
@@ -42,7 +46,8 @@ Heuristic::Heuristic(const Query& query, MemoryBudget& budget, Options options)
   constexpr Features kZigzags = kBreakRules | kSteeringRules | kMarks;
   zigzags_ = !options.is_consistent && query.has(Feature::single_steps) &&
              query.features.are_within(kZigzags);
-  choose_rate(options.is_consistent);
+  // A long step may pass through a cheap cell without entering it.
+  choose_rate(options.is_consistent || query.has(Feature::long_steps));
   if (rate_ == 0) return;
 
   double reach = 1;
@@ -88,8 +93,10 @@ double Heuristic::length_of_trip() const {
 // cheaper ones could save; the best choice is the one that gives most at the start.
 void Heuristic::choose_rate(bool is_consistent) {
   const Rules& rules = query_.rules;
-  const auto step = static_cast<double>(rules.step_cost);
-  if (!query_.has(Feature::cell_costs) || step == 0) {
+  const double step = rules.step_cost * StepPrices(query_).least_factor();
+  // Nothing can be divided by a vanishing rate.
+  if (step < 1e-30) return;
+  if (!query_.has(Feature::cell_costs)) {
     rate_ = step;
     return;
   }

@@ -10,9 +10,17 @@ namespace gridroute::detail {
 /// those that have the bit at that offset from them, as any kind of bit set.
 template <class Cells>
 [[gnu::always_inline]] inline auto passing(const Query& query, Cell step, Obstacles obstacles,
-                                           Cells cells) {
+                                           Cells cells) -> decltype(cells(Bits::open, step)) {
   using Set = decltype(cells(Bits::open, step));
   Set allowed = ~Set{};
+  if (obstacles != Obstacles::none && is_long_step(step)) {
+    const auto [first, second] = cells_passed(step);
+    allowed = cells(Bits::open, first) & cells(Bits::open, second);
+    if (!query.has(Feature::exits)) return allowed;
+    const Bits along = closed_exits(heading_by(first));
+    const Bits across = closed_exits(heading_by(back_from(second, first)));
+    return allowed & ~(cells(along, Cell{}) | cells(across, first) | cells(along, second));
+  }
   const Cell beside{0, step.col};
   const Cell below{step.row, 0};
   if (step.row != 0 && step.col != 0 && obstacles == Obstacles::exits_and_corners &&

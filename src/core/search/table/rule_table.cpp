@@ -1,7 +1,7 @@
 #include "search/table/rule_table.hpp"
 
 #include <algorithm>
-#include <numbers>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -74,9 +74,12 @@ RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominan
     add_move(kind, own, rule, Ground::open, index);
     if (rules.breaks > 0 && kind != MoveKind::wait) add_move(kind, own, rule, Ground::wall, index);
   };
+  const auto step_in = [](Heading heading) {
+    return Move{kOffsets[heading].row, kOffsets[heading].col, Obstacles::exits_and_corners};
+  };
   for (const Ground ground : {Ground::open, Ground::wall}) {
-    for (const auto [rows, cols] : std::span(kOffsets).first(headings_))
-      add_move(MoveKind::step, {rows, cols, Obstacles::exits_and_corners}, -1, ground);
+    for (std::uint16_t heading = 0; heading < headings_; ++heading)
+      add_move(MoveKind::step, step_in(heading), -1, ground, heading);
   }
   std::uint64_t weight = 1;
   for (const auto& rule : rules.custom) {
@@ -94,6 +97,8 @@ RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominan
       top_level_ = static_cast<std::uint32_t>(levels - 1);
     }
   }
+  for (std::uint16_t heading = 8; heading < kNoHeading && query.has(Feature::long_steps); ++heading)
+    add_other_move(MoveKind::step, step_in(heading), -1, heading);
   if (query.has(Feature::portals)) add_other_move(MoveKind::portal, {}, -1, 0);
   if (query.backward) list_ways_in();
 }
@@ -101,7 +106,9 @@ RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominan
 double RuleTable::length_of(const Transition& move) const {
   if (move.kind == MoveKind::wait || move.kind == MoveKind::portal) return 0;
   return (query_.rules.average_costs ? 0.5 : 1) *
-         (move.passes_corner() && query_.has(Feature::octile) ? std::numbers::sqrt2 : 1);
+         (!move.passes_corner() || !query_.has(Feature::octile)
+              ? 1
+              : std::sqrt(is_long_step(move.offset) ? 5 : 2));
 }
 
 Mode RuleTable::first_mode() const {
@@ -164,12 +171,12 @@ std::optional<RuleTable::StepResult> RuleTable::outcome(StepResult before, std::
                                                         int from_class, int to_class) const {
   workspace_.pass_time(1);
   const Transition& move = moves_[index];
-  auto& [mode, cost, step_cost, gate] = before;
+  auto& [mode, cost, step_cost, gate, asked] = before;
   const Heading heading = mode.heading;
   cost += move.fixed;
   const bool is_legal =
       spend_break(move, mode) &&
-      steer(move, move.kind == MoveKind::step ? index % headings_ : kNoHeading, mode, cost) &&
+      steer(move, move.kind == MoveKind::step ? move.index : kNoHeading, mode, cost) &&
       apply_custom(move, {.to = move.offset, .from_class = from_class, .to_class = to_class},
                    heading, true, before);
   return is_legal ? std::optional(before) : std::nullopt;
@@ -208,7 +215,7 @@ std::vector<RuleTable::StepResult> RuleTable::outcomes(const Mode& before, std::
   for (const auto& [after, gate] : found) {
     const bool is_open = gate == Gate{every_class, every_class};
     all.push_back({after.mode, after.cost, after.step_cost,
-                   is_open ? nullptr : &(*transitions_.take<Gate>() = gate)});
+                   is_open ? nullptr : &(*transitions_.take<Gate>() = gate), after.asked});
   }
   return all;
 }
@@ -233,6 +240,7 @@ void RuleTable::land(Transition& move, const StepResult& outcome) {
     return static_cast<std::uint32_t>(std::min<double>(cost * scale(), kMostTicks));
   };
   move.gate = outcome.gate;
+  move.asked = outcome.asked;
   move.fixed = outcome.cost;
   move.per_cell += outcome.step_cost * length_of(move);
   move.fixed_ticks = ticks(move.fixed);
@@ -250,7 +258,7 @@ std::uint32_t RuleTable::copy_bagless_row(Mode mode, std::vector<Transition>& co
     if (move.mode == kAbsent) continue;
     Mode after = modes_[move.mode];
     after.bag = bag;
-    land(move, {after, move.fixed, 0, move.gate});
+    land(move, {after, move.fixed, 0, move.gate, move.asked});
   }
   return bagless.steps;
 }
@@ -295,12 +303,14 @@ bool RuleTable::steer(const Transition& move, Heading heading, Mode& mode, doubl
   const bool straight_on = heading == mode.heading;
   if (!straight_on && !may_end_run(mode)) return false;
   const bool turns = heading != kNoHeading && mode.heading != kNoHeading;
-  const int eighths = turns ? eighths_between(mode.heading, heading) : 0;
+
   const std::int64_t run = heading == kNoHeading ? 0 : straight_on ? mode.run + 1 : 1;
-  if (run > rules.max_run || (rules.no_reverse && eighths == 4)) return false;
+  if (run > rules.max_run || (rules.no_reverse && turns && heading == opposite(mode.heading)))
+    return false;
+  if (turns) cost += rules.turn_cost * turns_between(mode.heading, heading);
   mode.heading = heading;
   mode.run = static_cast<std::uint32_t>(std::min(run, core::longest_counted_run(rules)));
-  cost += static_cast<double>(rules.turn_cost) * eighths / 2;
+
   return true;
 }
 
@@ -322,7 +332,11 @@ bool RuleTable::apply_custom(const Transition& move, Step step, Heading heading,
         tabled && digit.classes.count != 0 ? tabled_classes
                                            : std::pair{class_at(step.from), class_at(step.to)};
     step.heading = digit.sees_heading && heading != kNoHeading ? kOffsets[heading] : Cell{};
-    const std::optional<Effect> effect = digit.rule->apply(digit.of(mode), step);
+    const bool is_priced = digit.rule == query_.pricing_rule;
+    if (is_priced) outcome.asked = {digit.of(mode), step.move, move.ground, step.by_portal};
+    const std::optional<Effect> effect =
+        is_priced ? digit.rule->row_pricing()->outline(digit.of(mode), step)
+                  : digit.rule->apply(digit.of(mode), step);
     if (!effect) return false;
     validate_effect(*digit.rule, digit.modes, *effect);
     digit.set(mode, effect->mode);
@@ -340,14 +354,17 @@ std::optional<RuleTable::StepResult> RuleTable::ask(const Mode& mode, Heading he
   workspace_.pass_time(1);
   StepResult after{mode};
   if (!apply_custom(move, {from, to}, heading, false, after)) return std::nullopt;
-  after.cost += after.step_cost * length_of(move) * cell_rules_.ground(from, to);
+  if (after.step_cost != 0)
+    after.cost += cell_rules_.on_slope(
+        move, from, to, after.step_cost * length_of(move) * cell_rules_.ground(move, from, to), 0);
   return after;
 }
 
 bool RuleTable::jumps_raise_level() const {
   // Every level is tried, so there must be few.
   if (!counter_ || !counter_->is_tabled || counter_->modes > 4096 || counter_->sees_heading ||
-      counter_->classes.count != 0 || query_.has(Feature::refills))
+      counter_->classes.count != 0 ||
+      query_.features.has_any({Feature::refills, Feature::priced_rule}))
     return false;
   return std::all_of(moves_.begin(), moves_.end(), [&](const Transition& move) {
     if (move.kind != MoveKind::jump) return true;
@@ -366,7 +383,7 @@ bool RuleTable::jumps_raise_level() const {
 
 double RuleTable::scale() const {
   const Rules& rules = query_.rules;
-  return rules.average_costs || (headings_ == 8 && rules.turn_cost % 2 != 0) ? 2 : 1;
+  return rules.average_costs || (headings_ == 8 && std::fmod(rules.turn_cost, 2) != 0) ? 2 : 1;
 }
 
 }  // namespace gridroute::detail

@@ -75,11 +75,11 @@ class RuleTable {
   /// unseen.
   [[nodiscard]] bool is_in_steps(std::size_t move) const {
     return !query_.backward && move < moves_.size() &&
-           (moves_[move].kind == MoveKind::step ||
+           (move < std::size_t{2} * headings_ ||
             (moves_[move].kind == MoveKind::wait && move < 32));
   }
   [[nodiscard]] bool has_only_steps() const;
-  /// 4 or 8.
+  /// 4 or 8. Long steps are among the other moves.
   [[nodiscard]] std::uint32_t headings() const { return headings_; }
   [[nodiscard]] std::uint32_t top_level() const { return top_level_; }
   [[nodiscard]] Mode plane_mode(std::uint32_t plane) const { return planes_[plane]; }
@@ -127,6 +127,7 @@ class RuleTable {
     /// Added to `Rules::step_cost`.
     double step_cost = 0;
     const Gate* gate = nullptr;
+    Asked asked{};
   };
   /// A move that leads to a pose, with the pose that it leaves.
   struct WayIn {
@@ -135,6 +136,7 @@ class RuleTable {
     double cost;
     double step_cost;
     const Gate* gate;
+    Asked asked;
   };
   /// A move from one cell, as the rules that are not in the table see it.
   struct Question {

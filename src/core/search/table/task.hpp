@@ -144,7 +144,8 @@ inline constexpr Features kFlatFeatures =
 
 /// The features under which that is exact.
 inline constexpr Features kTileFeatures =
-    kBreakRules | kSteeringRules | kStepRules | kMarks | kGroundRules | kItinerary | kCustomExtras |
+    kBreakRules | kSteeringRules | kStepRules | kMarks | kGroundRules | kMovePrices | kItinerary |
+    kCustomExtras |
     Features{Feature::tabled_rule, Feature::jumps, Feature::portals, Feature::times,
              Feature::backward};
 

@@ -29,6 +29,18 @@ struct Gate {
   friend bool operator==(const Gate&, const Gate&) = default;
 };
 
+/// All that a query's pricing rule has to know of a move, but for its cells.
+struct Asked {
+  /// The rule's mode before it; -1 if there is no such rule.
+  int mode = -1;
+  /// Among the rule's own moves, or -1.
+  int move = -1;
+  Ground ground = Ground::open;
+  bool by_portal = false;
+
+  friend bool operator==(const Asked&, const Asked&) = default;
+};
+
 /// Where a move leads, before anything is picked up.
 struct Landing {
   /// kAbsent if the move is forbidden.
@@ -48,7 +60,7 @@ struct Transition : Landing {
   Ground ground;
   Obstacles obstacles;
   Ahead ahead;
-  /// Among the moves of `rule`.
+  /// Among the moves of `rule`; for a step, its heading.
   std::uint16_t index;
   /// The move costs `fixed`, and `per_cell` times the cost of the cell entered or, with average
   /// costs, of both cells together.
@@ -59,6 +71,7 @@ struct Transition : Landing {
   std::uint32_t ticks_per_cell = 0;
   /// Null if the entry holds for all classes.
   const Gate* gate = nullptr;
+  Asked asked{};
 
   [[nodiscard]] bool passes_corner() const {
     return kind == MoveKind::step && offset.row != 0 && offset.col != 0;

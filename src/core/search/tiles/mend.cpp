@@ -31,10 +31,11 @@ bool mend(LayerTiles& layer_tiles, std::span<const Layer> layers, std::span<cons
   };
   for (const Box& box : places) {
     // A move may look at the cells beside it and at the one ahead.
-    box.grown(query.has(Feature::jumps) ? 2 : 1, map).for_each_cell([&](Cell cell) {
-      doubtful.emplace_back(cell, 0);
-      reopen(cell);
-    });
+    box.grown(query.features.has_any({Feature::jumps, Feature::long_steps}) ? 2 : 1, map)
+        .for_each_cell([&](Cell cell) {
+          doubtful.emplace_back(cell, 0);
+          reopen(cell);
+        });
   }
 
   // To look at a state takes as long as the search does for about so many.

@@ -1,6 +1,7 @@
 #include "search/tiles/prices.hpp"
 
 #include "search/table/passing.hpp"
+#include "search/tiles/move_prices.hpp"
 
 namespace gridroute::detail {
 namespace {
@@ -114,9 +115,9 @@ template <class Lane>
 void TileCosts<Lane>::read(core::Isa isa, const TileCells& next) {
   tile_cells = &next;
   has_times = next.has_times;
-  if (!has_times && !query.has(Feature::cell_costs)) return;
+  if (!has_times && !query.features.has_any({Feature::cell_costs, Feature::step_prices})) return;
   with_lanes<Lane>(isa, [&](auto) GRIDROUTE_INLINE {
-    const auto read_plane = [&](const double* plane, double factor, Numbers<Lane>& out,
+    const auto read_plane = [&](const auto* plane, double factor, Numbers<Lane>& out,
                                 Lane otherwise) GRIDROUTE_INLINE {
       if (plane == nullptr) return void(std::fill_n(out.at(), kTileArea, otherwise));
       read_numbers(query, plane, next.corner, out.at(), [factor](double number) GRIDROUTE_INLINE {
@@ -128,7 +129,12 @@ void TileCosts<Lane>::read(core::Isa isa, const TileCells& next) {
       read_numbers(query, planes.byte_costs(), next.corner, costs.at(),
                    [](auto cost) GRIDROUTE_INLINE { return cost; });
     }
-    if (planes.wide_costs() != nullptr) read_plane(planes.wide_costs(), 1, costs, 0);
+    if constexpr (std::is_same_v<Lane, double>) {
+      if (query.has(Feature::step_prices))
+        read_reals(query, planes.data().relief.heights.view(), next.corner, heights);
+    }
+    planes.wide_costs().with_numbers([&](const auto* numbers)
+                                         GRIDROUTE_INLINE { read_plane(numbers, 1, costs, 0); });
     if (!has_times) return;
     read_plane(planes.opens(), scale, opens, 0);
     read_plane(planes.closes(), scale * closing_margin, closes, kNoValue<Lane>);
@@ -139,7 +145,7 @@ template <class Lane>
 void TileCosts<Lane>::fill_prices(core::Isa isa, std::span<const Price> prices, Lane* out) const {
   with_lanes<Lane>(isa, [&]<class L>(L) GRIDROUTE_INLINE {
     alignas(32) std::array<Lane, kTileArea> sums;
-    for (const Price& price : prices) {
+    for (Price price : prices) {
       const Lane* const other = costs.at(back_from({}, price.offset));
       const Lane* ground = query.backward ? other : costs.at();
       if (query.rules.average_costs) {
@@ -148,8 +154,17 @@ void TileCosts<Lane>::fill_prices(core::Isa isa, std::span<const Price> prices, 
         }
         ground = sums.data();
       }
+      bool varies = query.has(Feature::cell_costs);
+      if constexpr (std::is_same_v<Lane, double>) {
+        if (query.features.has_any(kMovePrices)) {
+          fill_move_prices<L>(*this, price, ground, sums.data());
+          ground = sums.data();
+          price.per_cell = 1 / scale;
+          varies = true;
+        }
+      }
       const bool has_walls = price.wall != kInfinity;
-      if (query.has(Feature::cell_costs)) {
+      if (varies) {
         has_walls ? fill_price<L, true, true>(*this, price, ground, out)
                   : fill_price<L, true, false>(*this, price, ground, out);
       } else {

@@ -43,6 +43,10 @@ struct TileCosts {
   const TileCells* tile_cells = nullptr;
   bool has_times = false;
   Numbers<Lane> costs{};
+  /// These three are only for doubles. The last two serve one way after another.
+  Numbers<Lane> heights{};
+  mutable Numbers<Lane> factors{};
+  mutable Numbers<Lane> surcharges{};
   /// Scaled.
   Numbers<Lane> opens{};
   Numbers<Lane> closes{};

@@ -26,7 +26,8 @@ std::vector<Feed> feeds_into(std::uint32_t pose, std::uint32_t level, std::span<
                               move.ahead != Ahead::any || move.gate != nullptr;
     const Price closed{
         kInfinity, kInfinity,      move.per_cell, is_by_offset ? move.offset : Cell{},
-        move.kind, move.obstacles, move.ahead,    move.gate != nullptr ? *move.gate : Gate{}};
+        move.kind, move.obstacles, move.ahead,    move.gate != nullptr ? *move.gate : Gate{},
+        move.asked};
     auto feed = std::find_if(feeds.begin(), feeds.end(), [&](Feed other) {
       const bool has_room = price_of(other) == kInfinity;
       other.price.open = other.price.wall = kInfinity;
@@ -111,7 +112,8 @@ Program::Program(const Query& query, RuleTable& table, MemoryBudget& budget,
     : table_(table),
       budget_(budget),
       prices_by_offset_(query.features.has_any(
-          {Feature::exits, Feature::times, Feature::average_costs, Feature::backward})),
+          kMovePrices |
+          Features{Feature::exits, Feature::times, Feature::average_costs, Feature::backward})),
       level_numbers_(budget),
       levels_(budget) {
   for (Mode first : firsts) {

@@ -33,6 +33,7 @@ struct Price {
   Obstacles obstacles;
   Ahead ahead;
   Gate gate;
+  Asked asked;
 
   friend bool operator==(const Price&, const Price&) = default;
 };

@@ -15,7 +15,8 @@ std::optional<Findings> search_by_tiles(const Context& context, const Task& task
   }
 
   if (query.has(Feature::octile)) method = std::max(method, Method::whole32);
-  if (query.has(Feature::fractions) || query.features.has_all({Feature::octile, Feature::times}))
+  if (query.features.has_any(kMovePrices | Features{Feature::fractions}) ||
+      query.features.has_all({Feature::octile, Feature::times}))
     method = Method::real64;
   Arena& arena = context.workspace.scratch<Arena>();
   arena.clear();

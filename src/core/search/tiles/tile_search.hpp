@@ -261,13 +261,16 @@ class TileSearch {
     prefetch(next);
     if (next == kAbsent || !query_.has(Feature::cell_costs)) return;
     const Cell corner = store_.corner_of(store_.layer_tile(next).tile);
-    const double* const wide = query_.planes.wide_costs();
-    for (int row = corner.row; row < std::min(corner.row + kTileSide, query_.grid.rows()); ++row) {
-      const std::size_t offset = query_.planes.offset({row, corner.col});
-      if (wide == nullptr) __builtin_prefetch(query_.planes.byte_costs() + offset);
-      for (int col = 0; col <= kTileSide && wide != nullptr; col += 8)
-        __builtin_prefetch(wide + offset + col);
-    }
+    const auto fetch = [&](const auto* costs) {
+      for (int row = corner.row; row < std::min(corner.row + kTileSide, query_.grid.rows());
+           ++row) {
+        for (std::size_t col = 0; col <= (sizeof *costs == 1 ? 0 : kTileSide);
+             col += kCacheLine / sizeof *costs)
+          __builtin_prefetch(costs + query_.planes.offset({row, corner.col}) + col);
+      }
+    };
+    query_.planes.wide_costs() ? query_.planes.wide_costs().with_numbers(fetch)
+                               : fetch(query_.planes.byte_costs());
   }
 
   std::uint32_t visit(std::uint32_t number, BitSet poses, const Level& level) {

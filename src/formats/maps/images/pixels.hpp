@@ -56,8 +56,8 @@ using Shader = std::function<char(const Pixel& pixel, std::size_t count)>;
 [[nodiscard]] std::optional<Table> read_tiff_raster(std::string_view bytes,
                                                     const MapOptions& options, Symbols& symbols);
 
-[[nodiscard]] Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& symbols,
-                                 Pose& pose);
+[[nodiscard]] Table read_ros_map(std::string_view text, const MapOptions& options,
+                                 Symbols& symbols);
 
 inline constexpr std::size_t kMaxYamlBytes = std::size_t{64} << 10;
 

@@ -74,8 +74,8 @@ class RosSettings {
       parts[at] = is_there ? real_number(origin[at].Scalar()).value_or(kInfinity) : kInfinity;
       if (!(std::abs(parts[at]) < 1e12)) refuse("origin", "must be three numbers: x, y and yaw");
     }
-    return {number("resolution", 1e-5, 1e6, "a cell's side in metres"), parts[0], parts[1],
-            parts[2]};
+    const double side = number("resolution", 1e-5, 1e6, "a cell's side in metres");
+    return {side, side, parts[0], parts[1], parts[2]};
   }
 
   [[noreturn]] void refuse(const std::string& key, const Message& cause) const {
@@ -104,9 +104,9 @@ Image image_named_in(const RosSettings& settings, const MapOptions& options) {
 
 }  // namespace
 
-Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& symbols, Pose& pose) {
+Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& symbols) {
   const RosSettings settings(text);
-  pose = settings.pose();
+  Pose pose = settings.pose();
   const double occupied_thresh = settings.number("occupied_thresh", 0, 1, "from 0 to 1");
   // Nav2 compares in single precision, which decides a grey that lies on a threshold.
   const auto occupied = static_cast<float>(occupied_thresh);
@@ -144,7 +144,8 @@ Table read_ros_map(std::string_view text, const MapOptions& options, Symbols& sy
     if (is_saved_unknown && (percent == 0 || options.open_unknown)) return unknown;
     return percent > kEvenOdds ? wall : open;
   });
-  table.layout = "from a ROS map, " + text::decimal(pose.resolution) + " m each";
+  table.layout = "from a ROS map, " + text::decimal(pose.width) + " m each";
+  table.pose = pose;
   return table;
 }
 

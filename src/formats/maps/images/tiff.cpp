@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "core/options.hpp"
+#include "formats/gis/geotiff.hpp"
 #include "formats/maps/images/pixels.hpp"
 #include "text/wording.hpp"
 
@@ -99,6 +100,20 @@ class TiffFile {
     if (data == nullptr) return std::nullopt;
     const std::string_view bytes(data, count + short_count);
     return bytes.substr(0, bytes.find('\0'));
+  }
+
+  /// The numbers of such a tag, or none unless they have that type.
+  template <typename Number>
+  [[nodiscard]] std::vector<Number> list(std::uint32_t code, TIFFDataType type) const {
+    const TIFFField* field = TIFFFindField(get(), code, type);
+    if (field == nullptr || TIFFFieldPassCount(field) == 0) return {};
+    const Number* data = nullptr;
+    std::uint32_t count = 0;
+    std::uint16_t short_count = 0;
+    TIFFFieldReadCount(field) == TIFF_VARIABLE2 ? TIFFGetField(get(), code, &count, &data)
+                                                : TIFFGetField(get(), code, &short_count, &data);
+    return data == nullptr ? std::vector<Number>()
+                           : std::vector<Number>(data, data + count + short_count);
   }
 
   /// Without samples.
@@ -237,6 +252,43 @@ std::vector<Number> read_band(const TiffFile& file, int band, Number absent = 0)
                    core::mention("values", "wall=" + value));
 }
 
+Pose pose_of(const TiffFile& file) {
+  const auto scale = file.list<double>(kScaleTag, TIFF_DOUBLE);
+  const auto ties = file.list<double>(kTiePointsTag, TIFF_DOUBLE);
+  const auto matrix = file.list<double>(kTransformTag, TIFF_DOUBLE);
+  if (scale.empty() && ties.empty() && matrix.empty()) return {};
+  const auto crs =
+      std::make_shared<Crs>(Crs{.keys = file.list<std::uint16_t>(kGeoKeysTag, TIFF_SHORT),
+                                .numbers = file.list<double>(kGeoNumbersTag, TIFF_DOUBLE),
+                                .words = std::string(file.extension(kGeoWordsTag).value_or(""))});
+  const double inset = read_geo_keys(*crs) ? 0.5 : 0;
+  const auto unsupported = [&](const char* fault) {
+    crs->fault = std::string("it is ") + fault + " (gdalwarp mends that)";
+    return Pose{.crs = crs};
+  };
+  Pose pose;
+  if (scale.size() >= 2 && ties.size() >= 6) {
+    pose = {scale[0], scale[1], ties[3] - ties[0] * scale[0], ties[4] + ties[1] * scale[1]};
+  } else if (matrix.size() == 16) {
+    if (matrix[1] != 0 || matrix[4] != 0) return unsupported("rotated or sheared");
+    pose = {matrix[0], -matrix[5], matrix[3], matrix[7]};
+  } else {
+    return unsupported("placed by control points");
+  }
+  if (!(std::min(pose.width, pose.height) > 0 &&
+        std::abs(pose.x) + std::abs(pose.y) + pose.width + pose.height < kMaxMeasure))
+    return unsupported("not laid out with north up and east to the right");
+  const Image size = file.sized();
+  return {pose.width,
+          pose.height,
+          pose.x - inset * pose.width,
+          pose.y + (inset - size.rows) * pose.height,
+          0,
+          size.rows,
+          size.cols,
+          crs};
+}
+
 /// One band of one page, or the whole of a page in colour.
 class TiffImage {
  public:
@@ -271,13 +323,16 @@ class TiffImage {
     const TiffLayout layout(file_);
     if (!layout.could_be_picture()) return true;
     return !layout.is_colour() && !options.threshold &&
-           (is_georeferenced() || (layout.is_grey() && no_data()));
+           (options.holds_heights || is_georeferenced() || (layout.is_grey() && no_data()));
   }
 
-  Table numbers(Symbols& symbols) {
+  Table numbers(Symbols& symbols, bool are_heights) {
     const TiffLayout layout(file_);
     const Image size = file_.sized();
-    Table table{.rows = size.rows, .cols = size.cols, .layout = "from a TIFF raster"};
+    Table table{.rows = size.rows,
+                .cols = size.cols,
+                .layout = "from a TIFF raster",
+                .pose = pose_of(file_)};
     require_within_limits(table.rows, table.cols);
     const double scale = gdal_item("scale").value_or(1);
     const double offset = gdal_item("offset").value_or(0);
@@ -296,7 +351,7 @@ class TiffImage {
     for (std::size_t at = 0; at < table.numbers.size(); ++at) {
       double& number = table.numbers[at];
       number = number == absent || masked[at] ? std::nan("") : number * scale + offset;
-      if (layout.colours == PHOTOMETRIC_PALETTE && !std::isnan(number) &&
+      if (layout.colours == PHOTOMETRIC_PALETTE && !are_heights && !std::isnan(number) &&
           !symbols.of_value(number)) {
         refuse_class(text::decimal(number));
       }
@@ -334,7 +389,7 @@ class TiffImage {
 
   /// It has one of GeoTIFF's tags: a scale, tie points, a transformation or keys.
   [[nodiscard]] bool is_georeferenced() const {
-    return std::ranges::any_of(std::array{33550U, 33922U, 34264U, 34735U},
+    return std::ranges::any_of(std::array{kScaleTag, kTiePointsTag, kTransformTag, kGeoKeysTag},
                                [&](auto code) { return file_.extension(code).has_value(); });
   }
 
@@ -451,7 +506,7 @@ std::optional<Table> read_tiff_raster(std::string_view bytes, const MapOptions& 
     throw InputError("the TIFF file holds numbers, so " + core::mention("threshold") +
                      " cannot apply; " + core::mention("values") + " names ranges of them");
   }
-  return image.numbers(symbols);
+  return image.numbers(symbols, options.holds_heights);
 }
 
 }  // namespace gridroute::formats

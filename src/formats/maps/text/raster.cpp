@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <map>
+#include <memory>
 
 #include "formats/maps/text/layouts.hpp"
 #include "text/wording.hpp"
@@ -110,6 +112,8 @@ struct RasterHeader {
   double multiplier = 1;
   bool truncates = false;
   bool is_surfer = false;
+  /// Its frame, for that many rows and columns and that coordinate system.
+  std::function<Pose(double rows, double cols, Crs& crs)> place{};
 };
 
 std::optional<RasterHeader> take_esri_header(Words& words) {
@@ -126,7 +130,33 @@ std::optional<RasterHeader> take_esri_header(Words& words) {
       .kind = "an ESRI grid",
       .rows = settings.word("nrows"),
       .cols = settings.word("ncols"),
-      .no_data = settings.has("nodata_value") ? settings.number("nodata_value") : kEsriNoData};
+      .no_data = settings.has("nodata_value") ? settings.number("nodata_value") : kEsriNoData,
+      .place = [settings](double, double, Crs&) {
+        const auto either = [&](const char* key, const char* other) {
+          return settings.has(key)     ? settings.number(key)
+                 : settings.has(other) ? settings.number(other)
+                                       : std::nan("");
+        };
+        Pose pose{either("dx", "cellsize"), either("dy", "cellsize"),
+                  either("xllcorner", "xllcenter"), either("yllcorner", "yllcenter")};
+        if (!settings.has("xllcorner")) pose.x -= pose.width / 2;
+        if (!settings.has("yllcorner")) pose.y -= pose.height / 2;
+        return pose;
+      }};
+}
+
+/// A number, or degrees as in "46:30:15N", which `crs` is then told of. NaN if it is neither.
+double grass_bound(const Settings& settings, const std::string& key, Crs& crs) {
+  std::string_view word = settings.has(key) ? settings.word(key) : "";
+  if (word.empty() || !is_one_of(to_lower(word.back()), "nsew"))
+    return real_number(word).value_or(std::nan(""));
+  crs.unit = Crs::Unit::degree;
+  double unit = is_one_of(to_lower(word.back()), "sw") ? -1 : 1;
+  word.remove_suffix(1);
+  double degrees = 0;
+  for (std::string_view part; !(part = take_word(word, ":")).empty(); unit /= 60)
+    degrees += unit * real_number(part).value_or(std::nan(""));
+  return degrees;
 }
 
 std::optional<RasterHeader> take_grass_header(Words& words) {
@@ -136,6 +166,13 @@ std::optional<RasterHeader> take_grass_header(Words& words) {
                       .rows = settings.word("rows"),
                       .cols = settings.word("cols"),
                       .no_data_word = settings.has("null") ? settings.word("null") : "*"};
+  header.place = [settings](double rows, double cols, Crs& crs) {
+    const auto bound = [&](const char* key) { return grass_bound(settings, key, crs); };
+    double across = bound("east") - bound("west");
+    if (across <= 0 && crs.unit == Crs::Unit::degree) across += 360;
+    return Pose{across / cols, (bound("north") - bound("south")) / rows, bound("west"),
+                bound("south")};
+  };
   header.no_data = real_number(header.no_data_word);
   if (settings.has("multiplier")) header.multiplier = settings.number("multiplier");
   if (settings.has("type")) {
@@ -152,10 +189,17 @@ std::optional<RasterHeader> take_surfer_header(Words& words) {
   RasterHeader header{.kind = "a Surfer grid", .cols = words.next(), .is_surfer = true};
   header.rows = words.next();
   // The least and the most of x, of y and of the cells.
-  for (int bound = 0; bound < 6; ++bound) {
+  std::array<double, 6> bounds{};
+  for (double& bound : bounds) {
     const std::string_view word = words.next();
     if (!real_number(word)) words.lines().fail(word.data(), "expected a number of Surfer's header");
+    bound = real_number(word).value_or(0);
   }
+  header.place = [bounds](double rows, double cols, Crs&) {
+    const double width = (bounds[1] - bounds[0]) / (cols - 1);
+    const double height = (bounds[3] - bounds[2]) / (rows - 1);
+    return Pose{width, height, bounds[0] - width / 2, bounds[2] - height / 2};
+  };
   return header;
 }
 
@@ -184,6 +228,16 @@ void put_north_first(Table& table) {
   table.locate = [locate = table.locate, last = table.rows - 1](Cell cell) {
     return locate({last - cell.row, cell.col});
   };
+}
+
+Pose pose_of(const RasterHeader& header, const Table& table, std::string_view projection) {
+  const auto crs = std::make_shared<Crs>(crs_of_projection(projection));
+  const Pose pose = header.place(table.rows, table.cols, *crs);
+  if (std::min(pose.width, pose.height) > 0 &&
+      std::abs(pose.x) + std::abs(pose.y) + pose.width + pose.height < kMaxMeasure)
+    return {pose.width, pose.height, pose.x, pose.y, 0, table.rows, table.cols, crs};
+  crs->fault = "its header lacks a corner, or a cell size above 0";
+  return {.crs = crs};
 }
 
 Table read_numbers(Words words, const RasterHeader& header, const MapOptions& options) {
@@ -223,6 +277,7 @@ Table read_numbers(Words words, const RasterHeader& header, const MapOptions& op
                                          text::counted(std::ssize(table.cells), "cell"));
   }
   table.set_size(rows, cols);
+  table.pose = pose_of(header, table, options.projection);
   table.take_ones_as_costs();
   if (header.is_surfer) put_north_first(table);
   return table;
