@@ -52,7 +52,7 @@ def scipy_hike(heights: Array) -> Array:
     """Every cell gets eight edges, so that nothing needs sorting. Those off the map are loops."""
     cells = np.arange(heights.size, dtype=np.int32).reshape(heights.shape)
     ends = np.repeat(cells[..., None], 8, axis=2)
-    seconds = np.ones(ends.shape)
+    seconds: Array = np.ones(ends.shape)
     ground = heights.astype(np.float64)
     steps = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
     for way, step in enumerate(steps):
@@ -60,9 +60,10 @@ def scipy_hike(heights: Array) -> Array:
         there = tuple(slice(max(part, 0), SIDE - max(-part, 0)) for part in step)
         length = CELL_METRES * np.hypot(*step)
         slope = (ground[there] - ground[here]) / length
-        seconds[(*here, way)] = length * 0.6 * np.exp(3.5 * np.abs(slope + 0.05))
-        ends[(*here, way)] = cells[there]
-    graph = csr_array((seconds.ravel(), ends.ravel(), np.arange(0, ends.size + 1, 8, np.int32)))
+        seconds[..., way][here] = length * 0.6 * np.exp(3.5 * np.abs(slope + 0.05))
+        ends[..., way][here] = cells[there]
+    firsts = np.arange(0, ends.size + 1, 8, dtype=np.int32)
+    graph = csr_array((seconds.ravel(), ends.ravel(), firsts))
     return np.asarray(dijkstra(graph, indices=0)).reshape(heights.shape)
 
 

@@ -55,7 +55,11 @@ export class RuleControls {
   add({ flag, label, help, takes }) {
     const control = Array.isArray(takes)
       ? make("select", new Option("–", ""), ...takes.map((choice) => new Option(choice)))
-      : Object.assign(make("input"), { type: takes === null ? "checkbox" : "number", min: "0", step: "any" });
+      : Object.assign(make("input"), {
+          type: takes === null ? "checkbox" : "number",
+          min: "0",
+          step: "any",
+        });
     control.name = flag;
     control.title = help;
     control.addEventListener("input", () => {

@@ -222,7 +222,7 @@ class Grid:
         self._editor.edit("set_height", kept_cells(cells, "cells"), float(number))
 
     def set_cell_size(self, size: ArrayLike) -> None:
-        """In the unit of the heights: one number, `(width, height)`, or such a pair for each row."""
+        """In the heights' unit: one number, `(width, height)`, or such a pair for each row."""
         sides = numbers_in(size, "size")
         if sides.shape not in ((), (2,), (self.shape[0], 2)):
             raise InputError("size must be one number, (width, height), or such a pair for each "
@@ -250,7 +250,8 @@ class Grid:
     def _plane(self, given: ArrayLike, what: str, masked: float,
                dtype: type = np.float64) -> NDArray[Any]:
         """One number or one for each cell, as the latter."""
-        plane = np.ma.filled(without_band(numbers_in(given, what)).astype(dtype, copy=False), masked)
+        numbers = without_band(numbers_in(given, what))
+        plane: NDArray[Any] = np.ma.filled(numbers.astype(dtype, copy=False), masked)
         if plane.shape not in ((), self.shape):
             raise InputError(f"{what} has the shape {plane.shape}, and the grid {self.shape}")
         return packed(np.broadcast_to(plane, self.shape), dtype)

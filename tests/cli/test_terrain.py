@@ -80,7 +80,8 @@ class Heights(TerrainTest):
         for ends, metres in (("10.5,0 --to 11.5,0", 111319), ("10.5,60 --to 11.5,60", 55800),
                              ("10.5,59 --to 10.5,60", 111404)):
             self.assertAlmostEqual(self.cost(f"{trip} --from {ends}"), metres, delta=1)
-        self.write("dms.txt", "north: 60:30N\nsouth: 59:30N\neast: 1W\nwest: 3W\nrows: 1\ncols: 2\n0 0")
+        self.write("dms.txt",
+                   "north: 60:30N\nsouth: 59:30N\neast: 1W\nwest: 3W\nrows: 1\ncols: 2\n0 0")
         self.assertAlmostEqual(self.cost("dms.txt --heights dms.txt"), 55800, delta=1)
 
     def test_what_cannot_be_heights_is_refused_with_its_cause(self):
@@ -164,7 +165,8 @@ class WithGdal(TerrainTest):
 
         (route,) = self.objects(f"solve {name} --heights {name} {HIKE} {ends} -o route.geojson")
         self.assertEqual(system("route.geojson"), system(name))
-        (feature,) = json.loads(self.gdal("ogr2ogr -f GeoJSON /vsistdout/ route.geojson"))["features"]
+        as_read = self.gdal("ogr2ogr -f GeoJSON /vsistdout/ route.geojson")
+        (feature,) = json.loads(as_read)["features"]
         self.assertEqual(feature["properties"]["cost"], route["cost"])
         points = feature["geometry"]["coordinates"]
         self.assertEqual(len(points), len(route["path"]))
@@ -172,7 +174,8 @@ class WithGdal(TerrainTest):
             self.assertAlmostEqual((x - left) / width, col + 0.5, 5)
             self.assertAlmostEqual((y - top) / height, row + 0.5, 5)
         for field in "field.tif", "field.asc":
-            there = self.gdal("gdallocationinfo -valonly -geoloc {} {} {}".format(field, *points[-1]))
+            x, y = points[-1]
+            there = self.gdal(f"gdallocationinfo -valonly -geoloc {field} {x} {y}")
             self.assertAlmostEqual(float(there), route["cost"], 3)
 
     def test_a_frame_that_is_not_supported_is_named_where_it_is_needed(self):

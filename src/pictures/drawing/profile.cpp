@@ -8,7 +8,7 @@
 namespace gridroute::pictures {
 namespace {
 
-constexpr double kDigits = 11;
+constexpr double kAxisTextSize = 11;
 constexpr double kPlotTop = 32;
 constexpr double kPlotHeight = 100;
 
@@ -57,8 +57,8 @@ Drawing draw_profile(const Scene& scene, double width) {
   for (std::size_t i = 1; i < line.size(); ++i)
     (line[i].y > line[i - 1].y ? rise : fall) += std::abs(line[i].y - line[i - 1].y);
   const auto [lowest, highest] = std::ranges::minmax(line, {}, &Point::y);
-  const double left = 8 + std::max(text_width(signed_text(lowest.y), kDigits),
-                                   text_width(signed_text(highest.y), kDigits));
+  const double left = 8 + std::max(text_width(signed_text(lowest.y), kAxisTextSize),
+                                   text_width(signed_text(highest.y), kAxisTextSize));
   const double right = width - 2;
   const double bottom = kPlotTop + kPlotHeight;
   const auto y_of = [low = lowest.y, range = highest.y - lowest.y](double height) {
@@ -79,17 +79,17 @@ Drawing draw_profile(const Scene& scene, double width) {
     drawing.add(Stroke{{{{left, y_of(height)}, {right, y_of(height)}}}, Ink::grid, 1, 0, 0.4});
     drawing.add(Label{{left - 6, y_of(height)},
                       signed_text(height),
-                      kDigits,
+                      kAxisTextSize,
                       Ink::muted,
                       Face::plain,
                       Align::right});
     if (lowest.y == highest.y) break;
   }
   drawing.add(Stroke{{line}, Ink::route, 2});
-  drawing.add(Label{{left, bottom + 12}, "0", kDigits, Ink::muted});
+  drawing.add(Label{{left, bottom + 12}, "0", kAxisTextSize, Ink::muted});
   drawing.add(Label{{right, bottom + 12},
                     "distance " + brief_text(distance),
-                    kDigits,
+                    kAxisTextSize,
                     Ink::muted,
                     Face::plain,
                     Align::right});

@@ -78,7 +78,7 @@ RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominan
     return Move{kOffsets[heading].row, kOffsets[heading].col, Obstacles::exits_and_corners};
   };
   for (const Ground ground : {Ground::open, Ground::wall}) {
-    for (std::uint16_t heading = 0; heading < headings_; ++heading)
+    for (Heading heading = 0; heading < headings_; ++heading)
       add_move(MoveKind::step, step_in(heading), -1, ground, heading);
   }
   std::uint64_t weight = 1;

@@ -19,7 +19,7 @@ namespace gridroute::detail {
 template <class Real>
 [[gnu::always_inline]] inline Real exponential(Real power) {
   using Whole =
-      std::conditional_t<std::is_same_v<Real, double>, std::int64_t, decltype(power < power)>;
+      std::conditional_t<std::is_same_v<Real, double>, std::int64_t, decltype(power < 0.0)>;
   // Adding this rounds to a whole number, and leaves that in the lowest bits.
   constexpr double kShift = 0x1.8p52;
   const Real shifted = power * 1.4426950408889634 + kShift;
