@@ -35,8 +35,9 @@ template <class L, int Count, bool Chains, bool Upward, bool Slants = false, cla
       const std::ptrdiff_t here = at + chunk * L::kWidth;
       const auto old = L::load(to + here);
       auto best = old;
+      constexpr int kSources = Slants ? std::min(Count, 2) : Count;
       GRIDROUTE_UNROLL(4)
-      for (int i = 0; i < (Slants ? std::min(Count, 2) : Count); ++i) {
+      for (int i = 0; i < kSources; ++i) {
         best = L::least(best, L::plus(L::load(values[i] + here), L::load(costs[i] + here)));
       }
       if constexpr (Chains) best = L::least(best, L::plus(row[chunk], L::load(chain + here)));
