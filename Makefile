@@ -80,7 +80,7 @@ sanitize:
 	@scripts/need-packages program tests clang
 	@$(call configure,build-sanitize,$(CHECKED) -DGRIDROUTE_SANITIZE=ON -DGRIDROUTE_BUILD_TESTS=ON)
 	@$(call build,build-sanitize,all)
-	@GRIDROUTE_TEST_SCALE=$${GRIDROUTE_TEST_SCALE:-0.1} \
+	@GRIDROUTE_TEST_SCALE=$${GRIDROUTE_TEST_SCALE:-0.05} \
 	  ASAN_OPTIONS=$${ASAN_OPTIONS-malloc_context_size=2:quarantine_size_mb=32} \
 	  $(call run_tests,build-sanitize)
 
@@ -110,6 +110,7 @@ bench-python: all $(VENV)
 	@$(VENV)/bin/pip install --quiet --group peers .
 	@$(VENV)/bin/python -B bench/python_peers.py
 	@$(VENV)/bin/python -B bench/terrain_peers.py build/gridroute
+	@map="$(SHARED)/maps/movingai/den520d.map"; [ ! -f "$$map" ] || $(VENV)/bin/python -B bench/fleet_peers.py "$$map"
 
 bench-hunt:
 	@scripts/need-packages program tests

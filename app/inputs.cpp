@@ -76,6 +76,12 @@ request::Request request_of(const Arguments& arguments, const Limits& limits,
     request.rules = &problem_in(input);
     request.rules_name = input.name();
   }
+  if (const auto path = arguments.text("closed")) {
+    require_one_stdin(arguments, "closed", "--closed");
+    const io::Input input = open_input(*path);
+    request.closed = input.bytes();
+    request.closed_name = input.name();
+  }
   return request;
 }
 

@@ -23,7 +23,7 @@ namespace gridroute::app {
 /// Throws InputError if both MAP and the other argument are "-".
 void require_one_stdin(const Arguments& arguments, std::string_view other, std::string_view shown);
 
-/// With the files of --problem and --rules.
+/// With the files of --problem, --rules and --closed.
 [[nodiscard]] request::Request request_of(const Arguments& arguments, const Limits& limits,
                                           request::OwnEnds own = request::OwnEnds::none);
 

@@ -13,7 +13,8 @@ set_target_properties(yardstick PROPERTIES OUTPUT_NAME yardstick-program)
 add_executable(peak_memory peak_memory.cpp)
 gridroute_configure(peak_memory)
 
-add_library(gridroute_rivals STATIC rivals/dijkstra.cpp rivals/mixes.cpp rivals/yardstick.cpp)
+add_library(gridroute_rivals STATIC rivals/dijkstra.cpp rivals/mixes.cpp
+  rivals/safe_intervals.cpp rivals/yardstick.cpp)
 gridroute_configure(gridroute_rivals)
 target_compile_options(gridroute_rivals PRIVATE ${rival_flags})
 target_include_directories(gridroute_rivals PUBLIC .)
@@ -54,7 +55,7 @@ add_executable(gridroute_bench
   specialists.cpp
   table.cpp
   threads.cpp
-  whole_programs.cpp)
+  walkers.cpp whole_programs.cpp)
 gridroute_configure(gridroute_bench)
 target_link_libraries(gridroute_bench PRIVATE gridroute_core_internals gridroute_rivals
                                               gridroute_formats gridroute_hunt gridroute_io

@@ -28,6 +28,8 @@ constexpr Section kSections[] = {
     {"specialists", specialists},
     {"planner", planners},
     {"slopes", slopes},
+    {"shapes", shapes},
+    {"walkers", walkers},
     {"breaks", [](Session& session) { wall_breaking(session, 1000); }},
     {"delivery", [](Session& session) { delivery(session, 1000); }},
     {"breaks-large", [](Session& session) { wall_breaking(session, 3163); }},

@@ -61,6 +61,14 @@ std::vector<Mix> all_mixes() {
   };
 }
 
+/// With the goal in the middle, which is as far as one can get.
+std::string round_map(std::string_view family, int side, std::uint64_t seed) {
+  std::string text = yardstick::cost_map(family, side, seed);
+  text[0] = 'S';
+  text[static_cast<std::size_t>(side / 2) * (side + 2)] = 'G';
+  return text;
+}
+
 /// What `solve --stats` reports, at best in two runs.
 double in_new_process(const Session& session, const Mix& mix, const std::string& text) {
   const TemporaryFile map(text);
@@ -133,18 +141,15 @@ std::vector<double> measure(const Session& session, const Mix& mix, const std::s
           in_new_process(session, mix, text)};
 }
 
-}  // namespace
-
-void mixes(Session& session, int side) {
+void race_mixes(Session& session, const std::string& title, const std::vector<Mix>& all, int side) {
   const bool is_small = side < 1000;
-  Ratios ratios{(is_small ? "Costs and turns, " : "Mixes of rules, ") + square(side),
-                "the faster search by hand"};
+  Ratios ratios{title + ", " + square(side), "the faster search by hand"};
   std::vector<double> memory;
   auto columns = with_own_columns({"mix, map", "by hand ms"});
   columns.insert(columns.end(), {"worst seed", "new process", "memory"});
   Ratios fresh{ratios.work + ", in a new process", ratios.rival};
   print_heading(ratios.work, columns);
-  for (const Mix& mix : all_mixes()) {
+  for (const Mix& mix : all) {
     for (const std::string& family : mix.families) {
       const std::string row = mix.name + ", " + family;
       if (!session.wants(row) || (is_small && !mix.has_costs_or_turns())) continue;
@@ -165,6 +170,20 @@ void mixes(Session& session, int side) {
              " on the mean.");
   session.summary.push_back(ratios);
   if (!is_small) session.summary.push_back(fresh);
+}
+
+}  // namespace
+
+void mixes(Session& session, int side) {
+  race_mixes(session, side < 1000 ? "Costs and turns" : "Mixes of rules", all_mixes(), side);
+}
+
+void shapes(Session& session) {
+  const std::vector<std::string> ground{"digits", "hills"};
+  race_mixes(session, "Hexagons and wrapping",
+             {{"hexagons", ground, yardstick::cost_map, {.shape = CellShape::hex_odd_r}},
+              {"wrapped", ground, round_map, {.wrap = Wrap::both}}},
+             1000);
 }
 
 }  // namespace gridroute::bench

@@ -47,7 +47,7 @@ Grid grid_of(const std::string& family, int seed) {
 Cell random_place(const Grid& grid, const Rules& rules, yardstick::Random& random) {
   for (;;) {
     const Cell cell = random_open_cell(grid, random);
-    if (core::footing_at(grid, cell, rules.walker_size).suits_start(0)) return cell;
+    if (core::footing_at(grid, cell, rules).suits_start(0)) return cell;
   }
 }
 
@@ -61,8 +61,7 @@ std::vector<Trip> random_trips(const Grid& grid, const Rules& rules, std::size_t
     const auto offset = [&] { return static_cast<int>(random() % (2 * reach + 1)) - reach; };
     const Cell goal = reach == 0 ? random_place(grid, rules, random)
                                  : moved_within(grid, start, {offset(), offset()});
-    if (core::footing_at(grid, goal, rules.walker_size).suits_start(0))
-      trips.push_back({start, {goal}});
+    if (core::footing_at(grid, goal, rules).suits_start(0)) trips.push_back({start, {goal}});
   }
   return trips;
 }

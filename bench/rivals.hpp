@@ -23,12 +23,18 @@ double dijkstra_runs(const std::string& text, int side, int min_run, int max_run
 /// The same over (cell, heading): from S, facing right, to E, at 1000 a quarter turn.
 double dijkstra_turns(const std::string& text, int side);
 
-/// Answers octile queries on a map that it has loaded.
+/// Answers queries on a map that it has loaded.
 using Pathfinder = std::function<double(Cell, Cell)>;
+
+/// For steps of cost 1 in four ways, clear of routes that have their times. Its estimate is the
+/// Manhattan distance, or the true one without the other walkers.
+Pathfinder safe_interval_astar(const Grid& grid, std::span<const Route> reserved,
+                               bool knows_distances);
 
 #ifdef GRIDROUTE_BENCH_BOOST
 /// Builds the graph of (cell, breaks) for one break, and searches it.
 double boost_bfs(const std::string& text, int side);
+/// This and the next take octile steps.
 Pathfinder boost_astar(const Grid& grid);
 #endif
 #ifdef GRIDROUTE_BENCH_TCOD

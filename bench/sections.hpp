@@ -48,6 +48,8 @@ void questions(Session& session);
 void specialists(Session& session);
 void planners(Session& session);
 void slopes(Session& session);
+void shapes(Session& session);
+void walkers(Session& session);
 
 void wall_breaking(Session& session, int side);
 void delivery(Session& session, int side);

@@ -26,5 +26,8 @@ if(TARGET gridroute_rule_file)
   gridroute_add_example(ice "3 slides over 9 cells")
   target_link_libraries(example_ice PRIVATE gridroute::rule_file)
 endif()
-gridroute_add_example(warehouse_robot "waits 7 to enter 1,8\ndocks at time 42")
+gridroute_add_example(warehouse_robot "robot 1 docks at time 10
+robot 2 docks at time 14
+robot 3 docks at time 14
+robot 4 keeps clear of them, and docks at time 14")
 gridroute_add_example(terrain_path "0,0 1,0 2,1 3,2 3,3 2,4 1,4 0,4 costs 5\\.8799")

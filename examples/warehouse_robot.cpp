@@ -1,29 +1,33 @@
-// A robot of 2 x 2 cells keeps to one-way lanes, calls at two shelves, and docks facing down.
+// Three robots share a warehouse with a shutter. Then a fourth is sent out among them.
 #include <gridroute/gridroute.hpp>
 #include <iostream>
+#include <vector>
 
 int main() {
-  using gridroute::Direction;
-  using gridroute::Kind;
-  gridroute::Map warehouse = gridroute::parse_map(
-      "S..>>>....\n"
-      "..........\n"
-      "..XXXXXX..\n"
-      "G.XXXXXX..\n"
-      "..XXXXXX..\n"
-      "...<<<....\n"
-      "..........\n",
-      gridroute::Legend().add(Kind::right, ">").add(Kind::left, "<"));
-  warehouse.trip.waypoints = {{3, 8}, {5, 1}};
-  warehouse.trip.arrive = Direction::down;
-  warehouse.grid.set_times({2, 9}, {.opens = 15});  // A shutter.
+  using gridroute::Trip;
+  gridroute::Grid floor = gridroute::parse_map(
+                              ".........\n"
+                              ".XXX.XXX.\n"
+                              ".........\n"
+                              ".XXX.XXX.\n"
+                              ".........\n")
+                              .grid;
+  floor.add_closure({2, 4}, {.from = 0, .until = 5});  // The shutter, in every 20.
+  const gridroute::Rules robot{.turn_cost = 1, .period = 20};
 
-  const gridroute::Rules robot{.facing = Direction::right, .turn_cost = 2, .walker_size = 2};
-  const auto route = gridroute::solve(warehouse, robot);
-  if (!route) return 1;
-  for (const auto& move : route->moves(warehouse.grid, warehouse.trip, robot)) {
-    if (move.wait == 0) continue;
-    std::cout << "waits " << move.wait << " to enter " << to_string(move.walker.cell) << '\n';
+  const std::vector<Trip> jobs{{.start = {2, 0}, .goals = {{2, 8}}},
+                               {.start = {2, 8}, .goals = {{2, 0}}},
+                               {.start = {0, 4}, .goals = {{4, 4}}, .waypoints = {{0, 2}}}};
+  gridroute::Planner planner(floor, robot);
+  const gridroute::Plan plan = planner.together(jobs);
+  if (plan.stuck) return 1;
+
+  Trip late_job{.start = {4, 0}, .goals = {{0, 8}}};
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    std::cout << "robot " << i + 1 << " docks at time " << plan.routes[i].cost << '\n';
+    late_job.reserved.reserve(floor, jobs[i], robot, plan.routes[i]);
   }
-  std::cout << "docks at time " << route->cost << '\n';
+  const auto route = planner.solve(late_job);
+  if (!route) return 1;
+  std::cout << "robot 4 keeps clear of them, and docks at time " << route->times.back() << '\n';
 }

@@ -14,11 +14,15 @@
 #include "batch/runner.hpp"
 #include "command_line/command.hpp"
 #include "core/costs.hpp"
+#include "core/walk.hpp"
 #include "inputs.hpp"
+#include "io/output_file.hpp"
 #include "output/output.hpp"
 #include "output/report.hpp"
 #include "output/spelling.hpp"
 #include "output/terminal.hpp"
+#include "pictures/picture.hpp"
+#include "request/result.hpp"
 #include "text/json.hpp"
 #include "text/wording.hpp"
 
@@ -34,6 +38,9 @@ class BatchPrinter {
  public:
   BatchPrinter(const Batch& batch, std::string queries_name, bool json)
       : batch_(batch), queries_name_(std::move(queries_name)), json_(json) {}
+
+  [[nodiscard]] const std::string& queries_name() const { return queries_name_; }
+  [[nodiscard]] bool prints_json() const { return json_; }
 
   void print_replies(std::span<const Reply> replies) {
     if (to_terminal_) progress_.clear();
@@ -140,14 +147,72 @@ Rules rules_for(const std::vector<formats::Endpoints>& queries, Rules rules,
     return length != std::floor(length);
   };
   if (!arguments.has("diagonal") && !arguments.has("problem") && !arguments.has("rules") &&
-      std::ranges::any_of(queries, has_diagonals)) {
+      rules.shape == CellShape::square && std::ranges::any_of(queries, has_diagonals)) {
     note("the scenario's lengths show --diagonal octile; for four ways, give --diagonal none");
     rules.diagonal = Diagonal::octile;
   }
   return rules;
 }
 
+Exit report_no_plan(const Plan& plan, const Batch& batch, const std::string& queries_name,
+                    bool json) {
+  const std::size_t stuck = plan.stuck.value();
+  const formats::Endpoints& query = batch.queries[stuck];
+  if (json) {
+    text::JsonObject line;
+    line.text("status", "no_plan")
+        .integer("walker", static_cast<std::int64_t>(stuck) + 1)
+        .cell("from", query.from)
+        .cell("to", query.to)
+        .text("hint", spelt(plan.reason));
+    print_json_line(line);
+  } else {
+    print(labelled("No plan", fmt::format("walker {}, from {} to {} ({}, line {}): {}", stuck + 1,
+                                          cell_name(query.from), cell_name(query.to), queries_name,
+                                          query.line, spelt(plan.reason))));
+  }
+  return Exit::negative;
+}
+
+/// Nothing is printed until all walkers have a route.
+Exit run_together(const Arguments& arguments, const Batch& batch, const problems::Puzzle& puzzle,
+                  const std::string& title, BatchPrinter& printer) {
+  std::vector<Trip> trips;
+  for (const formats::Endpoints& query : batch.queries) {
+    from_source(fmt::format("{}: line {}", printer.queries_name(), query.line), [&] {
+      static_cast<void>(
+          core::Walk(batch.grid, trips.emplace_back(batch.trip_of(query)), batch.rules));
+    });
+  }
+  const core::Deadline deadline(batch.limits);
+  Solver solver(deadline.limits());
+  const Plan plan = request::Questions(puzzle, solver, deadline.limits()).together(trips);
+  if (plan.stuck) return report_no_plan(plan, batch, printer.queries_name(), printer.prints_json());
+
+  std::vector<io::OutputFile> files;
+  for (const std::string& path : arguments.texts("output")) {
+    const problems::Puzzle first = request::among_others(puzzle, trips, plan.routes);
+    const request::Result result{plan.routes[0]};
+    pictures::Scene scene = request::scene_of(first, result, spelling(), deadline.limits());
+    scene.title = title;
+    files.push_back({path, pictures::route_picture(scene, pictures::format_of(path))});
+  }
+  io::write_files(files);
+  std::vector<Reply> replies;
+  replies.reserve(trips.size());
+  for (std::size_t i = 0; i < trips.size(); ++i)
+    replies.push_back(reply_with(batch, batch.queries[i], plan.routes[i]));
+  printer.print_replies(replies);
+  return printer.finish(false);
+}
+
 Exit run_batch_command(const Arguments& arguments) {
+  const bool is_together = arguments.has("together");
+  if (!is_together && arguments.has("output"))
+    throw InputError("--output draws a plan, so it needs --together");
+  if (is_together && arguments.has("stats")) note("--stats has no effect with --together");
+  for (const std::string& path : arguments.texts("output"))
+    static_cast<void>(pictures::format_of(path));
   require_one_stdin(arguments, "QUERIES", "QUERIES");
   const Limits limits = arguments.limits();
 
@@ -155,19 +220,20 @@ Exit run_batch_command(const Arguments& arguments) {
   const request::Input map =
       read_input(request_of(arguments, for_set_up.limits(), request::OwnEnds::both),
                  arguments.required("MAP"));
-  const problems::Puzzle& puzzle = only_puzzle(map, "batch");
+  problems::Puzzle puzzle = only_puzzle(map, "batch");
   const io::Input input = open_input(arguments.required("QUERIES"));
   const std::vector<formats::Endpoints> queries = queries_in(input, puzzle.map.grid, arguments);
   if (const Message doubt = request::doubt_about_start(map, queries.front().from); !doubt.empty())
     note(doubt);
-  const Rules rules = rules_for(queries, puzzle.rules, arguments);
+  io::check_writable(arguments.texts("output"));
+  puzzle.rules = rules_for(queries, puzzle.rules, arguments);
 
   Trip trip = puzzle.map.trip;
   if (!arguments.has("visit") && !trip.targets.empty()) {
     note("every route also visits the map's " + text::counted(std::ssize(trip.targets), "target"));
   }
   const Batch batch{.grid = puzzle.map.grid,
-                    .rules = rules,
+                    .rules = puzzle.rules,
                     .trip = trip,
                     .queries = queries,
                     .cost_cap = puzzle.cost_cap,
@@ -175,6 +241,7 @@ Exit run_batch_command(const Arguments& arguments) {
 
                     .with_paths = arguments.has("paths")};
   BatchPrinter printer(batch, input.name(), arguments.has("json") || batch.with_paths);
+  if (is_together) return run_together(arguments, batch, puzzle, title_of(map), printer);
   run_batch(
       batch, [&](std::span<const Reply> replies) { printer.print_replies(replies); },
       [&](std::size_t done, std::size_t all) { printer.show_progress(done, all, " shared ends"); });
@@ -184,10 +251,15 @@ Exit run_batch_command(const Arguments& arguments) {
 }  // namespace
 
 Command batch_command() {
-  const std::vector<Option> output = {flag("json", "Print one JSON object a line"),
-                                      flag("paths", "Add each route's cells; implies --json"),
+  const std::vector<Option> output = {
+      flag("json", "Print one JSON object a line"),
+      flag("paths", "Add each route's cells; implies --json"),
+      flag("together", "The queries are walkers that set out at once, and must never meet"),
+      option("output", Type::file, "FILE",
+             "With --together, draw the plan: .svg, .png, or an .html page that plays it")
+          .repeated(),
 
-                                      kStats};
+      kStats};
   return {.name = "batch",
           .summary = "answer many start-goal pairs on one map",
           .description =
@@ -196,9 +268,14 @@ Command batch_command() {
               "start or a goal are answered by one search.\n"
               "A query that starts on a blocked cell, or passes the memory limit, gets the word "
               "error, and one that passes --timeout the word stopped. The others are still "
-              "answered, and the exit status is then 2 or 3.",
+              "answered, and the exit status is then 2 or 3.\n"
+              "With --together each walker in turn gets the best route that keeps clear of those "
+              "before it, which is not the least sum. If no order gives all a route, none is "
+              "printed, and the exit status is 1.",
           .examples = {{"batch map.txt queries.txt --breaks 1", "Answer lines such as 0,0 5,9"},
-                       {"batch arena.map arena.map.scen --json", "Run a Moving AI scenario"}},
+                       {"batch arena.map arena.map.scen --json", "Run a Moving AI scenario"},
+                       {"batch floor.txt robots.txt --together --paths -o fleet.html",
+                        "Plan a fleet, and play it"}},
           .positionals =
               {kMapFile,
                option("QUERIES", Type::file, "",

@@ -88,8 +88,8 @@ Exit run_check(const Arguments& arguments) {
   std::vector<Cell>& path = written.path;
 
   Solver solver(deadline.limits());
-  if (written.is_relative) problems::move_to_best_start(path, puzzle);
-  Assessment assessment = problems::assess(puzzle, path, solver);
+  if (written.is_relative) problems::lay_on_map(path, puzzle);
+  Assessment assessment = problems::assess(puzzle, path, written.times, solver);
   std::optional<Cell> start;
   if (!puzzle.map.trip.other_starts.empty()) start = path.front();
   assessment.verdict.reason = spelt(assessment.verdict.message);

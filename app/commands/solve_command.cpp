@@ -79,7 +79,7 @@ Exit run_solve(const Arguments& arguments) {
     } else {
       if (++number == 1) print(labelled("Map", input.description));
       if (input.puzzles.size() > 1) print("\n" + labelled("Case", std::to_string(number)));
-      print_plain(solution, events);
+      print_plain(solution, events, {grid, puzzle.rules});
       for (const std::string& path : picture_paths) {
         print(labelled(formats::is_geojson_name(path) ? "Written" : "Picture",
                        text::printable(path)));

@@ -31,21 +31,18 @@ std::string short_list(const Items& items, std::string_view separator, const Wri
   return text + left_out(shown, items.size());
 }
 
-std::optional<char> move_letter(Cell from, Cell to) {
-  if (to == Cell{from.row - 1, from.col}) return 'U';
-  if (to == Cell{from.row + 1, from.col}) return 'D';
-  if (to == Cell{from.row, from.col - 1}) return 'L';
-  if (to == Cell{from.row, from.col + 1}) return 'R';
-  return std::nullopt;
+std::optional<char> move_letter(Cell step) {
+  if (std::abs(step.row) + std::abs(step.col) != 1) return std::nullopt;
+  return step.row < 0 ? 'U' : step.row > 0 ? 'D' : step.col < 0 ? 'L' : 'R';
 }
 
 // Letters, which check reads back; or cells, if a step has no letter.
-std::string way_line(std::span<const Cell> path) {
+std::string way_line(std::span<const Cell> path, const core::Lattice& lattice) {
   const std::size_t steps = path.size() - 1;
   std::string letters;
   for (std::size_t i = 0; i < std::min(steps, kMostMovesShown); ++i) {
-    const auto letter = move_letter(path[i], path[i + 1]);
-    if (!letter) return labelled("Path", cell_list(path, " "));
+    const auto letter = move_letter(lattice.offset_between(path[i], path[i + 1]));
+    if (!letter || lattice.is_hexagonal()) return labelled("Path", cell_list(path, " "));
     letters += *letter;
   }
   return labelled("Moves", letters + left_out(letters.size(), steps));
@@ -67,23 +64,24 @@ void print_events(const text::RouteEvents& events, std::span<const Cell> path) {
   });
 }
 
-double length_of(std::span<const Cell> path) {
+double length_of(std::span<const Cell> path, const core::Lattice& lattice) {
   double length = 0;
   for (std::size_t i = 1; i < path.size(); ++i) {
-    length += std::hypot(path[i].row - path[i - 1].row, path[i].col - path[i - 1].col);
+    length += std::sqrt(static_cast<double>(lattice.flight(path[i - 1], path[i]))) / 2;
   }
   return length;
 }
 
-void print_route(std::string_view label, const Route& route, const text::RouteEvents& events) {
+void print_route(std::string_view label, const Route& route, const text::RouteEvents& events,
+                 const core::Lattice& lattice) {
   print(labelled(label, fmt::format("cost {}, {} from {} to {}", core::cost_text(route.cost),
                                     text::counted(std::ssize(route.path) - 1, "step"),
                                     cell_name(route.path.front()), cell_name(route.path.back()))));
   if (cell_frame().coordinates == formats::Coordinates::map && !cell_frame().pose.crs) {
-    print(labelled("Length",
-                   fmt::format("{:.3f} m", cell_frame().pose.width * length_of(route.path))));
+    print(labelled("Length", fmt::format("{:.3f} m", cell_frame().pose.width *
+                                                         length_of(route.path, lattice))));
   }
-  if (route.path.size() > 1) print(way_line(route.path));
+  if (route.path.size() > 1) print(way_line(route.path, lattice));
   if (!route.breaks.empty()) print(labelled("Breaks", cell_list(route.breaks, " ")));
   if (!route.visits.empty()) print(labelled("Visits", cell_list(route.visits, " then ")));
   print_events(events, route.path);
@@ -106,12 +104,13 @@ std::string cell_list(std::span<const Cell> cells, std::string_view separator) {
   return short_list(cells, separator, [](Cell cell) { return cell_name(cell); });
 }
 
-void print_plain(const request::Result& solution, const text::RouteEvents& events) {
+void print_plain(const request::Result& solution, const text::RouteEvents& events,
+                 const core::Lattice& lattice) {
   if (!solution.is_found()) {
     print(solution.hint.empty() ? "No route.\n" : labelled("No route", spelt(solution.hint)));
   }
   if (solution.route) {
-    print_route(solution.is_nearest ? "Nearest" : "Route", *solution.route, events);
+    print_route(solution.is_nearest ? "Nearest" : "Route", *solution.route, events, lattice);
   }
   if (const auto& cells = solution.best_cells; cells && !cells->empty()) {
     print(labelled("All best",

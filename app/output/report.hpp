@@ -7,13 +7,15 @@
 
 #include <gridroute/solve.hpp>
 
+#include "core/lattice.hpp"
 #include "request/result.hpp"
 #include "text/route_events.hpp"
 
 namespace gridroute::app {
 
 /// A few lines. Long lists are cut short.
-void print_plain(const request::Result& solution, const text::RouteEvents& events);
+void print_plain(const request::Result& solution, const text::RouteEvents& events,
+                 const core::Lattice& lattice);
 void print_json(const request::Result& solution, const text::RouteEvents& events, bool with_stats);
 
 /// "Label:    text", as a whole line.

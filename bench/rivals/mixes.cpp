@@ -1,4 +1,4 @@
-#include "yardstick/mixes.hpp"
+#include "yardstick/shapes.hpp"
 
 #include <map>
 
@@ -10,6 +10,8 @@ std::vector<Runner> by_hand(std::string_view mix, const std::string& text, int s
   using namespace yardstick;
   const std::map<std::string_view, std::vector<std::function<double(const Text&)>>> searches = {
       {"terrain", {terrain<false>, terrain<true>}},
+      {"hexagons", {hexagons<false>, hexagons<true>}},
+      {"wrapped", {wrapped}},
       {"terrain-octile", {terrain_octile}},
       {"short-runs", {crucible<1, 3, false>, crucible<1, 3, true>}},
       {"long-runs", {crucible<4, 10, false>, crucible<4, 10, true>}},

@@ -28,7 +28,9 @@ struct Verdict {
 
 /// Walks `path`, which includes both ends, under the rules. It does no search, so it does not say
 /// whether the route is the best. Throws InputError for a trip or rules that make no sense.
+///
+/// With `times`, the walker arrives at each cell just then. Without, it waits as suits it best.
 [[nodiscard]] Verdict check_route(const Grid& grid, const Trip& trip, const Rules& rules,
-                                  std::span<const Cell> path);
+                                  std::span<const Cell> path, std::span<const double> times = {});
 
 }  // namespace gridroute

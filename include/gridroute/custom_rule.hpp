@@ -27,6 +27,10 @@ enum class Ahead : std::uint8_t { any, clear, blocked };
 /// `{0, 0}` is a wait: it costs `step_cost`, enters no cell, and keeps the heading and the run.
 /// Any other offset is a jump: it enters its cell as a step would, ignores what lies between,
 /// ends the current run, and leaves the walker without a heading.
+///
+/// On hexagons in rows, a move across an odd number of rows ends half a cell short of `cols`, which
+/// may then not be 0. So the neighbours are {0, ±1} and {±1, ±1} from every cell. In columns it is
+/// the other way round.
 struct Move {
   int rows = 0;
   int cols = 0;
@@ -53,6 +57,9 @@ struct Step {
   /// Those of the two cells in the rule's `cell_classes()`, or 0 if it has none.
   int from_class = 0;
   int to_class = 0;
+  /// As in a Move; {0, 0} for a jump by portal. On hexagons, and across an edge that wraps, it is
+  /// not the difference of the two cells.
+  Cell offset{};
 };
 
 /// What a legal step does to a rule.

@@ -59,6 +59,15 @@ struct Times {
   friend bool operator==(const Times&, const Times&) = default;
 };
 
+/// A cell closes at `from` and opens again at `until`, each as in Times. They may be equal, for a
+/// thing that is there for an instant, and `until` may be kInfinity.
+struct Closure {
+  double from = 0;
+  double until = kInfinity;
+
+  friend auto operator<=>(const Closure&, const Closure&) = default;
+};
+
 /// In the unit of the heights.
 struct CellSize {
   double width = 1;
@@ -81,6 +90,7 @@ inline constexpr double kMaxMeasure = 1e15;
 namespace detail {
 class GridPlanes;
 struct GridData;
+struct Bookings;
 }  // namespace detail
 
 /// A rectangle of cells. Any number of threads may search one grid while none changes it.
@@ -127,7 +137,8 @@ class Grid {
   /// Changes the cost alone.
   void set_cost(Cell cell, double cost);
 
-  // Exits, portals, links and times stay as they are when anything else about a cell changes.
+  // Exits, portals, links, times and closures stay as they are when anything else about a cell
+  // changes.
 
   /// Whether a step may leave the cell that way. All four exits are open at first.
   [[nodiscard]] bool has_exit(Cell cell, Direction way) const;
@@ -150,6 +161,12 @@ class Grid {
   /// For all cells, row by row; `Field::costs()` makes a hazard that spreads. An empty span
   /// stands for 0 in `opens`, and for kInfinity in `closes`.
   void set_times(std::span<const double> opens, std::span<const double> closes);
+
+  /// In order, and merged where they meet. They count besides the cell's Times.
+  [[nodiscard]] std::vector<Closure> closures(Cell cell) const;
+  /// In place of those that the cell has. They may overlap, and come in any order.
+  void set_closures(Cell cell, std::span<const Closure> closures);
+  void add_closure(Cell cell, Closure closure);
 
   /// 0 at first. Heights count only through the rules about slopes, and may be negative.
   [[nodiscard]] double height(Cell cell) const;
@@ -181,6 +198,29 @@ class Grid {
   std::shared_ptr<detail::GridData> data_;
 };
 
+struct Route;
+struct Trip;
+
+/// The routes of other walkers on one grid, for a trip to keep clear of. A copy is cheap until it
+/// is changed.
+///
+/// A walker is on a cell from its arrival there until its arrival on the next, and on its last cell
+/// for good. Two walkers are never on one cell at one time, and never pass through each other; one
+/// may follow straight behind another.
+class Reservations {
+ public:
+  /// Takes a route with the query that it answers, and returns a number for `release`. Throws
+  /// InputError if the route is not legal, or is on a cell together with one that is reserved.
+  int reserve(const Grid& grid, const Trip& trip, const Rules& rules, const Route& route);
+  /// Throws InputError if no route has that number.
+  void release(int number);
+  [[nodiscard]] bool empty() const noexcept { return bookings_ == nullptr; }
+
+ private:
+  friend struct detail::Bookings;
+  std::shared_ptr<detail::Bookings> bookings_;
+};
+
 /// Where a route starts, what it must visit, and where it may end.
 /// It needs a goal, a target, a waypoint or `return_to_start`.
 struct Trip {
@@ -200,6 +240,8 @@ struct Trip {
   std::optional<Direction> arrive{};
   /// Solid for this trip alone, such as other units; but not where the walker stands at a start.
   std::vector<Cell> blocked{};
+  /// The route keeps clear of these, and ends only where it can stay for good.
+  Reservations reserved{};
 };
 
 /// A grid with its marks.

@@ -65,6 +65,7 @@ class Planner {
   [[nodiscard]] std::vector<Cell> best_cells(const Trip& trip);
   [[nodiscard]] std::vector<Budget> tradeoff(const Trip& trip);
   [[nodiscard]] std::string explain_no_route(const Trip& trip);
+  [[nodiscard]] Plan together(std::span<const Trip> trips);
   [[nodiscard]] Field field(const Trip& trip, FieldOptions options = {});
   /// As `Solver::update`.
   void update(Field& field);

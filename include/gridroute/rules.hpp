@@ -12,7 +12,24 @@ namespace gridroute {
 
 class CustomRule;
 
-enum class Direction : std::uint8_t { up, down, left, right };
+/// The last four are only headings, for a walker that has diagonal steps or stands on hexagons.
+enum class Direction : std::uint8_t {
+  up,
+  down,
+  left,
+  right,
+  up_left,
+  down_right,
+  up_right,
+  down_left
+};
+
+/// Hexagons lie in rows, of which the odd or the even ones are half a cell to the right; or in
+/// columns, of which the odd or the even ones are half a cell lower.
+enum class CellShape : std::uint8_t { square, hex_odd_r, hex_even_r, hex_odd_q, hex_even_q };
+
+/// The edges that are joined: with `x` the left and the right, and with `y` the top and the bottom.
+enum class Wrap : std::uint8_t { none, x, y, both };
 
 enum class Diagonal : std::uint8_t {
   none,
@@ -52,6 +69,17 @@ class Amount {
   double value_;
 };
 
+/// The rows and the columns that a walker covers. One number makes a square.
+struct WalkerSize {
+  constexpr WalkerSize(std::int64_t side = 1) : rows(side), cols(side) {}
+  constexpr WalkerSize(std::int64_t height, std::int64_t width) : rows(height), cols(width) {}
+
+  std::int64_t rows;
+  std::int64_t cols;
+
+  friend constexpr bool operator==(const WalkerSize&, const WalkerSize&) = default;
+};
+
 /// The defaults give the plain shortest route. No number may be negative.
 struct Rules {
   /// The most steps into walls, or kUnlimited.
@@ -68,7 +96,7 @@ struct Rules {
   Amount step_cost = 1;
   /// Added for each step into a wall.
   Amount break_cost = 0;
-  /// Added for each 90 degrees of heading change.
+  /// Added for each 90 degrees of heading change; on hexagons, for each 60.
   Amount turn_cost = 0;
   Diagonal diagonal = Diagonal::none;
   /// Rules of your own; see custom_rule.hpp.
@@ -78,8 +106,8 @@ struct Rules {
   bool average_costs = false;
   /// The whole cost of a jump between two portals of a group.
   Amount portal_cost = 1;
-  /// The walker is a square of this side, and its cell is the top left one; at least 1.
-  std::int64_t walker_size = 1;
+  /// At least 1 each way. The walker's own cell is the top left one.
+  WalkerSize walker_size = 1;
   /// Bit i: key i is held from the start.
   std::uint32_t holding = 0;
 
@@ -93,6 +121,13 @@ struct Rules {
   Amount climb_cost = 0;
   /// Multiplies a step's length.
   Pace pace = Pace::even;
+
+  /// Hexagons go with no `diagonal` and no wide walker.
+  CellShape shape = CellShape::square;
+  /// Shifted rows or columns wrap only if their number is even.
+  Wrap wrap = Wrap::none;
+  /// Each of the grid's closures comes again after so long, and so on for ever; above 0.
+  std::optional<double> period{};
 };
 
 }  // namespace gridroute

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <gridroute/grid.hpp>
+#include <gridroute/message.hpp>
 #include <gridroute/rules.hpp>
 
 namespace gridroute {
@@ -46,7 +47,7 @@ struct RouteMove {
   Walker walker{};
   /// The move is a jump by a portal or a link.
   bool by_portal = false;
-  /// How long the walker first waited for the cell to open. It is part of `cost`.
+  /// How long the walker first waited, as for the cell to open. It is part of `cost`.
   double wait = 0;
 };
 
@@ -61,12 +62,24 @@ struct Route {
   std::vector<Cell> breaks{};
   /// The targets, in the order in which they are first reached.
   std::vector<Cell> visits{};
+  /// On a grid with closures, or among reserved routes: the cost so far on arriving at each cell of
+  /// `path`. Otherwise it is empty, and the walker makes each move as soon as it can.
+  std::vector<double> times{};
 
   /// One entry for each cell of `path` after the first, given the query that the route answers.
   /// They are worked out here, so that a search never pays for them. Throws InputError if the
   /// path is not legal.
   [[nodiscard]] std::vector<RouteMove> moves(const Grid& grid, const Trip& trip,
                                              const Rules& rules = {}) const;
+};
+
+/// Routes for walkers that set out at once, stay on their last cells, and never meet.
+struct Plan {
+  /// One for each trip, in order, and each with its times; or none, if no plan was found.
+  std::vector<Route> routes{};
+  /// If none was found: a trip that was left without a route, and why.
+  std::optional<std::size_t> stuck{};
+  Message reason{};
 };
 
 struct Limits {
@@ -169,6 +182,12 @@ class Solver {
   /// Every cell that lies on some route of least cost, whatever its breaks, in reading order.
   [[nodiscard]] std::vector<Cell> best_cells(const Grid& grid, const Trip& trip,
                                              const Rules& rules = {});
+  /// Gives each trip in turn the best route that keeps clear of those before it, and of the first
+  /// trip's `reserved`. If one has none, other orders are tried. That is best for each in turn, not
+  /// for the sum, and may miss a plan that exists. The limits are for each search.
+  [[nodiscard]] Plan together(const Grid& grid, std::span<const Trip> trips,
+                              const Rules& rules = {});
+
   /// A field ignores the trip's goals or, backwards, its starts.
   [[nodiscard]] Field field(const Grid& grid, const Trip& trip, const Rules& rules = {},
                             FieldOptions options = {});

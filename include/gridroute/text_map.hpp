@@ -69,7 +69,7 @@ struct Marks {
   /// Waypoints, in order.
   std::vector<Cell> via{};
   /// As in `Rules`. A map without marks ends where such a walker covers the bottom right.
-  std::int64_t walker_size = 1;
+  WalkerSize walker_size = 1;
 };
 
 /// Reads rows of equal length, ended by LF or CRLF. A map without marks runs from the top left to

@@ -167,8 +167,10 @@ function showControls() {
   numberLines(0);
   if (current?.work !== work) return;
   rules.showNumbers(current.solved.palette.numbers, work.numbers);
-  input("height").valueAsNumber = work.file ? player.camera.rows : work.rows.length / work.floors;
-  input("width").valueAsNumber = player.camera.cols;
+  input("height").valueAsNumber = work.file
+    ? player.camera.map.rows
+    : work.rows.length / work.floors;
+  input("width").valueAsNumber = player.camera.map.cols;
   for (const id of ["height", "width"]) input(id).disabled = work.file !== null || work.floors > 1;
 }
 
@@ -274,9 +276,10 @@ async function importMap(name, bytes) {
   const details = { flags, case: input("case").valueAsNumber || 1 };
   const problem = input("as-problem").checked ? {} : { problem: "", source: "", lesson: "" };
   const work = { ...timeline.work, file: null, ...problem };
-  const made = await makeMap("import", work, details, bytes, ({ keepsFile }) =>
-    keepsFile ? { file: { name, data: toBase64(bytes), flags } } : {},
-  );
+  const made = await makeMap("import", work, details, bytes, ({ keepsFile, shape }) => ({
+    ...(keepsFile && { file: { name, data: toBase64(bytes), flags } }),
+    ...(shape?.startsWith("hex") && { flags: { ...work.flags, "--shape": shape } }),
+  }));
   if (made) byId("import", HTMLDialogElement).close();
   else setText("import-error", byId("message-text", HTMLElement).textContent ?? "");
   return made;

@@ -139,8 +139,8 @@ export class Drawing {
     const { row, col } = player.cursor ?? { row: 0, col: 0 };
     const [down, right] = ARROWS[event.key] ?? [0, 0];
     const cell = {
-      row: clamp(row + down, 0, camera.rows - 1),
-      col: clamp(col + right, 0, camera.cols - 1),
+      row: clamp(row + down, 0, camera.map.rows - 1),
+      col: clamp(col + right, 0, camera.map.cols - 1),
     };
     const holdsMark = this.stroke?.brush === null;
     if (event.key in ARROWS) {

@@ -30,10 +30,12 @@ import { fromBase64, transformed } from "./bytes.js";
  * @property {Partial<Work>} map
  * @property {string[]} [notes]
  * @property {boolean} [keepsFile]
+ * @property {string} [shape] That of an imported map.
  * @property {string} [lesson]
  * @property {boolean} [isProved]
  *
- * @typedef {{text: string, isProblem: boolean, legend: string[][]}} Written The reply to "text".
+ * @typedef {{text: string, walkers: string, isProblem: boolean, legend: string[][]}} Written
+ *   The reply to "text".
  * @typedef {{error: string, line?: number}} Refusal The line is that of the problem file.
  * @typedef {{request: object, file?: Uint8Array, settle: (reply: any) => void}} Job
  */

@@ -61,10 +61,17 @@ function hereDocument(text) {
  * @param {Written} written
  * @param {string[]} ruleWords
  */
-export function commandLine(work, { text, isProblem, legend }, ruleWords) {
+export function commandLine(work, { text, walkers, isProblem, legend }, ruleWords) {
   const { file, source, ends, flags } = work;
   const isField = work.view === "field";
-  const words = ["gridroute", isField ? "field" : "solve", file ? `./${file.name}` : "-"];
+  const isPlan = walkers !== "" && !isField;
+  const words = [
+    "gridroute",
+    isField ? "field" : isPlan ? "batch" : "solve",
+    file ? `./${file.name}` : "-",
+  ];
+  if (isPlan) words.push("walkers.txt", "--together", "--paths");
+  if ("--closed" in flags) words.push("--closed", "closed.csv");
   if (isProblem) {
     words.push("--problem", source ? "problem.toml" : work.problem);
   } else {
@@ -78,12 +85,20 @@ export function commandLine(work, { text, isProblem, legend }, ruleWords) {
         : [...cells].some((cell) => text.includes(cell));
       if (isUsed) words.push("--legend", `${kind}=${cells}`);
     }
-    if (ends[0]) words.push("--from", String(ends[0]));
-    if (ends[1] && !isField && !("--return" in flags)) words.push("--to", String(ends[1]));
+    if (ends[0] && !isPlan) words.push("--from", String(ends[0]));
+    if (ends[1] && !isField && !isPlan && !("--return" in flags))
+      words.push("--to", String(ends[1]));
   }
   words.push(...work.via.flatMap((cell) => ["--via", String(cell)]));
-  words.push(...ruleWords.filter((word) => !isField || word !== "--return"));
-  const before = source ? `cat > problem.toml ${hereDocument(source)}` : "";
+  words.push(...ruleWords.filter((word) => !(isField || isPlan) || word !== "--return"));
+  const files = {
+    "problem.toml": source,
+    "walkers.txt": isPlan ? walkers : "",
+    "closed.csv": flags["--closed"],
+  };
+  const before = Object.entries(files)
+    .map(([name, content]) => (content ? `cat > ${name} ${hereDocument(content)}` : ""))
+    .join("");
   return `${before}${words.map(quoted).join(" ")}${file ? "\n" : ` ${hereDocument(text)}`}`;
 }
 

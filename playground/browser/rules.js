@@ -9,10 +9,11 @@ import { byId, make } from "../../src/pictures/page/browser/dom.js";
  * @property {string} label
  * @property {string} help
  * @property {string | string[] | null} takes A number (with its default), a choice, or nothing.
+ * @property {boolean} isText It takes more than one number.
  */
 
 /** The others are shown on request. */
-const USUAL_RULES = 6;
+const USUAL_RULES = 8;
 
 /**
  * @param {string} name
@@ -28,6 +29,7 @@ export class RuleControls {
   controls = new Map();
   /** @type {HTMLInputElement[]} */
   numbers = [];
+  lists = ["closed", "together"].map((id) => byId(id, HTMLTextAreaElement));
 
   /**
    * @param {Control[]} rules
@@ -36,6 +38,7 @@ export class RuleControls {
   constructor(rules, edit) {
     this.rules = rules;
     this.edit = edit;
+    for (const list of this.lists) this.listenTo(list);
     rules.forEach((rule, at) =>
       byId(at < USUAL_RULES ? "rules" : "rarer-rules", HTMLElement).append(this.add(rule)),
     );
@@ -52,26 +55,32 @@ export class RuleControls {
   }
 
   /** @param {Control} rule */
-  add({ flag, label, help, takes }) {
+  add({ flag, label, help, takes, isText }) {
     const control = Array.isArray(takes)
       ? make("select", new Option("–", ""), ...takes.map((choice) => new Option(choice)))
       : Object.assign(make("input"), {
-          type: takes === null ? "checkbox" : "number",
+          type: takes === null ? "checkbox" : isText ? "text" : "number",
           min: "0",
           step: "any",
         });
     control.name = flag;
     control.title = help;
+    this.listenTo(control);
+    this.controls.set(flag, control);
+    return labelled(label, flag, control);
+  }
+
+  /** @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control Named as its flag. */
+  listenTo(control) {
+    const { name: flag, type } = control;
     control.addEventListener("input", () => {
-      const isOn = takes === null ? control.matches(":checked") : control.value !== "";
+      const isOn = type === "checkbox" ? control.matches(":checked") : control.value !== "";
       this.edit(({ flags: old }) => {
-        const flags = { ...old, [flag]: takes === null ? "" : control.value };
+        const flags = { ...old, [flag]: type === "checkbox" ? "" : control.value };
         if (!isOn) delete flags[flag];
         return { flags };
       });
     });
-    this.controls.set(flag, control);
-    return labelled(label, flag, control);
   }
 
   /**
@@ -79,6 +88,8 @@ export class RuleControls {
    * @param {Record<string, string>} own What a problem's file sets.
    */
   show({ flags }, own) {
+    for (const list of this.lists)
+      if (list.value !== (flags[list.name] ?? "")) list.value = flags[list.name] ?? "";
     for (const { flag, takes } of this.rules) {
       const control = this.controls.get(flag);
       if (control instanceof HTMLSelectElement) {

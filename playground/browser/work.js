@@ -15,7 +15,8 @@ import { clamp } from "../../src/pictures/page/browser/dom.js";
  * @property {(number[] | null)[]} ends The start and the goal, where no character marks them.
  * @property {number[][]} via
  * @property {{name: string, data: string, flags: string[]} | null} file In place of the rows.
- * @property {Record<string, string>} flags The rules, as on the command line.
+ * @property {Record<string, string>} flags The rules, as on the command line. "--closed" holds
+ *   the text of that file, and "--together" the queries of the other walkers.
  * @property {string} view "route", "search" or "field".
  * @property {string} lesson The id of the wrong search to show, or "".
  * @property {number} [place] Where this tab saves it. No link holds this.

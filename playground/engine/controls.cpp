@@ -12,6 +12,7 @@ std::string shown(const core::Option& option, const Rules& rules) {
 }
 
 std::string name_on_page(const Mention& mention) {
+  if (mention.option == "closed") return "“Cells that close”";
   const core::Option* option = core::find_option(mention.option);
   if (option == nullptr || (option->fronts & core::kPlayground) == 0)
     return mention.lead.empty() ? "the " + std::string(mention.option) : "";
@@ -28,13 +29,14 @@ Json controls() {
   for (const core::Option& option : core::kOptions) {
     if (option.label.empty()) continue;
     Json takes;
-    if (option.is_number()) takes = shown(option, {});
+    if (option.is_number() || option.type == core::Type::size) takes = shown(option, {});
     if (option.type == core::Type::choice) takes = option.choices();
     if (option.name == "holding") takes = {"a", "b", "ab"};
     all.push_back({{"flag", flag_of(option)},
                    {"label", option.label},
                    {"help", option.help},
-                   {"takes", takes}});
+                   {"takes", takes},
+                   {"isText", option.type == core::Type::size}});
   }
   return all;
 }

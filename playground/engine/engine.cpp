@@ -83,7 +83,7 @@ Json wrong_search(const Work& work, const Lesson& lesson, const pictures::Scene&
   if (!trial) {
     return {{"explanation",
              "A wrong search is run only on small maps, of up to about 30 x 30 cells, with whole "
-             "costs and no waypoints."}};
+             "costs, no waypoints and nothing that moves."}};
   }
   const Problem& pattern = work.pattern();
   const bool counts = hunt::answer_reads(pattern, language::kReached) ||
@@ -117,17 +117,28 @@ const Lesson* lesson_named(const std::vector<Lesson>& lessons, const std::string
   return found == lessons.end() ? nullptr : &*found;
 }
 
+/// With other walkers, the puzzle is left with their routes reserved.
+request::Result result_of(const Work& work, Puzzle& puzzle, Solver& solver) {
+  const std::vector<Trip> trips = work.trips(puzzle);
+  request::Questions questions(puzzle, solver, kLimits);
+  if (trips.size() == 1) return questions.solve({.problem = work.problem(), .hint = true});
+  const Plan plan = questions.together(trips);
+  if (plan.stuck)
+    return {.hint = "for walker " + std::to_string(*plan.stuck + 1) + ", " + plan.reason};
+  puzzle = request::among_others(puzzle, trips, plan.routes);
+  return {plan.routes[0]};
+}
+
 Json solve_work(const Work& work, const std::string& view, const std::string& lesson_id) {
   static Solver solver(kLimits);
-  const Puzzle puzzle = work.puzzle();
+  Puzzle puzzle = work.puzzle();
   Json reply{
       {"palette", palette_of(work)},
       {"ownRules", work.file() != nullptr ? own_rules(*work.file(), puzzle) : Json::object()},
       {"lessons", Json::array()},
       {"key", Json::array()}};
 
-  const request::Result result =
-      request::Questions(puzzle, solver, kLimits).solve({.problem = work.problem(), .hint = true});
+  const request::Result result = result_of(work, puzzle, solver);
   if (result.answer) reply["answer"] = *result.answer;
   pictures::Scene scene = request::scene_of(puzzle, result, spelling(), kLimits);
 
@@ -200,7 +211,15 @@ Json answer_request(const Json& request, std::string_view bytes) {
     const std::string text = work.problem() != nullptr
                                  ? problems::write_input(*work.problem(), work.instance())
                                  : rows_text(work.instance());
-    return {{"text", text}, {"isProblem", work.problem() != nullptr}, {"legend", legend}};
+    std::string walkers;
+    for (const Trip& trip :
+         json.at("flags").contains("--together") ? work.trips(work.puzzle()) : std::vector<Trip>())
+      walkers += to_string(trip.start) + " " +
+                 to_string(trip.goals.empty() ? trip.start : trip.goals[0]) + "\n";
+    return {{"text", text},
+            {"walkers", walkers},
+            {"isProblem", work.problem() != nullptr},
+            {"legend", legend}};
   }
   const std::vector<Lesson> lessons = lessons_for(work, work.puzzle());
   const Lesson* lesson = lesson_named(lessons, json.at("lesson"));

@@ -110,7 +110,10 @@ Json import_map(const Work& work, std::string_view bytes, const std::vector<std:
   if (reading.starts.size() > 1) notes.emplace_back("of its several starts, took the first");
   if (!drawn)
     notes.emplace_back("it has cells that the brushes lack, so only its ends can be moved");
-  return {{"map", map}, {"notes", notes}, {"keepsFile", !drawn}};
+  return {{"map", map},
+          {"notes", notes},
+          {"keepsFile", !drawn},
+          {"shape", (*core::Named("shape")).text_of(static_cast<int>(reading.frame.pose.shape))}};
 }
 
 }  // namespace gridroute::playground

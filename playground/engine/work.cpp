@@ -5,6 +5,7 @@
 
 #include "formats/maps/read_map.hpp"
 #include "formats/plain_text.hpp"
+#include "formats/queries.hpp"
 #include "language/document.hpp"
 #include "problems/any_map.hpp"
 #include "text/wording.hpp"
@@ -123,11 +124,37 @@ request::Options Work::options(bool has_marks) const {
   return given;
 }
 
+std::string Work::text_of(const std::string& flag) const {
+  const auto found = flags_.find(flag);
+  return found == flags_.end()
+             ? ""
+             : std::string(formats::trim(found->second).empty() ? "" : found->second);
+}
+
+std::vector<Trip> Work::trips(const Puzzle& puzzle) const {
+  std::vector<Trip> all{puzzle.map.trip};
+  const std::string text = text_of("--together");
+  if (text.empty()) return all;
+  const auto queries = core::from_source(
+      "“Other walkers”", [&] { return formats::read_queries(text, puzzle.map.grid, {}); });
+  for (const formats::Endpoints& query : queries) {
+    all.push_back({.start = query.from,
+                   .goals = {query.to},
+                   .targets = all[0].targets,
+                   .waypoints = all[0].waypoints,
+                   .arrive = all[0].arrive});
+  }
+  return all;
+}
+
 request::Request Work::request_with(const request::Options& options) const {
   return {.options = options,
           .limits = kLimits,
           .problem = problem(),
-          .rules = problem() == nullptr ? file_ : nullptr};
+          .rules = problem() == nullptr ? file_ : nullptr,
+          // Like the marks, they belong to the work's own map.
+          .closed = options.has("from") ? text_of("--closed") : "",
+          .closed_name = "“Cells that close”"};
 }
 
 Puzzle Work::free_puzzle(std::string_view bytes, const request::Options& options,

@@ -46,6 +46,8 @@ class Work {
   [[nodiscard]] const Instance& instance() const { return instance_; }
 
   [[nodiscard]] Puzzle puzzle() const;
+  /// The puzzle's own trip, and one for each of the other walkers.
+  [[nodiscard]] std::vector<Trip> trips(const Puzzle& puzzle) const;
   /// Another map under the same rules.
   [[nodiscard]] Puzzle puzzle_of(const Instance& instance) const;
   /// The fields of the work that say what such a map is.
@@ -56,6 +58,8 @@ class Work {
  private:
   /// The controls' values; with `has_marks` also the ends and the waypoints.
   [[nodiscard]] request::Options options(bool has_marks) const;
+  /// Empty if it is not there.
+  [[nodiscard]] std::string text_of(const std::string& flag) const;
   [[nodiscard]] request::Request request_with(const request::Options& options) const;
   [[nodiscard]] Puzzle free_puzzle(std::string_view bytes, const request::Options& options,
                                    formats::MapOptions how) const;

@@ -19,16 +19,21 @@ from ._options import Options
 from ._planner import Planner, Search
 from ._questions import (
     all_best, answer, batch, batch_routes, check, explain, field, least_cost, problems, reach,
-    solve, tradeoff,
+    solve, together,
+    tradeoff,
 )
 from ._results import Field, Route, Verdict
 from ._rule_file import RuleFile
+from ._walkers import Plan, Reservations
 
 __all__ = [
     "Error", "Field", "Grid", "InputError", "LimitError", "MapWarning", "MissingLibrary", "Options",
-    "Planner", "Route", "RuleFile", "Search", "Stopped", "Verdict", "__version__", "all_best",
+    "Plan",
+    "Planner",
+    "Reservations", "Route", "RuleFile", "Search", "Stopped", "Verdict", "__version__", "all_best",
     "answer", "batch", "batch_routes", "check", "explain", "field", "least_cost", "parse_map",
-    "problems", "reach", "read_map", "solve", "tradeoff",
+    "problems", "reach", "read_map", "solve", "together",
+    "tradeoff",
 ]
 
 _pickling.register()

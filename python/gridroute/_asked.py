@@ -72,12 +72,16 @@ class Question:
             self.files += rules._files
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Question, (self.past, self.files, self.start, self.goal, self.options)
+        return Question, (self.past, self.files, self.start, self.goal, self._alone())
+
+    def _alone(self) -> dict[str, Any]:
+        """What was found keeps to its times, whatever has been reserved or released since."""
+        return {name: value for name, value in self.options.items() if name != "reserved"}
 
     def query(self, found: _core.Found | _core.FoundField) -> _core.Prepared:
         query = last_query.get(self)
         if query is None:
             last_query.clear()
-            query = found.query(self.past.board(), self.start, self.goal, self.options)
+            query = found.query(self.past.board(), self.start, self.goal, self._alone())
             last_query[self] = query
         return query

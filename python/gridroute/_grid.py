@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import kept_cells, matrix_in, numbers_in, packed, without_band
+from ._arrays import kept_cells, matrix_in, numbers_in, packed, pairs_in, without_band
 from ._asked import Past, Question, last_query
 from ._errors import InputError
 from ._options import Cells, Direction
@@ -208,6 +208,24 @@ class Grid:
         self._editor.edit("set_times", self._plane(opens, "opens", 0),
                           self._plane(closes, "closes", np.inf))
 
+    def closures(self, cell: Cells) -> list[tuple[float, float]]:
+        """When the cell closes and opens again: in order, and merged where they meet."""
+        return self._editor.board.closures(cell)
+
+    def add_closure(self, cells: Cells, start: float, until: float = np.inf) -> None:
+        """The cells close at `start`, and open again at `until`. With `period`, that repeats.
+
+        >>> grid = gridroute.Grid(1, 3)
+        >>> grid.add_closure((0, 1), 1, 4)
+        >>> gridroute.solve(grid).times.tolist()
+        [0.0, 5.0, 6.0]
+        """
+        self._editor.edit("set_closures", kept_cells(cells, "cells"), _spans([start, until]), True)
+
+    def set_closures(self, cells: Cells, spans: ArrayLike) -> None:
+        """Replaces the cells' closures with pairs of `(start, until)`, in any order."""
+        self._editor.edit("set_closures", kept_cells(cells, "cells"), _spans(spans), False)
+
     def set_heights(self, heights: ArrayLike) -> None:
         """Gives every cell its height. Those where it is NaN or masked become solid."""
         array = numbers_in(heights, "heights")
@@ -255,6 +273,13 @@ class Grid:
         if plane.shape not in ((), self.shape):
             raise InputError(f"{what} has the shape {plane.shape}, and the grid {self.shape}")
         return packed(np.broadcast_to(plane, self.shape), dtype)
+
+
+def _spans(given: ArrayLike) -> Any:
+    pairs = pairs_in(numbers_in(given, "the times of a closure"), "spans")
+    if pairs is None:
+        raise InputError("a closure is a pair of times, (start, until)")
+    return pairs.tolist()
 
 
 def _refuse_mask(array: NDArray[Any]) -> None:

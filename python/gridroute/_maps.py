@@ -29,6 +29,7 @@ class Reading(TypedDict, total=False):
     rules: RuleFile | str | PathLike[str]
     heights: str | PathLike[str]
     cell_size: float
+    closed: str | PathLike[str]
 
 
 def read_map(path: str | PathLike[str], **reading: Unpack[Reading]) -> Grid:
@@ -41,7 +42,7 @@ def read_map(path: str | PathLike[str], **reading: Unpack[Reading]) -> Grid:
     `skip_lines` and `skip_columns`; `legend` and `values`, as dicts from a kind to its characters
     or its values; and `rules`, a problem file whose cells get its meanings.
     `heights` is the path of a table of heights, which may be the map itself, and `cell_size` takes
-    the place of the size that it states.
+    the place of the size that it states. `closed` is the path of lines of row,col,from,until.
 
     >>> _ = Path("depths.csv").write_text("1,-1,1\\n1,2.5,1\\n")
     >>> grid = gridroute.read_map("depths.csv", values={"wall": -1})
@@ -88,11 +89,21 @@ def _entries(given: object, what: str, separator: str) -> list[str]:
     return [f"{kind}={separator.join(_listed(items))}" for kind, items in given.items()]
 
 
+def _add_closures(board: _core.Board, path: object) -> Path:
+    if not isinstance(path, (str, PathLike)) or "\n" in str(path):
+        raise InputError("closed takes a path; for numbers use the grid's add_closure")
+    try:
+        board.read_closures(Path(path).read_bytes())
+    except InputError as error:
+        raise InputError(f"{_text(path)}: {error}") from None
+    return Path(path).resolve()
+
+
 def _read(data: bytes, file: Path | None, reading: Reading) -> Grid:
     options = {**reading, "layer": _listed(reading.get("layer")),
                "legend": _entries(reading.get("legend"), "legend", ""),
                "values": _entries(reading.get("values"), "values", ",")}
-    for name in "rules", "heights", "cell_size":
+    for name in "rules", "heights", "cell_size", "closed":
         options.pop(name, None)
     given = reading.get("rules")
     rules = None if given is None else rule_file_of(given)
@@ -122,6 +133,8 @@ def _read(data: bytes, file: Path | None, reading: Reading) -> Grid:
     try:
         board = _core.read_map(data, _text(file.name if file else ""), options,
                                rules._declaration if rules else None, beside, notes)
+        if (closed := reading.get("closed")) is not None:
+            files.append(_add_closures(board, closed))
         grid = Grid._of(board, tuple(files))
         if cell_size is not None:
             grid.set_cell_size(cell_size)

@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from os import PathLike
 from textwrap import fill
-from typing import Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from numpy.typing import ArrayLike
 
 from . import _core
 from ._rule_file import RuleFile
 
+if TYPE_CHECKING:
+    from ._walkers import Reservations
+
 Cells = ArrayLike | Iterable[tuple[float, float]]
 Direction = Literal["up", "down", "left", "right"]
+Heading = Direction | Literal["up-left", "down-right", "up-right", "down-left"]
 Budget = int | Literal["unlimited"]
 
 
@@ -36,7 +40,7 @@ class Options(Limits, total=False):
     max_run: Budget
     min_run: int
     no_reverse: bool
-    facing: Direction | None
+    facing: Heading | None
     step_cost: float
     break_cost: float
     turn_cost: float
@@ -44,7 +48,10 @@ class Options(Limits, total=False):
     corners: Literal["never", "one", "always"]
     average_costs: bool
     portal_cost: float
-    walker_size: int
+    shape: Literal["square", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"]
+    wrap: Literal["none", "x", "y", "both"]
+    period: float | None
+    walker_size: int | tuple[int, int] | str
     holding: str | Iterable[int]
     cell_size: float | None
     max_slope: float | None
@@ -54,9 +61,10 @@ class Options(Limits, total=False):
     set: dict[str, int]
     visit: Cells
     via: Cells
-    arrive: Direction | None
+    arrive: Heading | None
     return_to_start: bool
     blocked: Cells
+    reserved: "Reservations | None"
     coordinates: Literal["rows", "xy", "map", "metres"]
 
 

@@ -28,6 +28,8 @@ def board_from(layers: dict[str, Any]) -> _core.Board:
     board.restore(layers)
     if layers["times"] is not None:
         board.set_times(*(packed(plane, np.float64) for plane in layers["times"]))
+    for cell, spans in layers["closures"]:
+        board.set_closures(cell, spans, False)
     if layers["heights"] is not None:
         heights = layers["heights"]
         board.set_heights(packed(heights, np.float64 if heights.itemsize == 8 else np.float32))

@@ -17,6 +17,7 @@ from ._errors import InputError
 from ._grid import Grid, KnownGrid, ask, board_of
 from ._options import Cells, Limits, Options
 from ._results import Field, Route, Verdict
+from ._walkers import Plan
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -131,6 +132,11 @@ class Planner:
         costs = _questions.batch(grid, np.repeat(rows, len(columns), axis=0),
                                  np.tile(columns, (len(rows), 1)), **merged)
         return costs.reshape(len(rows), len(columns))
+
+    def together(self, starts: Cells, goals: Cells, **options: Unpack[Options]) -> Plan:
+        """As `gridroute.together`."""
+        grid, merged = self._with(options)
+        return _questions.together(grid, starts, goals, **merged)
 
     def update(self, field: Field) -> None:
         """Makes a field that of the grid as it is now, in place and under the field's own rules.

@@ -16,6 +16,7 @@ from ._grid import Grid, ask, board_of
 from ._options import Cells, Limits, Options
 from ._results import Field, Route, Verdict
 from ._rule_file import RuleFile, bytes_of, declaration_of
+from ._walkers import Plan
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -104,6 +105,21 @@ def batch_routes(grid: Grid, starts: Cells, goals: Cells,
     return [Route(found, asked) if found else None for found in routes]
 
 
+def together(grid: Grid, starts: Cells, goals: Cells, **options: Unpack[Options]) -> Plan:
+    """Routes for walkers that set out at once, stay on their goals, and never meet.
+
+    Each in turn gets the best route that keeps clear of those before it. If one has none, other
+    orders are tried. That is not the least sum, and may miss a plan that exists.
+
+    >>> plan = gridroute.together(gridroute.Grid(2, 3), [(0, 0), (0, 2)], [(0, 2), (0, 0)])
+    >>> [route.cost for route in plan.routes]
+    [2.0, 4.0]
+    """
+    board, asked = ask(grid, None, None, options)
+    routes, stuck, reason = _core.together(board, starts, goals, asked.options)
+    return Plan([Route(found, asked) for found in routes], stuck, reason)
+
+
 def all_best(grid: Grid, start: Cells | None = None, goal: Cells | None = None,
              **options: Unpack[Options]) -> NDArray[np.int64]:
     """N x 2: every cell that lies on some route of least cost, in reading order.
@@ -145,10 +161,11 @@ def check(grid: Grid, route: Route | Cells | str, start: Cells | None = None,
     >>> gridroute.check(gridroute.parse_map("S#G"), "RR").reason
     'the step from 0,0 to 0,1 enters a wall with no break left (breaks)'
     """
+    times = route._found.times() if isinstance(route, Route) else []
     if isinstance(route, Route):
         route = route.path if options.get("coordinates") in (None, "rows") else route.points
     legal, is_best, cost, breaks, lower, step, reason = _core.check(
-        board_of(grid), route, start, goal, options)
+        board_of(grid), route, times, start, goal, options)
     best_cost = (cost if lower is None else lower) if legal else None
     return Verdict(legal, is_best, cost, breaks, best_cost, None if legal else step, reason)
 

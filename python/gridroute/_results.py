@@ -91,8 +91,8 @@ class Route:
     def _moves(self) -> NDArray[np.float64]:
         return self._found.moves(self._asked.query(self._found))
 
-    def _picture(self, name: str) -> bytes:
-        return self._found.picture(self._asked.query(self._found), name)
+    def _picture(self, name: str, others: _core.Reserved | None = None) -> bytes:
+        return self._found.picture(self._asked.query(self._found), name, others or _core.Reserved())
 
     @property
     def cost(self) -> float:
@@ -124,9 +124,12 @@ class Route:
         """The cost so far, on each cell of the path."""
         return self._moves()[:, 0]
 
+    #: The same, as it is called where things move: when the walker arrives on each cell.
+    times = costs
+
     @property
     def waits(self) -> NDArray[np.float64]:
-        """How long the walker waited for each cell of the path to open."""
+        """How long the walker waited before it set out for each cell of the path."""
         return self._moves()[:, 1]
 
     @property

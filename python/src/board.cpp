@@ -10,6 +10,7 @@
 
 #include "core/cells.hpp"
 #include "core/snapshot.hpp"
+#include "formats/closures.hpp"
 #include "formats/lines.hpp"
 #include "formats/maps/read_map.hpp"
 #include "formats/maps/table.hpp"
@@ -92,6 +93,14 @@ void restore_fittings(Grid& grid, nb::handle given) {
   }
 }
 
+using Spans = std::vector<std::pair<double, double>>;
+
+Spans spans_of(const Grid& grid, Cell cell) {
+  Spans spans;
+  for (const auto [from, until] : grid.closures(cell)) spans.emplace_back(from, until);
+  return spans;
+}
+
 /// All that a board holds, as plain values for a pickle.
 nb::dict layers_of(const Board& given) {
   const Board board = given.rewritten();
@@ -109,6 +118,10 @@ nb::dict layers_of(const Board& given) {
         nb::make_tuple(plane_by_cell(grid, [&](Cell cell) { return grid.times(cell).opens; }),
                        plane_by_cell(grid, [&](Cell cell) { return grid.times(cell).closes; }));
   }
+  nb::list closures;
+  for (const Cell cell : core::closing_cells(grid))
+    closures.append(nb::make_tuple(nb::make_tuple(cell.row, cell.col), spans_of(grid, cell)));
+  layers["closures"] = closures;
   store_relief(grid, layers);
   layers["fittings"] = fittings_of(grid);
   nb::list links;
@@ -139,7 +152,8 @@ nb::dict layers_of(const Board& given) {
   return layers;
 }
 
-/// Gives a board of open cells all of `layers_of` but the costs, the times and the relief.
+/// Gives a board of open cells all of `layers_of` but the costs, the times, the closures and the
+/// relief.
 void restore_layers(Board& board, const nb::dict& layers) {
   Grid& grid = board.map.grid;
   const auto terrain = nb::cast<Matrix<std::uint8_t>>(layers["terrain"]);
@@ -186,20 +200,6 @@ struct Past {
   Board rest;
   core::Snapshot grid;
 };
-
-/// Changes all the cells or, if one is off the map, none.
-template <typename Change>
-void change_cells(Board& board, nb::handle given, const Change& change) {
-  if (given.is_none()) reject("cells", "a pair (row,col), or several", given);
-  const std::vector<Cell> cells = cells_of("cells", given);
-  for (const Cell cell : cells) static_cast<void>(board.map.grid.terrain(cell));
-  Grid& grid = board.map.grid;
-  for (const Cell cell : cells) {
-    const std::pair before{grid.terrain(cell), grid.cost(cell)};
-    change(grid, cell);
-    if (before != std::pair{grid.terrain(cell), grid.cost(cell)}) board.note_rewrite(cell);
-  }
-}
 
 /// `beside` holds what Python has found in other files.
 Board read_board(const nb::bytes& bytes, const std::string& title, const nb::dict& given,
@@ -294,6 +294,18 @@ void bind_changes(nb::class_<Board>& board) {
             {cell_of("start", start), cell_of("end", end), amount_of("cost", cost)});
       });
   bind_change(
+      board, "set_closures",
+      +[](Board& self, nb::handle cells, const Spans& spans, bool keeps_old) {
+        change_cells(self, cells, [&](Grid& grid, Cell cell) {
+          std::vector<Closure> all = keeps_old ? grid.closures(cell) : std::vector<Closure>();
+          for (const auto& [from, until] : spans) all.push_back({from, until});
+          grid.set_closures(cell, all);
+        });
+      });
+  board.def("read_closures", [](Board& self, const nb::bytes& bytes) {
+    formats::read_closures(view_of(bytes), {}, self.map.grid);
+  });
+  bind_change(
       board, "set_times",
       +[](Board& self, const Matrix<double>& opens, const Matrix<double>& closes) {
         self.map.grid.set_times({opens.data(), opens.size()}, {closes.data(), closes.size()});
@@ -354,6 +366,12 @@ void bind_board(nb::module_& module) {
     });
   });
   board.def("terrain", &terrain_of);
+  board.def(
+      "closures",
+      [](const Board& self, nb::handle cell) {
+        return spans_of(self.map.grid, cell_of("cell", cell));
+      },
+      nb::arg().none());
   board.def("layers", &layers_of);
   board.def("restore", &restore_layers);
   bind_changes(board);

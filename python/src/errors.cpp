@@ -12,7 +12,11 @@ std::string name_in_python(const Mention& mention) {
   for (const std::string& value : mention.values) {
     const std::size_t equals = value.find('=');
     if (equals == std::string::npos)
-      return keyword_of(mention.option) + "=" + (option->is_number() ? value : '"' + value + '"');
+      return keyword_of(mention.option) + "=" +
+             (option->is_number() ||
+                      (option->type == core::Type::size && value.find('x') == std::string::npos)
+                  ? value
+                  : '"' + value + '"');
     values += (values.empty() ? "={\"" : ", \"") + value.substr(0, equals) + "\": \"" +
               value.substr(equals + 1) + '"';
   }

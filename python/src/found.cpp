@@ -22,13 +22,23 @@ Prepared query_for(const Found& found, Prepared query) {
   return query;
 }
 
+/// The same, and one that the route answers even if it stops short.
+Prepared query_walked(const Found& found, const Prepared& asked) {
+  Prepared query = query_for(found, asked);
+  if (found.is_nearest) {
+    query.puzzle.map.trip.goals = {found.route.path.back()};
+    query.puzzle.map.trip.return_to_start = false;
+  }
+  return query;
+}
+
 /// As plain values for a pickle.
 nb::dict parts_of(const Found& found) {
   // Names every member, so that a new one fails to compile until it is stored here.
   const auto& [route, frame, own, budget, is_nearest, kernel, seconds, explored, memory] = found;
-  const auto& [cost, path, breaks, visits] = route;
+  const auto& [cost, path, breaks, visits, times] = route;
   nb::dict parts;
-  parts["route"] = nb::make_tuple(cost, array_of(path), array_of(breaks), array_of(visits));
+  parts["route"] = nb::make_tuple(cost, array_of(path), array_of(breaks), array_of(visits), times);
   parts["frame"] = nb::make_tuple(static_cast<int>(frame.coordinates), tuple_of(frame.pose));
   parts["own"] = static_cast<int>(own);
   parts["budget"] = budget;
@@ -42,7 +52,7 @@ Found found_from(const nb::dict& parts) {
   const nb::object frame = parts["frame"];
   const nb::object stats = parts["stats"];
   return {{nb::cast<double>(route[0]), cells_of("path", route[1]), cells_of("breaks", route[2]),
-           cells_of("visits", route[3])},
+           cells_of("visits", route[3]), nb::cast<std::vector<double>>(route[4])},
           {static_cast<formats::Coordinates>(nb::cast<int>(frame[0])), pose_of(frame[1])},
           static_cast<OwnEnds>(nb::cast<int>(parts["own"])),
           nb::cast<std::optional<std::int64_t>>(parts["budget"]),
@@ -72,12 +82,27 @@ nb::bytes picture_of(const Prepared& query, const std::string& name,
 
 void bind_route(nb::module_& module) {
   const nb::class_<Prepared> queries(module, "Prepared");
+  nb::class_<Reservations>(module, "Reserved")
+      .def(nb::init())
+      .def(
+          "release",
+          [](Reservations& self, nb::handle number) {
+            self.release(static_cast<int>(whole_of("number", number, 0, INT32_MAX)));
+          },
+          nb::arg().none())
+      .def("reserve", [](Reservations& self, const Found& route, const Prepared& asked) {
+        const problems::Puzzle puzzle = query_walked(route, asked).puzzle;
+        return in_frame(route.frame, [&] {
+          return self.reserve(puzzle.map.grid, puzzle.map.trip, puzzle.rules, route.route);
+        });
+      });
   nb::class_<Found> found(module, "Found");
   found.def("parts", &parts_of);
   module.def("found_from", &found_from);
   found.def_ro("is_nearest", &Found::is_nearest);
   found.def("cost", [](const Found& self) { return self.route.cost; });
   found.def("path", [](const Found& self) { return array_of(self.route.path); });
+  found.def("times", [](const Found& self) { return self.route.times; });
   found.def("breaks", [](const Found& self) { return array_of(self.route.breaks); });
   found.def("visits", [](const Found& self) { return array_of(self.route.visits); });
   found.def("points", [](const Found& self) {
@@ -89,15 +114,10 @@ void bind_route(nb::module_& module) {
   });
   found.def("query", &query_again<Found>, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
   found.def("moves", [](const Found& self, const Prepared& asked) {
-    Prepared query = query_for(self, asked);
-    Trip& trip = query.puzzle.map.trip;
-    if (self.is_nearest) {
-      trip.goals = {self.route.path.back()};
-      trip.return_to_start = false;
-    }
+    const Prepared query = query_walked(self, asked);
     std::vector<double> columns{0, 0, 0};
     for (const RouteMove& move :
-         self.route.moves(query.puzzle.map.grid, trip, query.puzzle.rules)) {
+         self.route.moves(query.puzzle.map.grid, query.puzzle.map.trip, query.puzzle.rules)) {
       columns.insert(columns.end(), {move.cost, move.wait, move.by_portal ? 1.0 : 0.0});
     }
     return array_of(std::move(columns), {self.route.path.size(), 3});
@@ -105,7 +125,9 @@ void bind_route(nb::module_& module) {
   found.def("stats", [](const Found& self) {
     return nb::make_tuple(self.kernel, self.seconds, self.explored, self.memory);
   });
-  found.def("picture", [](const Found& self, const Prepared& asked, const std::string& name) {
+  found.def("picture", [](const Found& self, Prepared asked, const std::string& name,
+                          const Reservations& others) {
+    asked.puzzle.map.trip.reserved = others;
     if (formats::is_geojson_name(name)) {
       const std::string file = formats::geojson_file(&self.route, self.frame.pose, self.is_nearest);
       return nb::bytes(file.data(), file.size());

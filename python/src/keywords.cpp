@@ -49,7 +49,7 @@ void add_texts(request::Options& options, const Option& row, nb::handle value) {
           whole_of("set", given, -language::kAnyNumber, language::kAnyNumber);
       options.add(row, std::string(nb::str(name).c_str()) + "=" + std::to_string(number));
     }
-  } else {
+  } else if (row.name != "reserved") {
     for (std::string& item : nb::cast<std::vector<std::string>>(value))
       options.add(row, std::move(item));
   }
@@ -75,6 +75,8 @@ void add(request::Options& options, const Option& row, std::string_view name, nb
     case Type::amount:
     case Type::bytes:
       return options.add(row, amount_of(name, value));
+    case Type::size:
+      return options.add(row, core::size_number(size_of(name, value)));
     case Type::cell:
       return options.add(row, cells_of(name, value, frame));
     case Type::text:
@@ -89,6 +91,13 @@ nb::object given(const nb::dict& keywords, const char* name) {
                                                            : nb::none();
 }
 
+Reservations reserved_in(const nb::dict& keywords) {
+  const nb::object value = given(keywords, "reserved");
+  if (value.is_none()) return {};
+  if (!nb::hasattr(value, "_reserved")) reject("reserved", "a Reservations", value);
+  return nb::cast<Reservations>(value.attr("_reserved"));
+}
+
 formats::Frame frame_of(const Board& board, const nb::dict& keywords) {
   const nb::object word = given(keywords, "coordinates");
   if (word.is_none()) return {.pose = board.pose};
@@ -100,14 +109,16 @@ formats::Frame frame_of(const Board& board, const nb::dict& keywords) {
 }
 
 problems::Puzzle puzzle_on(const Board& board, const request::Request& request,
-                           const formats::Frame& frame) {
+                           const formats::Frame& frame, const Reservations& reserved) {
   const Grid& grid = board.map.grid;
   const std::string& cells = board.writing->cells;
   const language::WrittenCells written{{cells.empty() ? nullptr : cells.data(), grid.rows(),
                                         grid.cols(), static_cast<std::size_t>(grid.cols())},
                                        board.writing->numbers};
-  return request::puzzle_on(request, {board.map, written, board.writing->options}, frame,
-                            board.written_ends);
+  problems::Puzzle puzzle = request::puzzle_on(
+      request, {board.map, written, board.writing->options}, frame, board.written_ends);
+  puzzle.map.trip.reserved = reserved;
+  return puzzle;
 }
 
 }  // namespace
@@ -148,11 +159,12 @@ Prepared prepare(const Board& board, nb::handle start, nb::handle goal, const nb
   add_end(*core::Named("from"), "start", start);
   add_end(*core::Named("to"), "goal", goal);
   Limits limits = options.limits();
+  const Reservations reserved = reserved_in(keywords);
   const nb::object path = given(keywords, "rules");
   if (path.is_none()) {
     return {in_frame(frame,
                      [&] {
-                       return puzzle_on(board, {options, limits, own}, frame);
+                       return puzzle_on(board, {options, limits, own}, frame, reserved);
                      }),
             limits, frame, board.title, board.knowledge};
   }
@@ -163,7 +175,7 @@ Prepared prepare(const Board& board, nb::handle start, nb::handle goal, const nb
   // Other threads may change the board meanwhile.
   problems::Puzzle puzzle =
       Searcher::run(limits, frame, [&, now = board.rewritten()](Searcher& searcher) {
-        return puzzle_on(now, {options, searcher.limits(), own, nullptr, rules}, frame);
+        return puzzle_on(now, {options, searcher.limits(), own, nullptr, rules}, frame, reserved);
       });
   if (puzzle.ends_farthest && own == OwnEnds::start)
     throw InputError("the file's goal is the farthest cell, so a backward field needs a source");

@@ -119,18 +119,34 @@ std::pair<Array, std::vector<std::optional<Found>>> find_many(const Board& board
   return {array_of(std::move(costs), {pairs.size()}), std::move(routes)};
 }
 
-nb::tuple check_path(const Board& board, nb::handle path, nb::handle start, nb::handle goal,
-                     const nb::dict& options) {
+/// The routes, or else the walker that is stuck and why.
+nb::tuple find_plan(const Board& board, nb::handle starts, nb::handle goals,
+                    const nb::dict& options) {
+  const Prepared query = prepare(board, Py_None, Py_None, options, OwnEnds::both);
+  const batch::Batch each{query.puzzle.map.grid, query.puzzle.rules, query.puzzle.map.trip};
+  std::vector<Trip> trips;
+  for (const formats::Endpoints& pair : pairs_of(query, starts, goals))
+    trips.push_back(each.trip_of(pair));
+  Plan plan = ask(query, [&](request::Questions questions) { return questions.together(trips); });
+  std::vector<Found> routes;
+  routes.reserve(plan.routes.size());
+  for (Route& route : plan.routes) routes.push_back({std::move(route), query.frame, OwnEnds::both});
+  return nb::make_tuple(std::move(routes), plan.stuck, spelt(plan.reason, query.frame));
+}
+
+nb::tuple check_path(const Board& board, nb::handle path, const std::vector<double>& times,
+                     nb::handle start, nb::handle goal, const nb::dict& options) {
   const Prepared query = prepare(board, start, goal, options);
   const problems::Puzzle& puzzle = query.puzzle;
   formats::WrittenRoute written =
-      nb::isinstance<nb::str>(path) ? formats::read_route(nb::cast<std::string_view>(path),
-                                                          query.puzzle.map.trip.start, query.frame)
-                                    : formats::WrittenRoute{cells_of("route", path, query.frame)};
+      nb::isinstance<nb::str>(path)
+          ? formats::read_route(nb::cast<std::string_view>(path), query.puzzle.map.trip.start,
+                                query.frame)
+          : formats::WrittenRoute{cells_of("route", path, query.frame), false, times};
   if (written.path.empty()) reject("route", "at least its first cell", path);
   const problems::Assessment assessment = run(query, [&](Searcher& searcher) {
-    if (written.is_relative) problems::move_to_best_start(written.path, puzzle);
-    return problems::assess(puzzle, written.path, searcher.solver());
+    if (written.is_relative) problems::lay_on_map(written.path, puzzle);
+    return problems::assess(puzzle, written.path, written.times, searcher.solver());
   });
   if (assessment.stopped) throw Stopped(*assessment.stopped);
   const Verdict& verdict = assessment.verdict;
@@ -164,7 +180,8 @@ void bind_questions(nb::module_& module) {
   const auto any = nb::arg().none();
   module.def("solve", &find_route, nb::arg(), any, any, nb::arg(), nb::arg());
   module.def("batch", &find_many, nb::arg(), any, any, nb::arg(), nb::arg());
-  module.def("check", &check_path, nb::arg(), any, any, any, nb::arg());
+  module.def("together", &find_plan, nb::arg(), any, any, nb::arg());
+  module.def("check", &check_path, nb::arg(), any, nb::arg(), any, any, nb::arg());
 
   using request::Questions;
   bind_question(module, "least_cost", &Questions::least_cost,

@@ -52,10 +52,7 @@ void bind_relief(nb::class_<Board>& board) {
   board.def(
       "set_height",
       [](Board& self, nb::handle given, double height) {
-        if (given.is_none()) reject("cells", "a pair (row,col), or several", given);
-        const std::vector<Cell> cells = cells_of("cells", given);
-        for (const Cell cell : cells) static_cast<void>(self.map.grid.height(cell));
-        for (const Cell cell : cells) self.map.grid.set_height(cell, height);
+        change_cells(self, given, [&](Grid& grid, Cell cell) { grid.set_height(cell, height); });
       },
       any, nb::arg());
   board.def("set_cell_sizes", [](Board& self, const Matrix<double>& sides) {

@@ -77,8 +77,16 @@ std::size_t choice_of(std::string_view what, nb::handle value,
   reject(what, wanted, value);
 }
 
+WalkerSize size_of(std::string_view what, nb::handle value) {
+  if (const auto size = core::read_size(text_of(value))) return *size;
+  if (index_of(value)) return whole_of(what, value, 1);
+  if (!nb::isinstance<nb::sequence>(value) || nb::isinstance<nb::str>(value) || nb::len(value) != 2)
+    reject(what, "a whole number from 1 up, or (rows, cols)", value);
+  return {whole_of(what, value[0], 1, kMaxSide), whole_of(what, value[1], 1, kMaxSide)};
+}
+
 Direction direction_of(std::string_view what, nb::handle value) {
-  return static_cast<Direction>(choice_of(what, value, (*core::Named("facing")).choices()));
+  return static_cast<Direction>(choice_of(what, value, {"up", "down", "left", "right"}));
 }
 
 std::vector<Cell> cells_of(std::string_view what, nb::handle value, const formats::Frame& frame) {
@@ -108,14 +116,14 @@ Cell cell_of(std::string_view what, nb::handle value, const formats::Frame& fram
 }
 
 nb::tuple tuple_of(const formats::Pose& pose) {
-  const auto& [width, height, x, y, yaw, rows, cols, crs] = pose;
+  const auto& [width, height, x, y, yaw, rows, cols, crs, shape] = pose;
   nb::object system = nb::none();
   if (crs) {
     const auto& [unit, epsg, wkt, keys, numbers, words, fault] = *crs;
     system = nb::make_tuple(static_cast<int>(unit), epsg, nb::bytes(wkt.data(), wkt.size()), keys,
                             numbers, nb::bytes(words.data(), words.size()), fault);
   }
-  return nb::make_tuple(width, height, x, y, yaw, rows, cols, system);
+  return nb::make_tuple(width, height, x, y, yaw, rows, cols, system, static_cast<int>(shape));
 }
 
 formats::Pose pose_of(nb::handle tuple) {
@@ -123,6 +131,7 @@ formats::Pose pose_of(nb::handle tuple) {
                      nb::cast<double>(tuple[2]), nb::cast<double>(tuple[3]),
                      nb::cast<double>(tuple[4]), nb::cast<int>(tuple[5]),
                      nb::cast<int>(tuple[6])};
+  pose.shape = static_cast<CellShape>(nb::cast<int>(tuple[8]));
   const nb::object crs = tuple[7];
   if (crs.is_none()) return pose;
   const auto bytes_at = [&](int at) { return std::string(view_of(nb::cast<nb::bytes>(crs[at]))); };

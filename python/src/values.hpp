@@ -32,6 +32,7 @@ namespace nb = nanobind;
 /// The place of the value among `words`.
 [[nodiscard]] std::size_t choice_of(std::string_view what, nb::handle value,
                                     const std::vector<std::string_view>& words);
+[[nodiscard]] WalkerSize size_of(std::string_view what, nb::handle value);
 [[nodiscard]] Direction direction_of(std::string_view what, nb::handle value);
 /// None, one pair of numbers, or any number of pairs.
 [[nodiscard]] std::vector<Cell> cells_of(std::string_view what, nb::handle value,

@@ -18,7 +18,7 @@ Limits Batch::share_among(std::size_t thread_count) const {
 }
 
 bool Batch::may_start_on(Cell cell) const {
-  return core::footing_at(grid, cell, rules.walker_size).suits_start(rules.holding);
+  return core::footing_at(grid, cell, rules).suits_start(rules.holding);
 }
 
 Trip Batch::trip_of(const formats::Endpoints& query) const {

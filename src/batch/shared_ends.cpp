@@ -41,7 +41,7 @@ std::vector<Group> find_groups(const Batch& batch) {
   std::unordered_map<int, std::size_t> starts(batch.queries.size());
   std::unordered_map<int, std::size_t> goals(batch.queries.size());
   // With times, a backward field is one search for each cell.
-  const bool may_go_backward = !core::has_times(batch.grid);
+  const bool may_go_backward = !core::has_times(batch.grid) && batch.trip.reserved.empty();
   for (const formats::Endpoints& query : batch.queries) {
     ++starts[number_of(query.from)];
     if (may_go_backward) ++goals[number_of(query.to)];

@@ -27,6 +27,8 @@ add_library(gridroute STATIC
   rules/costs.cpp
   rules/footing.cpp
   rules/replay.cpp
+  rules/reservations.cpp
+  rules/timetable.cpp
   rules/validate.cpp
   rules/walk.cpp
   search/breaks/corridors.cpp
@@ -48,6 +50,7 @@ add_library(gridroute STATIC
   search/questions/field.cpp
   search/questions/field_reading.cpp
   search/questions/survey.cpp
+  search/questions/together.cpp
   search/questions/tradeoff.cpp
   search/reach.cpp
   search/run_query.cpp
@@ -56,6 +59,7 @@ add_library(gridroute STATIC
   search/scalar/state_search.cpp
   search/solver.cpp
   search/table/backward.cpp
+  search/table/guide.cpp
   search/table/heuristic.cpp
   search/table/general.cpp
   search/table/rule_table.cpp

@@ -1,4 +1,5 @@
 gridroute_add_part(formats
+  closures.cpp
   cost_table.cpp
   frame.cpp
   gis/crs.cpp

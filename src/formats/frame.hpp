@@ -21,7 +21,7 @@ enum class Coordinates : std::uint8_t { rows, xy, map };
   return nth > 2 ? Coordinates::map : static_cast<Coordinates>(nth);
 }
 
-/// Where a raster or a ROS map lies. Its y grows upwards.
+/// How the cells lie, and for a raster or a ROS map also where. Its y grows upwards.
 struct Pose {
   /// The sides of a cell.
   double width = 1;
@@ -35,6 +35,8 @@ struct Pose {
   int cols = 0;
   /// Null for a ROS map.
   std::shared_ptr<const Crs> crs{};
+  /// A Tiled map may be of hexagons.
+  CellShape shape = CellShape::square;
 
   /// Throws InputError, which says that `user` needs it, unless cells can be placed.
   void require_known(const Message& user) const;

@@ -66,6 +66,12 @@ struct ColumnName {
   }
 };
 
+std::int64_t whole_at(const Lines& lines, std::string_view word) {
+  const auto value = whole_number(word);
+  if (!value) lines.fail(word.data(), "expected a whole number, found " + text::excerpt(word));
+  return *value;
+}
+
 class QueryReader {
  public:
   QueryReader(const Lines& lines, const Grid& grid, const std::optional<Frame>& frame)
@@ -131,8 +137,8 @@ class QueryReader {
                   "a scenario has nine fields: bucket, map, width, height, start x and y, goal x "
                   "and y, length");
     }
-    const std::int64_t cols = number(words[0]);
-    const std::int64_t rows = number(words[1]);
+    const std::int64_t cols = whole_at(lines_, words[0]);
+    const std::int64_t rows = whole_at(lines_, words[1]);
     if (rows != grid_.rows() || cols != grid_.cols()) {
       lines_.fail(words[0].data(), "the scenario is for a map of " + text::size_text(rows, cols) +
                                        " and this one is " +
@@ -196,29 +202,9 @@ class QueryReader {
     return true;
   }
 
-  [[nodiscard]] std::int64_t number(std::string_view word) const {
-    const auto value = whole_number(word);
-    if (!value) lines_.fail(word.data(), "expected a whole number, found " + text::excerpt(word));
-    return *value;
-  }
-
   [[nodiscard]] Cell cell(const Frame& frame, std::string_view first,
                           std::string_view second) const {
-    const auto coordinate = [&](std::string_view word) {
-      if (frame.coordinates != Coordinates::map) return static_cast<double>(number(word));
-      const double metres = real_number(word).value_or(kInfinity);
-      if (!std::isfinite(metres))
-        lines_.fail(word.data(), "expected a number, found " + text::excerpt(word));
-      return metres;
-    };
-    const Frame::Point point{coordinate(first), coordinate(second)};
-    try {
-      const Cell cell = frame.cell_at(point);
-      if (!grid_.contains(cell)) static_cast<void>(grid_.terrain(cell));  // It says why.
-      return cell;
-    } catch (const InputError& error) {
-      lines_.fail(std::min(first.data(), second.data()), error.message());
-    }
+    return cell_in(lines_, first, second, frame, grid_);
   }
 
   const Lines& lines_;
@@ -243,14 +229,14 @@ std::size_t count_numbers(std::string_view line) {
       words, [](std::string_view word) { return is_digit(word[0]) || word[0] == '-'; });
 }
 
-/// A title or column names: it starts with a word, and has too few numbers to be a mistyped query.
+}  // namespace
+
 bool is_heading(std::string_view line) {
   std::string_view rest = line;
   const std::string_view word = take_word(rest, kBetweenWords);
   return !word.empty() && (is_letter(word[0]) || !is_ascii(word[0])) && count_numbers(line) < 2;
 }
 
-/// A spreadsheet writes "#REF!" or "#N/A" for a value that it lacks. That is a fault of the query.
 bool is_comment(std::string_view line) {
   if (!line.starts_with('#')) return false;
   const std::string_view word = take_word(line, kBetweenWords);
@@ -260,7 +246,24 @@ bool is_comment(std::string_view line) {
   return !is_named || !(word.ends_with('!') || word.ends_with('?') || word == "#N/A" || is_in_row);
 }
 
-}  // namespace
+Cell cell_in(const Lines& lines, std::string_view first, std::string_view second,
+             const Frame& frame, const Grid& grid) {
+  const auto coordinate = [&](std::string_view word) {
+    if (frame.coordinates != Coordinates::map) return static_cast<double>(whole_at(lines, word));
+    const double metres = real_number(word).value_or(kInfinity);
+    if (!std::isfinite(metres))
+      lines.fail(word.data(), "expected a number, found " + text::excerpt(word));
+    return metres;
+  };
+  const Frame::Point point{coordinate(first), coordinate(second)};
+  try {
+    const Cell cell = frame.cell_at(point);
+    if (!grid.contains(cell)) static_cast<void>(grid.terrain(cell));  // It says why.
+    return cell;
+  } catch (const InputError& error) {
+    lines.fail(std::min(first.data(), second.data()), error.message());
+  }
+}
 
 std::vector<Endpoints> read_queries(std::string_view bytes, const Grid& grid,
                                     const std::optional<Frame>& frame) {

@@ -9,6 +9,7 @@
 #include <gridroute/grid.hpp>
 
 #include "formats/frame.hpp"
+#include "formats/lines.hpp"
 
 namespace gridroute::formats {
 
@@ -29,5 +30,15 @@ struct Endpoints {
 /// column, or LimitError.
 [[nodiscard]] std::vector<Endpoints> read_queries(std::string_view bytes, const Grid& grid,
                                                   const std::optional<Frame>& frame);
+
+// What any list of cells needs.
+
+/// A title or column names: it starts with a word, and has too few numbers to be a mistyped entry.
+[[nodiscard]] bool is_heading(std::string_view line);
+/// Not "#REF!" or "#N/A", which a spreadsheet writes for a value that it lacks.
+[[nodiscard]] bool is_comment(std::string_view line);
+/// Fails at the words unless they name a cell of the grid.
+[[nodiscard]] Cell cell_in(const Lines& lines, std::string_view first, std::string_view second,
+                           const Frame& frame, const Grid& grid);
 
 }  // namespace gridroute::formats

@@ -88,7 +88,7 @@ WrittenRoute read_route(std::string_view bytes, Cell start, const Frame& frame) 
   const std::string_view text = decode_text(bytes, storage);
   const std::string_view content = trim(text);
   if (content.starts_with('{') && !trim(content.substr(1)).starts_with('{')) {
-    if constexpr (libraries::nlohmann.is_found) return {read_json_path(text)};
+    if constexpr (libraries::nlohmann.is_found) return read_json_route(text);
     libraries::nlohmann.refuse("a route in JSON");
   }
   if (!std::ranges::any_of(text, is_digit)) return {walk_letters(text, start), true};

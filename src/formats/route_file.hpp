@@ -18,6 +18,8 @@ struct WrittenRoute {
   std::vector<Cell> path{};
   /// It was written as steps, which could as well be walked from another start.
   bool is_relative = false;
+  /// Those of the arrivals, if JSON gives them.
+  std::vector<double> times{};
 };
 
 /// Reads what `solve --json` prints, pairs of numbers in `frame`, or letters UDLR, which are
@@ -26,7 +28,7 @@ struct WrittenRoute {
 
 // Its parts.
 
-[[nodiscard]] std::vector<Cell> read_json_path(std::string_view text);
+[[nodiscard]] WrittenRoute read_json_route(std::string_view text);
 /// Throws LimitError past kMaxRouteCells.
 void extend_path(std::vector<Cell>& path, Cell cell);
 

@@ -31,16 +31,18 @@ struct TrackedIterator {
   const char** last_read;
 };
 
-/// Collects the pairs of the top-level "path" as the parser meets them.
+/// Collects the top-level "path" and "times" as the parser meets them.
 class PathCollector final : public nlohmann::json::json_sax_t {
  public:
   explicit PathCollector(std::string_view text) : text_(text), last_read_(text.data()) {}
 
-  std::vector<Cell> collect() {
+  WrittenRoute collect() {
     nlohmann::json::sax_parse(TrackedIterator{text_.data(), &last_read_},
                               TrackedIterator{end_of(text_), &last_read_}, this);
     if (path_.empty()) fail("the file holds no route: it needs a \"path\" of [row, col] pairs");
-    return std::move(path_);
+    if (!times_.empty() && (times_.size() != path_.size() || times_[0] != 0))
+      fail("the \"times\" must be one for each cell of the path, and begin with 0");
+    return {std::move(path_), false, std::move(times_)};
   }
 
   bool null() override { return other_value(); }
@@ -61,6 +63,7 @@ class PathCollector final : public nlohmann::json::json_sax_t {
   bool end_object() override { return --depth_ >= 0; }
   bool key(string_t& name) override {
     path_is_next_ = depth_ == 1 && name == "path";
+    if (depth_ == 1) in_times_ = name == "times";
     if (path_is_next_ && !path_.empty()) fail("a second \"path\"");
     return true;
   }
@@ -106,6 +109,7 @@ class PathCollector final : public nlohmann::json::json_sax_t {
   }
 
   bool number(double value) {
+    if (in_times_ && depth_ == 2) times_.push_back(value);
     if (!in_pair()) return other_value();
     // A cell off the map is the checker's to report, as long as its arithmetic cannot overflow.
     constexpr double kFarthest = std::numeric_limits<int>::max() >> 1;
@@ -117,16 +121,18 @@ class PathCollector final : public nlohmann::json::json_sax_t {
   std::string_view text_;
   const char* last_read_;
   std::vector<Cell> path_;
+  std::vector<double> times_;
   Cell cell_;
   int coordinates_ = 0;
   int depth_ = 0;
   /// The depth of the path's list while the parser is in it, or 0.
   int path_depth_ = 0;
   bool path_is_next_ = false;
+  bool in_times_ = false;
 };
 
 }  // namespace
 
-std::vector<Cell> read_json_path(std::string_view text) { return PathCollector(text).collect(); }
+WrittenRoute read_json_route(std::string_view text) { return PathCollector(text).collect(); }
 
 }  // namespace gridroute::formats

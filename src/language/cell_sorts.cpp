@@ -82,14 +82,15 @@ CellSorts::CellSorts(const StateMachine& machine, const Grid& grid, const Writte
 
 template <class Number>
 void CellSorts::sort(std::span<const Expression* const> readers, std::vector<Lookout> lookouts,
-                     ValuesOf<Number> values, Slots fixed, const Limits& limits) {
+                     const core::Lattice& lattice, ValuesOf<Number> values, Slots fixed,
+                     const Limits& limits) {
   const auto began = std::chrono::steady_clock::now();
   const WrittenCells cells = written();
   const auto halts_at = [&](Cell cell) {
     std::uint64_t halts = 0;
     for (std::size_t index = 0; index < lookouts.size(); ++index) {
       const auto [goes_on, offset] = lookouts[index];
-      const Cell next{cell.row + offset.row, cell.col + offset.col};
+      const Cell next = lattice.moved(cell, offset);
       if (!grid_.contains(next) || grid_.terrain(next) != Terrain::open) continue;
       set_move(values, offset, cells.value_at(cell), cells.value_at(next));
       halts |= std::uint64_t{result_of(*goes_on, values) == 0} << index;
@@ -135,10 +136,10 @@ void CellSorts::sort(std::span<const Expression* const> readers, std::vector<Loo
   }
   if (sorts_.size() == 1) classes_ = std::vector<std::uint8_t>();
 }
-template void CellSorts::sort(std::span<const Expression* const>, std::vector<Lookout>, Values,
-                              Slots, const Limits&);
-template void CellSorts::sort(std::span<const Expression* const>, std::vector<Lookout>, RealValues,
-                              Slots, const Limits&);
+template void CellSorts::sort(std::span<const Expression* const>, std::vector<Lookout>,
+                              const core::Lattice&, Values, Slots, const Limits&);
+template void CellSorts::sort(std::span<const Expression* const>, std::vector<Lookout>,
+                              const core::Lattice&, RealValues, Slots, const Limits&);
 
 WrittenCells CellSorts::written() const {
   return {{characters_.data(), grid_.rows(), grid_.cols(), static_cast<std::size_t>(grid_.cols())},

@@ -10,6 +10,7 @@
 #include <gridroute/custom_rule.hpp>
 #include <gridroute/solve.hpp>
 
+#include "core/lattice.hpp"
 #include "core/scan.hpp"
 #include "language/state_machine.hpp"
 
@@ -87,7 +88,8 @@ class CellSorts {
   /// move. Past kMaxCellClasses sorts it gives up.
   template <class Number>
   void sort(std::span<const Expression* const> readers, std::vector<Lookout> lookouts,
-            ValuesOf<Number> values, Slots fixed, const Limits& limits);
+            const core::Lattice& lattice, ValuesOf<Number> values, Slots fixed,
+            const Limits& limits);
 
   /// Whether any cell's number needs RealValues.
   [[nodiscard]] bool has_fractions() const { return has_fractions_; }

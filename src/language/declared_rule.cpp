@@ -48,6 +48,11 @@ void require_rules_apply(const StateMachine& machine, const Rules& rules) {
   const auto steps = std::ranges::count(machine.moves, By::step, &DeclaredMove::by);
   if (steps > 1 && (core::heading_matters(rules) || rules.diagonal != Diagonal::none))
     throw InputError("with diagonals or rules about headings, only one move may be by 'step'");
+  if (rules.shape != CellShape::square && has([](const DeclaredMove& move) {
+        return move.by == By::king || move.by == By::knight || move.by == By::jump;
+      }))
+    throw InputError("a move by 'king', 'knight' or 'jump' is for squares; with " +
+                     core::mention("shape") + ", give its offsets");
   const Message steering = rules.turn_cost > 0           ? core::mention("turn-cost")
                            : rules.no_reverse            ? core::mention("no-reverse")
                            : rules.max_run != kUnlimited ? core::mention("max-run")
@@ -108,9 +113,11 @@ Obstacles obstacles_of(const DeclaredMove& move, Cell offset) {
   throw LimitError("the moves have more than " + std::to_string(kMaxOffsets) + " offsets");
 }
 
-std::vector<Cell> offsets_within(std::int64_t length, const Grid& grid) {
-  const auto rows = static_cast<int>(std::clamp<std::int64_t>(length, 0, grid.rows() - 1));
-  const auto cols = static_cast<int>(std::clamp<std::int64_t>(length, 0, grid.cols() - 1));
+std::vector<Cell> offsets_within(std::int64_t length, const core::Lattice& lattice) {
+  const auto rows = static_cast<int>(std::clamp<std::int64_t>(
+      length, 0, lattice.wraps_rows() ? kMaxSide : lattice.size().row - 1));
+  const auto cols = static_cast<int>(std::clamp<std::int64_t>(
+      length, 0, lattice.wraps_cols() ? kMaxSide : lattice.size().col - 1));
   std::vector<Cell> offsets;
   for (int row = -rows; row <= rows; ++row) {
     for (int col = -cols; col <= cols; ++col) {
@@ -138,10 +145,11 @@ DeclaredRule::DeclaredRule(Rules& rules, std::shared_ptr<const StateMachine> mac
                            const Values& values, const Setting& setting)
     : machine_(std::move(machine)),
       values_(values),
+      lattice_(setting.grid, rules),
       step_cost_(static_cast<std::int64_t>(rules.step_cost)),
       charged_(common_cost(*machine_, values, rules, setting.grid)),
       may_break_(rules.breaks > 0) {
-  list_moves(rules, setting.grid, setting.floor_rows);
+  list_moves(rules, setting.floor_rows);
   make_digits();
   sort_cells(setting);
   rules.step_cost += static_cast<double>(charged_ - step_cost_);
@@ -155,7 +163,7 @@ std::shared_ptr<const DeclaredRule> DeclaredRule::ending_anywhere() const {
   return copy;
 }
 
-void DeclaredRule::list_moves(const Rules& rules, const Grid& grid, int floor_rows) {
+void DeclaredRule::list_moves(const Rules& rules, int floor_rows) {
   for (int index = 0; index < std::ssize(machine_->moves); ++index) {
     const DeclaredMove& move = machine_->moves[index];
     if (move.by == By::portal) {
@@ -163,12 +171,14 @@ void DeclaredRule::list_moves(const Rules& rules, const Grid& grid, int floor_ro
     } else if (move.by == By::step && step_move_ < 0) {
       step_move_ = index;
     } else if (move.is_run()) {
-      add_run(index, rules, grid);
+      add_run(index, rules);
     } else {
-      for (const Cell offset : move.by == By::jump ? offsets_within((*move.length)(values_), grid)
+      for (const Cell offset : move.by == By::jump
+                                   ? offsets_within((*move.length)(values_), lattice_)
                                : move.by == By::floor && floor_rows > 0
                                    ? std::vector<Cell>{{floor_rows, 0}, {-floor_rows, 0}}
-                                   : move.offsets) {
+                               : move.by == By::step || move.by == By::turn ? lattice_.sides()
+                                                                            : move.offsets) {
         own_.push_back({index, offset});
       }
     }
@@ -176,16 +186,19 @@ void DeclaredRule::list_moves(const Rules& rules, const Grid& grid, int floor_ro
   }
 }
 
-void DeclaredRule::add_run(int move, const Rules& rules, const Grid& grid) {
+void DeclaredRule::add_run(int move, const Rules& rules) {
   const DeclaredMove& run = machine_->moves[move];
   const std::int64_t length = run.length ? (*run.length)(values_) : kUnlimited;
   if (length < 1) return;
-  std::vector<Cell> offsets = run.offsets;
+  std::vector<Cell> offsets = lattice_.sides();
   if (rules.diagonal != Diagonal::none)
     offsets.insert(offsets.end(), {{1, 1}, {-1, -1}, {1, -1}, {-1, 1}});
   for (const Cell offset : offsets) {
-    const int side = std::min(offset.row != 0 ? grid.rows() : kMaxSide,
-                              offset.col != 0 ? grid.cols() : kMaxSide);
+    const auto [rows, cols] = lattice_.size();
+    const int side = lattice_.wraps()          ? kMaxStates
+                     : lattice_.is_hexagonal() ? std::max(rows, cols)
+                                               : std::min(offset.row != 0 ? rows : kMaxSide,
+                                                          offset.col != 0 ? cols : kMaxSide);
     const auto phase = static_cast<int>(phases_.size());
     phases_.push_back({move, offset, length < side - 1 ? static_cast<int>(length) : 0,
                        run.goes_on ? std::optional(run.goes_on->only_about(kTo)) : std::nullopt});
@@ -223,8 +236,8 @@ void DeclaredRule::sort_cells(const Setting& setting) {
     lookouts.push_back({&*move.goes_on, phase.offset});
   }
   const Slots fixed = ~varying_slots(*machine_);
-  real_values_ ? sorts_.sort(readers, lookouts, *real_values_, fixed, setting.limits)
-               : sorts_.sort(readers, lookouts, values_, fixed, setting.limits);
+  real_values_ ? sorts_.sort(readers, lookouts, lattice_, *real_values_, fixed, setting.limits)
+               : sorts_.sort(readers, lookouts, lattice_, values_, fixed, setting.limits);
 }
 
 void DeclaredRule::make_digits() {
@@ -341,7 +354,7 @@ bool DeclaredRule::halts(const Step& step, const Phase& phase, ValuesOf<Number> 
   if (!goes_on) return false;
   const CellSort here = sorts_.of(step.to, step.to_class);
   if (phase.halt != 0 && sorts_.fit_table()) return (here.halts & phase.halt) != 0;
-  const Cell next{step.to.row + phase.offset.row, step.to.col + phase.offset.col};
+  const Cell next = lattice_.moved(step.to, phase.offset);
   set_move(values, phase.offset, here.value, phase.halt != 0 ? sorts_.of(next, 0).value : 0);
   return result_of(*goes_on, values) == 0;
 }
@@ -396,9 +409,7 @@ void DeclaredRule::set_state(ValuesOf<Number>& values, int mode, const Step& ste
 
 DeclaredRule::OwnMove DeclaredRule::own_move_of(const Step& step) const {
   if (step.own_move) return own_[step.move];
-  return step.by_portal
-             ? OwnMove{portal_move_}
-             : OwnMove{step_move_, {step.to.row - step.from.row, step.to.col - step.from.col}};
+  return step.by_portal ? OwnMove{portal_move_} : OwnMove{step_move_, step.offset};
 }
 
 std::optional<Effect> DeclaredRule::effect_of(int mode, const Step& step, bool is_outline) const {
@@ -474,7 +485,7 @@ std::optional<Effect> DeclaredRule::apply(int mode, const Step& step) const {
       const Terrain terrain = sorts_.of(cell, its_class).terrain;
       return terrain == Terrain::open || (terrain == Terrain::wall && may_be_wall && may_break_);
     };
-    const bool stays = step.from == step.to && !step.by_portal;
+    const bool stays = step.offset == Cell{} && !step.by_portal;
     if (holds(step.from, step.from_class, true) &&
         holds(step.to, step.to_class, step.breaks_wall || stays) &&
         (may_break_ || !step.breaks_wall))

@@ -119,8 +119,8 @@ class DeclaredRule final : public CustomRule, core::RowPricing {
   template <class Number>
   void set_state(ValuesOf<Number>& values, int mode, const Step& step) const;
 
-  void list_moves(const Rules& rules, const Grid& grid, int floor_rows);
-  void add_run(int move, const Rules& rules, const Grid& grid);
+  void list_moves(const Rules& rules, int floor_rows);
+  void add_run(int move, const Rules& rules);
   void sort_cells(const Setting& setting);
   void make_digits();
   /// Makes that digit the lowest.
@@ -142,6 +142,7 @@ class DeclaredRule final : public CustomRule, core::RowPricing {
 
   std::shared_ptr<const StateMachine> machine_;
   Values values_;
+  core::Lattice lattice_;
   /// The same, if the expressions meet fractions.
   std::optional<RealValues> real_values_;
   /// What a step into a cell of cost 1 costs, and the part of that which the core charges.

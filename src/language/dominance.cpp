@@ -17,13 +17,14 @@ std::vector<Step> steps_of(const CustomRule& rule, const Rules& rules, bool with
   std::vector<Step> steps;
   for (int row = -1; row <= 1; ++row) {
     for (int col = -1; col <= 1; ++col) {
-      if ((row != 0) != (col != 0) || (row != 0 && rules.diagonal != Diagonal::none)) {
-        steps.push_back({.to = {row, col}});
+      if ((row != 0) != (col != 0) ||
+          (row != 0 && (rules.diagonal != Diagonal::none || rules.shape != CellShape::square))) {
+        steps.push_back({.offset = {row, col}});
       }
     }
   }
   for (int index = 0; const Move move : rule.moves()) {
-    steps.push_back({.to = {move.rows, move.cols}, .own_move = true, .move = index++});
+    steps.push_back({.own_move = true, .move = index++, .offset = {move.rows, move.cols}});
   }
   if (with_portals) steps.push_back({.by_portal = true});
   // Also without breaks, since hints and trade-offs try the rule with some.

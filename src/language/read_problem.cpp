@@ -132,7 +132,11 @@ void read_rules(const Node& table, Problem& problem) {
       settings.arrive = static_cast<Direction>(entry->choice(option.choices()));
     } else if (option.type == core::Type::budget && entry->characters == "unlimited") {
       option.set(rules, kInfinity);
-    } else if (option.is_number()) {
+    } else if (const auto size = option.type == core::Type::size
+                                     ? core::read_size(entry->characters)
+                                     : std::nullopt) {
+      rules.walker_size = *size;
+    } else if (option.is_number() || option.type == core::Type::size) {
       if (entry->type == Node::Type::integer)
         static_cast<void>(entry->integer(static_cast<std::int64_t>(option.least), kAnyNumber));
       settings.amounts.push_back({&option, {*entry, {problem.names, input_slots(problem)}}});
@@ -216,7 +220,8 @@ void read_answer(const Node& table, Problem& problem, Slots numbers) {
   };
   const std::vector<DeclaredMove>& moves = problem.machine->moves;
   if (answer.found.has_moves &&
-      (problem.rules.fixed.diagonal != Diagonal::none || problem.has_mark(Kind::portal) ||
+      (problem.rules.fixed.diagonal != Diagonal::none ||
+       problem.rules.fixed.shape != CellShape::square || problem.has_mark(Kind::portal) ||
        !std::all_of(moves.begin(), moves.end(), has_letter))) {
     found.fail("{moves} has the letters U, D, L and R, so every move must go to a cell beside");
   }

@@ -1,11 +1,13 @@
 gridroute_read(style page/browser/page.css page/browser/player.css)
 gridroute_read(markup page/browser/player.html)
 # Each module follows those that it imports, so without its imports the whole is one module.
-set(modules dom.js plane.js model.js camera.js symbols.js painter.js route_painter.js views.js
-            readout.js transport.js player.js main.js)
+set(modules dom.js plane.js geometry.js timeline.js model.js camera.js symbols.js painter.js
+            route_painter.js views.js readout.js transport.js player.js main.js)
 list(TRANSFORM modules PREPEND page/browser/)
 gridroute_read(script ${modules})
 string(REGEX REPLACE "\nimport [^;]*;" "" script "${script}")
+# The comments would take it past the longest string that a compiler must accept.
+string(REGEX REPLACE "/\\*\\*[^*]*\\*+([^/*][^*]*\\*+)*/" "" script "${script}")
 string(REPLACE "\nexport " "\n" script "${script}")
 file(CONFIGURE OUTPUT include/embedded/page.hpp @ONLY CONTENT [[#pragma once
 inline constexpr const char* kPageStyle = R"embedded(@style@)embedded";
@@ -28,6 +30,7 @@ gridroute_add_part(pictures
   page/html.cpp
   page/map_json.cpp
   page/mode_text.cpp
+  page/moving_json.cpp
   page/plane.cpp
   page/player.cpp
   page/replay.cpp

@@ -26,7 +26,7 @@ Values values_with(const Puzzle& puzzle, const Outcome& outcome) {
   Values values = puzzle.values;
   values[language::kCost] = outcome.cost;
   values[language::kStart] =
-      std::llround(core::footing_at(puzzle.map.grid, start, puzzle.rules.walker_size).cost);
+      std::llround(core::footing_at(puzzle.map.grid, start, puzzle.rules).cost);
   values[language::kReached] = outcome.reached;
   values[language::kBestCells] = outcome.best_cells;
   return values;
@@ -73,9 +73,8 @@ std::optional<Outcome> outcome_of(const Problem& problem, const Puzzle& puzzle,
     outcome.reached = std::ssize(costs) - std::count(costs.begin(), costs.end(), kInfinity);
   }
   for (std::size_t step = 1; problem.answer->found.has_moves && step < route.path.size(); ++step) {
-    const Cell from = route.path[step - 1];
-    const int way =
-        language::way_of({route.path[step].row - from.row, route.path[step].col - from.col});
+    const int way = language::way_of(core::Lattice(map.grid, puzzle.rules)
+                                         .offset_between(route.path[step - 1], route.path[step]));
     outcome.moves += way > 0 ? kLetters[way - 1] : '?';
   }
   return outcome;
@@ -118,7 +117,7 @@ std::optional<double> cost_of_moves(const Puzzle& puzzle, std::string_view lette
     const Cell offset = kLetterOffsets.at(kLetters.find(letter));
     path.push_back({path.back().row + offset.row, path.back().col + offset.col});
   }
-  move_to_best_start(path, puzzle);
+  lay_on_map(path, puzzle);
   const Verdict verdict = check_route(puzzle.map.grid, puzzle.map.trip, puzzle.rules, path);
   return verdict.legal ? std::optional(verdict.cost) : std::nullopt;
 }

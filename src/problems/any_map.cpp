@@ -218,7 +218,7 @@ Puzzle puzzle_on(const Problem& problem, const GivenNumbers& numbers, AnyMap any
   if (problem.cells.have_times() && any.written.block.first != nullptr) {
     roles = roles_on(problem.cells, any);
     ground.roles = {roles.data(), grid.rows(), grid.cols(), static_cast<std::size_t>(grid.cols())};
-    apply_cells(problem.cells, ground, changes.limits, grid);
+    apply_cells(problem.cells, ground, rules, changes.limits, grid);
   } else if (problem.cells.have_times() && !core::has_times(grid)) {
     throw InputError(
         "the file's cells open or close with time, and the grid was not read from a map that has "

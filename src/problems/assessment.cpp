@@ -5,17 +5,21 @@
 
 #include <gridroute/error.hpp>
 
+#include "core/cells.hpp"
 #include "core/costs.hpp"
+#include "core/lattice.hpp"
 
 namespace gridroute::problems {
 
-void move_to_best_start(std::vector<Cell>& path, const Puzzle& puzzle) {
+void lay_on_map(std::vector<Cell>& path, const Puzzle& puzzle) {
   const Trip& trip = puzzle.map.trip;
-  if (trip.other_starts.empty()) return;
+  const core::Lattice lattice(puzzle.map.grid, puzzle.rules);
   const auto move_to = [&](Cell start) {
     const Cell old = path.front();
-    for (Cell& cell : path) cell = {cell.row - old.row + start.row, cell.col - old.col + start.col};
+    for (Cell& cell : path)
+      cell = lattice.wrapped({cell.row - old.row + start.row, cell.col - old.col + start.col});
   };
+  if (trip.other_starts.empty()) return move_to(trip.start);
   const auto rank_of = [&](Cell start) {
     move_to(start);
     const Verdict verdict = check_route(puzzle.map.grid, trip, puzzle.rules, path);
@@ -33,9 +37,12 @@ std::optional<std::string> over_cap(const Puzzle& puzzle, double cost) {
          core::cost_text(puzzle.cost_cap);
 }
 
-Assessment assess(const Puzzle& puzzle, std::span<const Cell> path, Solver& solver) {
+Assessment assess(const Puzzle& puzzle, std::span<const Cell> path, std::span<const double> times,
+                  Solver& solver) {
   const Map& map = puzzle.map;
-  Assessment assessment{.verdict = check_route(map.grid, map.trip, puzzle.rules, path)};
+  const bool has_times = core::has_times(map.grid) || !map.trip.reserved.empty();
+  Assessment assessment{.verdict = check_route(map.grid, map.trip, puzzle.rules, path,
+                                               has_times ? times : std::span<const double>())};
   Verdict& verdict = assessment.verdict;
   if (!verdict.legal) return assessment;
   if (const auto excess = over_cap(puzzle, verdict.cost)) {

@@ -28,14 +28,15 @@ struct Assessment {
   }
 };
 
-/// Moves `path` to the start that suits it best: where it is legal and cheapest, or else where it
-/// stays legal for longest.
-void move_to_best_start(std::vector<Cell>& path, const Puzzle& puzzle);
+/// For a path that was written as steps. It is taken round the edges that wrap, and moved to the
+/// start where it is legal and cheapest, or else stays legal for longest.
+void lay_on_map(std::vector<Cell>& path, const Puzzle& puzzle);
 
 /// If `cost` is over the problem's cap, says so in words that follow "the route".
 [[nodiscard]] std::optional<std::string> over_cap(const Puzzle& puzzle, double cost);
 
-/// Searches with `solver` only if the route is legal.
-[[nodiscard]] Assessment assess(const Puzzle& puzzle, std::span<const Cell> path, Solver& solver);
+/// Searches with `solver` only if the route is legal. `times` may be empty.
+[[nodiscard]] Assessment assess(const Puzzle& puzzle, std::span<const Cell> path,
+                                std::span<const double> times, Solver& solver);
 
 }  // namespace gridroute::problems

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/footing.hpp"
+#include "core/options.hpp"
 #include "formats/maps/table.hpp"
 #include "problems/instance.hpp"
 #include "problems/numbers.hpp"
@@ -69,10 +70,15 @@ class PuzzleMaker {
     }
     check_marks();
     Rules rules = changes_.rules.over(problem_.rules(values_));
+    if (const core::Lattice lattice(grid(), rules);
+        floor_rows_ > 0 && (lattice.is_hexagonal() || lattice.wraps_rows()))
+      throw InputError(
+          (lattice.is_hexagonal() ? core::mention("shape") : core::mention("wrap", "y")) +
+          " cannot go with a map that has floors");
     settle_start();
     keep_starts_with_room(rules);
     const Ground ground{written_, written_.block, floor_rows_};
-    apply_cells(problem_.cells, ground, changes_.limits, grid());
+    apply_cells(problem_.cells, ground, rules, changes_.limits, grid());
     Trip trip = settle_goals(rules.walker_size);
 
     if (!obstacle_.empty()) rules.custom.push_back(std::make_shared<NoRoute>());
@@ -147,11 +153,11 @@ class PuzzleMaker {
 
   /// A wide walker that has room on none is made small.
   void keep_starts_with_room(Rules& rules) {
-    if (rules.walker_size <= 1 || changes_.marks.from) return;
+    if (rules.walker_size == 1 || changes_.marks.from) return;
     std::vector<Cell> starts = std::exchange(marks_.other_starts, {});
     starts.insert(starts.begin(), marks_.from.value());
     std::erase_if(starts, [&](Cell start) {
-      return !core::footing_at(grid(), start, rules.walker_size).suits_start(rules.holding);
+      return !core::footing_at(grid(), start, rules).suits_start(rules.holding);
     });
     if (starts.empty()) {
       rules.walker_size = 1;
@@ -162,7 +168,7 @@ class PuzzleMaker {
     marks_.other_starts.assign(starts.begin() + 1, starts.end());
   }
 
-  Trip settle_goals(std::int64_t walker_size) {
+  Trip settle_goals(WalkerSize walker_size) {
     // As on any map without marks, stops that the user gives take the corner's place.
     const bool has_stops = !marks_.visit.empty() || !marks_.via.empty();
     if (problem_.to.is(EndPlace::corner) && !has_stops && !marks_.return_to_start)

@@ -31,12 +31,15 @@ class CellSetter {
     });
   }
 
-  void spread_hazards() {
+  void spread_hazards(const Rules& rules) {
     Trip sources;
     for_each_cell_of(cells_.hazards, [&](Cell cell) { sources.other_starts.push_back(cell); });
     if (sources.other_starts.empty()) return;
     sources.start = sources.other_starts[0];
-    std::vector<double> closes = Solver(limits_).field(exposed(), sources).costs();
+    std::vector<double> closes =
+        Solver(limits_)
+            .field(exposed(), sources, {.shape = rules.shape, .wrap = rules.wrap})
+            .costs();
     std::vector<double> opens;
     for (int index = 0; core::has_times(grid_) && index < std::ssize(closes); ++index) {
       const Times times = grid_.times({index / grid_.cols(), index % grid_.cols()});
@@ -103,14 +106,14 @@ class CellSetter {
 
 }  // namespace
 
-void apply_cells(const language::Cells& cells, const Ground& ground, const Limits& limits,
-                 Grid& grid) {
+void apply_cells(const language::Cells& cells, const Ground& ground, const Rules& rules,
+                 const Limits& limits, Grid& grid) {
   CellSetter setter(cells, ground, limits, grid);
   setter.measure();
-  setter.spread_hazards();
+  setter.spread_hazards(rules);
 }
 
-std::vector<Cell> border_places(const Grid& grid, std::int64_t walker_size) {
+std::vector<Cell> border_places(const Grid& grid, WalkerSize walker_size) {
   const Cell last = core::last_place(grid, walker_size);
   std::vector<Cell> places;
   for (int row = 0; row <= last.row; ++row) {
@@ -151,7 +154,7 @@ std::pair<Cell, double> farthest_place(const Grid& grid, const Trip& trip, const
   for (int index = 0; index < std::ssize(costs); ++index) {
     if (costs[index] <= farthest.second) continue;
     const Cell cell{index / grid.cols(), index % grid.cols()};
-    if (core::footing_at(grid, cell, rules.walker_size).terrain == Terrain::open)
+    if (core::footing_at(grid, cell, rules).terrain == Terrain::open)
       farthest = {cell, costs[index]};
   }
   farthest.second = std::max(farthest.second, 0.0);

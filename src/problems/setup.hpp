@@ -20,11 +20,11 @@ struct Ground {
 
 /// Gives the cells the costs or the times that their numbers stand for, and closes each as a hazard
 /// reaches it.
-void apply_cells(const language::Cells& cells, const Ground& ground, const Limits& limits,
-                 Grid& grid);
+void apply_cells(const language::Cells& cells, const Ground& ground, const Rules& rules,
+                 const Limits& limits, Grid& grid);
 
 /// Where a walker of this size touches the edge of the map.
-[[nodiscard]] std::vector<Cell> border_places(const Grid& grid, std::int64_t walker_size);
+[[nodiscard]] std::vector<Cell> border_places(const Grid& grid, WalkerSize walker_size);
 
 /// Adds the file's moves, last heading and cap to a puzzle that has its map, built-in rules and
 /// values, and finds the farthest cell if that is the goal.

@@ -90,6 +90,13 @@ void Options::read(const Option& option, const std::string& text) {
   if (option.type == Type::flag) return add(option, std::int64_t{1});
   if (option.type == Type::choice) return add(option, choice_in(option, text));
   if (option.type == Type::bytes) return add(option, bytes_in(option, text));
+  if (option.type == Type::size) {
+    const std::optional<WalkerSize> size = core::read_size(text);
+    if (!size)
+      reject(option, "a whole number from 1 to " + std::to_string(kMaxSide) + ", or two as in 2x3",
+             text);
+    return add(option, core::size_number(*size));
+  }
   if (option.type != Type::amount) return add(option, text);
   if (!is_in_range(option, number_in(text)))
     reject(option, "a number " + range_of(option, false), text);

@@ -18,7 +18,8 @@ namespace gridroute::request {
 /// A getter takes an option's name, and returns nothing if that was not given.
 class Options {
  public:
-  /// A flag or a choice is a whole number. Cells may be text, until the map says where it lies.
+  /// A flag or a choice is a whole number, and a size its `size_number`. Cells may be text, until
+  /// the map says where it lies.
   using Value = std::variant<std::int64_t, double, std::string, std::vector<Cell>>;
 
   /// The option must outlive this object.

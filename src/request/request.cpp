@@ -5,8 +5,10 @@
 
 #include "core/cells.hpp"
 #include "core/walk.hpp"
+#include "formats/closures.hpp"
 #include "formats/lines.hpp"
 #include "formats/values.hpp"
+#include "problems/setup.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::request {
@@ -32,7 +34,7 @@ Marks marks_of(const Request& request, const Frame& frame) {
               .visit = options.cells("visit", frame),
               .return_to_start = options.has("return"),
               .via = options.cells("via", frame),
-              .walker_size = options.whole("walker-size").value_or(1)};
+              .walker_size = core::size_of(options.amount("walker-size").value_or(1))};
   start_on(options.cells("from", frame), marks);
   const auto refuse_return = [&](bool is_wrong, const char* why, core::Named other) {
     if (is_wrong && marks.return_to_start)
@@ -47,6 +49,13 @@ Marks marks_of(const Request& request, const Frame& frame) {
   if (request.own == OwnEnds::start || request.own == OwnEnds::both) start_on({Cell{}}, marks);
   if (request.own == OwnEnds::goal || request.own == OwnEnds::both) marks.to = {Cell{}};
   return marks;
+}
+
+/// A map may bring its own shape.
+void take_shape(const Frame& frame, problems::Changes& changes) {
+  const core::Option& shape = *core::Named("shape");
+  if (frame.pose.shape != CellShape::square && !changes.rules.has(shape))
+    changes.rules.set(shape, static_cast<double>(frame.pose.shape));
 }
 
 /// All but the marks. `read_with` names the keys of an ordinary map.
@@ -136,7 +145,7 @@ Puzzle read_ordinary_map(const Request& request, formats::MapOptions options,
     }
   }();
   pass_notes();
-  input.frame = reading.frame;
+  take_shape(input.frame = reading.frame, changes);
   input.description = std::move(reading.description);
   input.assumes_zero_one = reading.assumes_zero_one;
   reading.map.trip.arrive = changes.arrive;
@@ -165,6 +174,17 @@ void keep_case(Input& input, std::int64_t number) {
   input.puzzles.erase(input.puzzles.begin(), input.puzzles.end() - 1);
 }
 
+void add_closures(const Request& request, const Frame& frame, Puzzle& puzzle) {
+  if (request.closed.empty()) return;
+  Grid& grid = puzzle.map.grid;
+  Trip& trip = puzzle.map.trip;
+  from_source(request.closed_name, [&] { formats::read_closures(request.closed, frame, grid); });
+  if (!puzzle.ends_farthest || trip.goals.empty()) return;
+  Solver solver(request.limits);
+  trip.goals.clear();
+  trip.goals = {problems::farthest_place(grid, trip, puzzle.rules, solver).first};
+}
+
 void note_idle_options(const Request& request, Input& input) {
   const auto none = [&](auto has_it) { return std::ranges::none_of(input.puzzles, has_it); };
   // A batch's scenario may yet bring diagonal steps.
@@ -178,6 +198,9 @@ void note_idle_options(const Request& request, Input& input) {
                           " has no effect without portals; name them with " +
                           mention("legend", "portal=CHARS"));
   }
+  if (request.options.has("period") &&
+      none([](const Puzzle& puzzle) { return core::has_closures(puzzle.map.grid); }))
+    input.notes.push_back(mention("period") + " has no effect without " + mention("closed"));
   for (const core::Named rule : {core::Named("max-slope"), core::Named("climb-cost")}) {
     if (request.options.has((*rule).name) && !request.options.has("heights"))
       input.notes.push_back(mention(rule) + " has no effect without " + mention("heights"));
@@ -231,14 +254,19 @@ void read_input(const Request& request, formats::MapOptions options, std::string
     input.puzzles.push_back(read_ordinary_map(request, std::move(options), bytes, input));
   }
   if (const auto number = request.options.whole("case")) keep_case(input, *number);
-  for (const Puzzle& puzzle : input.puzzles) core::validate_rules(puzzle.map.grid, puzzle.rules);
+  for (Puzzle& puzzle : input.puzzles) {
+    add_closures(request, input.frame, puzzle);
+    core::validate_rules(puzzle.map.grid, puzzle.rules);
+  }
   note_idle_options(request, input);
 }
 
 Puzzle puzzle_of(const Request& request, const problems::Instance& instance) {
   problems::Changes changes = changes_of(request, {});
   changes.marks = marks_of(request, {});
-  return problems::make_puzzle(*request.problem, instance, changes);
+  Puzzle puzzle = problems::make_puzzle(*request.problem, instance, changes);
+  add_closures(request, {}, puzzle);
+  return puzzle;
 }
 
 Puzzle puzzle_on(const Request& request, const problems::AnyMap& map, const Frame& frame,
@@ -246,6 +274,7 @@ Puzzle puzzle_on(const Request& request, const problems::AnyMap& map, const Fram
   problems::Changes changes = changes_of(request, map.options);
   Marks& marks = changes.marks = marks_of(request, frame);
   formats::require_no_written_ends(ends, marks);
+  take_shape(frame, changes);
   const language::GivenNumbers numbers = numbers_of(request);
   if (request.rules != nullptr) return problems::puzzle_on(*request.rules, numbers, map, changes);
   if (!marks.from) start_on(map.map.starts, marks);

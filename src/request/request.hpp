@@ -28,6 +28,9 @@ struct Request {
   const Problem* rules = nullptr;
   /// For messages.
   std::string rules_name{};
+  /// The bytes of a file of closures, if there is one, and its name.
+  std::string closed{};
+  std::string closed_name{};
 };
 
 /// An input that has been read. Its frame and its notes are filled in even if that fails.

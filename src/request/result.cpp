@@ -101,6 +101,17 @@ std::vector<Budget> Questions::tradeoff() {
   return budgets;
 }
 
+Plan Questions::together(std::span<const Trip> trips) {
+  return solver_.together(grid_within_cap(puzzle_), trips, rules_);
+}
+
+Puzzle among_others(Puzzle puzzle, std::span<const Trip> trips, std::span<const Route> routes) {
+  puzzle.map.trip = trips[0];
+  for (std::size_t i = 1; i < routes.size(); ++i)
+    puzzle.map.trip.reserved.reserve(puzzle.map.grid, trips[i], puzzle.rules, routes[i]);
+  return puzzle;
+}
+
 FieldOptions within_cap(FieldOptions options, const Puzzle& puzzle) {
   options.max_cost = std::min(options.max_cost, std::max(puzzle.cost_cap, 0.0));
   return options;
@@ -120,8 +131,7 @@ FieldResult Questions::field(FieldOptions options) {
   Trip trip = trip_;
   for (Cell& start = trip.start = {}; start.row < grid_.rows(); ++start.row) {
     for (start.col = 0; start.col < grid_.cols(); ++start.col) {
-      const bool may_start =
-          core::footing_at(grid_, start, rules_.walker_size).suits_start(rules_.holding);
+      const bool may_start = core::footing_at(grid_, start, rules_).suits_start(rules_.holding);
       const double cost =
           may_start ? problems::farthest_place(grid_, trip, rules_, solver_).second : kInfinity;
       costs.push_back(cost <= most ? cost : kInfinity);

@@ -64,6 +64,8 @@ class Questions {
   [[nodiscard]] std::optional<Message> explain();
   [[nodiscard]] std::vector<Cell> best_cells();
   [[nodiscard]] std::vector<Budget> tradeoff();
+  /// For these trips in place of the puzzle's own.
+  [[nodiscard]] Plan together(std::span<const Trip> trips);
   [[nodiscard]] FieldResult field(FieldOptions options);
   /// Without the array of costs. The trip must have ends of its own.
   [[nodiscard]] Field bare_field(FieldOptions options);
@@ -81,6 +83,10 @@ class Questions {
   Solver& solver_;
   Limits limits_;
 };
+
+/// A plan as its first walker sees it, for a picture: the other routes are reserved.
+[[nodiscard]] problems::Puzzle among_others(problems::Puzzle puzzle, std::span<const Trip> trips,
+                                            std::span<const Route> routes);
 
 /// A picture names cells by row and column throughout, so of `spelling` it takes only the options.
 [[nodiscard]] pictures::Scene scene_of(const problems::Puzzle& puzzle, const Result& result,

@@ -73,11 +73,10 @@ JsonObject& JsonObject::rows(std::string_view key, std::span<const double> value
 
 JsonObject& JsonObject::route(const Route& value, const RouteEvents& events) {
   const std::vector<Cell>& path = value.path;
-  number("cost", value.cost)
-      .integer("steps", std::ssize(path) - 1)
-      .cells("path", path)
-      .cells("breaks", value.breaks)
-      .cells("visits", value.visits);
+  number("cost", value.cost).integer("steps", std::ssize(path) - 1).cells("path", path);
+  if (!events.times.empty())
+    raw("times", json_array(events.times, [](double time) { return decimal(time); }));
+  cells("breaks", value.breaks).cells("visits", value.visits);
 
   const auto list = [&](std::string_view key, const auto& items, const auto& write) {
     if (!items.empty()) raw(key, json_array(items, write, ", "));

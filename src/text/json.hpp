@@ -47,8 +47,8 @@ class JsonObject {
   JsonObject& cells(std::string_view key, std::span<const Cell> values);
   /// A list of lists of `cols` numbers each, with null for kInfinity.
   JsonObject& rows(std::string_view key, std::span<const double> values, std::size_t cols);
-  /// Adds "cost", "steps", "path", "breaks" and "visits", and those of "waypoints", "portal_jumps"
-  /// and "waits" that are not empty.
+  /// Adds "cost", "steps", "path", "breaks" and "visits", and those of "times", "waypoints",
+  /// "portal_jumps" and "waits" that are not empty.
   JsonObject& route(const Route& value, const RouteEvents& events = {});
   /// Ends the object, and returns all of it that was not spilt.
   [[nodiscard]] std::string close();

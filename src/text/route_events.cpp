@@ -19,7 +19,9 @@ RouteEvents events_of(const Route& route, const Grid& grid, Trip trip, const Rul
     core::read_cells(grid, cell, {&facts, 1});
     return facts.has_portal;
   };
-  if (!core::has_times(grid) && std::none_of(route.path.begin(), route.path.end(), is_portal)) {
+  const bool has_times = core::has_times(grid) || !route.times.empty();
+  if (has_times) events.times = {0};
+  if (!has_times && std::none_of(route.path.begin(), route.path.end(), is_portal)) {
     return events;
   }
 
@@ -28,6 +30,7 @@ RouteEvents events_of(const Route& route, const Grid& grid, Trip trip, const Rul
   step = 0;
   for (const RouteMove& move : route.moves(grid, trip, rules)) {
     ++step;
+    if (has_times) events.times.push_back(move.cost);
     if (move.by_portal) events.portal_jumps.push_back(step);
     if (move.wait > 0) events.waits.push_back({step, move.wait});
   }

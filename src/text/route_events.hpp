@@ -21,6 +21,8 @@ struct RouteEvents {
   std::vector<std::size_t> portal_jumps{};
   /// The steps before which the walker waits for a cell to open.
   std::vector<Wait> waits{};
+  /// Wherever times count: the cost so far on arriving at each cell.
+  std::vector<double> times{};
 };
 
 /// `route` is legal for the query, except that it need not end on a goal.

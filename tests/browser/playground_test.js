@@ -592,3 +592,25 @@ test("a long search can be cancelled, and one past the memory is a message", asy
   await page.click("#undo");
   assert.match(await text(page, "outcome"), /15 cells in reach/);
 });
+
+test("shapes, closures and other walkers are solved, shared and exported", async (t) => {
+  const page = await startFree(t);
+  await page.selectOption("[name='--shape']", "hex-odd-r");
+  assert.match(await text(page, "outcome"), /^Cost 5 /);
+  await page.click("#moving summary");
+  await page.fill("#closed", "2,4,0,9");
+  assert.match(await text(page, "outcome"), /^Cost 10 /);
+  await page.fill("#together", "2,0 0,4");
+  assert.match(await text(page, "summary"), /clear of 1 other walker/);
+  const routes = shell(await offered(page, "export-command"))
+    .trim()
+    .split("\n");
+  assert.deepEqual(
+    routes.map((line) => JSON.parse(line).cost),
+    [10, 5],
+  );
+  const other = await start(t, { hash: new URL(await offered(page, "share")).hash });
+  assert.match(await text(other, "summary"), /clear of 1 other walker/);
+  await page.fill("#closed", "2,4,9,0");
+  assert.match(await text(page, "outcome"), /Cells that close.*line 1.*would open again/);
+});

@@ -81,3 +81,52 @@ test("a field's page gives each cell's cost, in either theme", async (t) => {
     }
   }
 });
+
+test("the pointer finds the hexagon that it is over", async (t) => {
+  solve(file("hex.txt", "S../.../..G"), "--shape", "hex-odd-r", "-o", "hex.html");
+  const page = await open(t, "hex.html");
+  const { x, y, width, height } = await page.locator("canvas:visible").boundingBox();
+  // The middle of the map is on the edge between the first two cells of its shifted row.
+  for (const [right, cell] of [
+    [-40, "1,0"],
+    [-15, "1,1"],
+  ]) {
+    await page.mouse.move(x + width / 2 + right, y + height / 2);
+    assert.equal(await page.textContent("#tip-cell"), `Cell ${cell}`);
+  }
+});
+
+test("a route that wraps is not drawn across the map", async (t) => {
+  solve(file("round.txt", ".S.....G."), "--wrap", "x", "-o", "round.html");
+  const page = await open(t, "round.html");
+  const floor = await colourAt(page, [1, 9], [0, 4]);
+  await page.fill("#slider", "0");
+  assert.deepEqual(await colourAt(page, [1, 9], [0, 4]), floor);
+  assert.match(await page.locator(".key").last().textContent(), /comes back/);
+});
+
+test("cells close and other walkers move by the clock", async (t) => {
+  const [map, queries] = [file("floor.txt", "...../....."), file("jobs.txt", "0,0 0,4/1,4 1,0")];
+  gridroute(
+    "batch",
+    map,
+    queries,
+    "--together",
+    "--closed",
+    file("shut.csv", "0,2,1,30"),
+    "-o",
+    "fleet.html",
+  );
+  const page = await open(t, "fleet.html");
+  await page.fill("#slider", "0");
+  const [early, atStart] = [
+    await pixelsOf(page, "blocked"),
+    await colourAt(page, [2, 5], [1.2, 3]),
+  ];
+  await page.keyboard.press("ArrowRight");
+  assert.equal((await figures(page)).Time, "1");
+  assert.ok((await pixelsOf(page, "blocked")) > early + 5000);
+  await page.keyboard.press("End");
+  assert.deepEqual(await colourAt(page, [2, 5], [1.2, 3]), atStart);
+  assert.equal((await figures(page)).Cell, "0,4");
+});

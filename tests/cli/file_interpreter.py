@@ -32,6 +32,8 @@ USUAL_RULES = {
     "holding": "",
     "arrive": None,
     "average-costs": False,
+    "shape": "square",
+    "wrap": "none",
 }
 LEVELS = [["||"], ["&&"], ["==", "!="], ["<", "<=", ">", ">="], ["+", "-"], ["*", "/", "%"]]
 
@@ -113,10 +115,6 @@ def value_of(token):
     return int(token) if token.isdigit() else float(token) if token[0].isdigit() else ord(token)
 
 
-def moved(cell, offset):
-    return cell[0] + offset[0], cell[1] + offset[1]
-
-
 class Interpreter:
     """`rows` are lists of the cells as written, and `flags` lie over the file's [rules]."""
 
@@ -130,6 +128,11 @@ class Interpreter:
             if isinstance(rule, str) and type(USUAL_RULES[name]) in (int, float):
                 self.rules[name] = math.inf if rule == "unlimited" else formula(rule)(self.numbers)
         self.size = self.rules["walker-size"]
+        # Of the hexagons, only those in rows.
+        self.shifted = {"square": None, "hex-even-r": 0, "hex-odd-r": 1}[self.rules["shape"]]
+        self.has_hexagons = self.shifted is not None
+        self.clockwise = [way for way in CLOCKWISE if way[1] or not self.has_hexagons]
+        self.sides = self.clockwise if self.has_hexagons else STRAIGHT
         self.cells = {**USUAL_CELLS, **file.get("cells", {})}
         self.moves = file.get("move", [{"by": "step"}])
         self.variables = file.get("state", {})
@@ -137,6 +140,28 @@ class Interpreter:
             setattr(self, method, functools.lru_cache(maxsize=None)(getattr(self, method)))
         self.closes = self.spread_hazards()
         self.has_times = bool(self.closes) or "opens" in self.cells
+
+    def moved(self, cell, offset):
+        row, col = cell[0] + offset[0], cell[1] + offset[1]
+        if self.has_hexagons and offset[0] % 2:
+            half = math.copysign(0.5, offset[1])
+            col = round(col - half + (0.5 if cell[0] % 2 == self.shifted else -0.5))
+        wrap = self.rules["wrap"]
+        return (
+            row % self.height if wrap in ("y", "both") else row,
+            col % self.width if wrap in ("x", "both") else col,
+        )
+
+    def gap(self, one, other):
+        """Four times the square of the distance between two centres."""
+        down = abs(one[0] - other[0])
+        across = abs(2 * (one[1] - other[1]) + (one[0] % 2 == self.shifted)
+                     - (other[0] % 2 == self.shifted))
+        if self.rules["wrap"] in ("y", "both"):
+            down = min(down, self.height - down)
+        if self.rules["wrap"] in ("x", "both"):
+            across = min(across, 2 * self.width - across)
+        return across**2 + (3 if self.has_hexagons else 4) * down**2
 
     def is_a(self, kind, cell):
         meaning, token = self.cells.get(kind, ""), self.at[cell]
@@ -150,7 +175,7 @@ class Interpreter:
     def spread_hazards(self):
         closes = dict.fromkeys(queue := self.all_of("hazard"), 0)
         for cell in queue:
-            for near in (moved(cell, offset) for offset in STRAIGHT):
+            for near in (self.moved(cell, offset) for offset in self.sides):
                 if (
                     near in self.at
                     and near not in closes
@@ -163,7 +188,8 @@ class Interpreter:
         return closes
 
     def covered(self, corner):
-        return [moved(corner, offset) for offset in itertools.product(range(self.size), repeat=2)]
+        offsets = itertools.product(range(self.size), repeat=2)
+        return [self.moved(corner, offset) for offset in offsets]
 
     def has_exit(self, cell, offset):
         return all(way == offset or not self.is_a(name, cell) for name, way in WAYS.items())
@@ -173,8 +199,8 @@ class Interpreter:
         cells = self.covered(corner)
         if any(cell not in self.at or self.is_a("solid", cell) for cell in cells):
             return None
-        for cell, (r, c) in itertools.product(cells, STRAIGHT):
-            near = moved(cell, (r, c))
+        for cell, (r, c) in itertools.product(cells, STRAIGHT * (self.size > 1)):
+            near = self.moved(cell, (r, c))
             if (
                 near in cells
                 and not self.has_exit(cell, (r, c))
@@ -206,11 +232,13 @@ class Interpreter:
     def passes(self, cell, offset, minds_corners=True):
         """Whether the way to a neighbour, on which the walker has room, is free."""
         down, across = (offset[0], 0), (0, offset[1])
+        if self.has_hexagons:
+            return self.has_exit(cell, down if offset[0] else across)
         legs = [
             (cell, down),
-            (moved(cell, down), across),
+            (self.moved(cell, down), across),
             (cell, across),
-            (moved(cell, across), down),
+            (self.moved(cell, across), down),
         ]
         if not all(
             self.has_exit(part, way)
@@ -221,7 +249,7 @@ class Interpreter:
             return False
         if offset in STRAIGHT or not minds_corners:
             return True
-        sides = self.is_open(moved(cell, down)) + self.is_open(moved(cell, across))
+        sides = self.is_open(self.moved(cell, down)) + self.is_open(self.moved(cell, across))
         return sides >= {"never": 2, "one": 1, "always": 0}[self.rules["corners"]]
 
     def names(self, walker, to, offset):
@@ -277,10 +305,11 @@ class Interpreter:
             if heading != walker.heading and 0 < walker.run < rules["min-run"]:
                 return None
             if heading and walker.heading:
-                eighths = abs(CLOCKWISE.index(heading) - CLOCKWISE.index(walker.heading))
-                if eighths == 4 and rules["no-reverse"]:
+                turn = abs(self.clockwise.index(heading) - self.clockwise.index(walker.heading))
+                if 2 * turn == len(self.clockwise) and rules["no-reverse"]:
                     return None
-                price += rules["turn-cost"] * min(eighths, 8 - eighths) / 2
+                turn = min(turn, len(self.clockwise) - turn)
+                price += rules["turn-cost"] * turn / (1 if self.has_hexagons else 2)
             if walker.breaks > rules["breaks"] or run > rules["max-run"]:
                 return None
             walker = self.collect(walker._replace(cell=to, heading=heading, run=run), trip)
@@ -298,7 +327,7 @@ class Interpreter:
     def offsets_of(self, move):
         by = move["by"]
         if by in ("step", "dash", "slide"):
-            return STRAIGHT + SLANTED * bool(self.rules["diagonal"])
+            return self.sides + SLANTED * bool(self.rules["diagonal"])
         if isinstance(by, list):
             return map(tuple, by)
         reach = formula(move.get("length", 2))(self.numbers)
@@ -308,12 +337,12 @@ class Interpreter:
             "knight": [(r, c) for r, c in square if abs(r * c) == 2],
             "jump": [offset for offset in square if offset != (0, 0)],
             "wait": [(0, 0)],
-            "turn": STRAIGHT,
+            "turn": self.sides,
         }[by]
 
     def hop(self, move, walker, now, offset, trip):
         by, cell = move["by"], walker.cell
-        to = cell if by == "turn" else moved(cell, offset)
+        to = cell if by == "turn" else self.moved(cell, offset)
         if self.place(to) is None:
             return
         if (
@@ -344,7 +373,7 @@ class Interpreter:
 
         path = ()
         while len(path) < formula(move.get("length", "cells"))(self.numbers):
-            to = moved(walker.cell, offset)
+            to = self.moved(walker.cell, offset)
             if not allows(to, not path):
                 return
             names = self.names(walker, to, offset)
@@ -354,7 +383,7 @@ class Interpreter:
             price += 0 if path else formula(move.get("cost", self.rules["step-cost"]))(names)
             if not (entered := self.enter(walker, now, to, None, price, trip)):
                 return
-            (walker, now), path, ahead = entered, (*path, to), moved(to, offset)
+            (walker, now), path, ahead = entered, (*path, to), self.moved(to, offset)
             slides_on = move["by"] == "slide" and self.is_open(ahead) and allows(ahead)
             yield walker, now, path, not slides_on
             if move["by"] == "slide" and not slides_on:

@@ -45,7 +45,7 @@ class BadUsage(ProgramTest):
             ("solve - --via 3", "--via"),
             ("solve - --arrive north", "up, down, left, right"),
             ("solve - --corners two", "never, one, always"),
-            ("solve - --walker-size 0", "1 or more"),
+            ("solve - --walker-size 0", "or two as in 2x3"),
             ("solve - --portal-cost -1", "not '-1'"),
             ("solve - --holding a", "not a key"),
             ("solve - --timeout 1s", "--timeout takes a number of 0 or more"),

@@ -200,8 +200,7 @@ class Tiled(MapFiles):
         self.assertEqual(self.cost("maps/a.tmj --to 0,2"), 4)
 
     def test_refusals(self):
-        for more, words in (({"orientation": "hexagonal"}, "'hexagonal', which is not supported"),
-                            ({"orientation": "staggered"}, "'staggered'"),
+        for more, words in (({"orientation": "staggered"}, "'staggered'"),
                             ({"infinite": True}, "infinite")):
             self.tmj({"data": TILES}, **more)
             self.assert_error("solve a.tmj", None, words)

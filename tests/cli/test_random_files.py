@@ -77,6 +77,7 @@ STEERING = {
     "turn-cost": [2, 6],
     "arrive": list(WAYS),
 }
+HEXAGONAL = ("step", "wait", "turn", "dash", "slide", "portal")
 NUMBERS = [
     [],
     ["2", "3"],
@@ -109,6 +110,7 @@ class Case:
         self.draw_moves()
         self.draw_map()
         self.draw_rules()
+        self.draw_lattice()
         self.numbers = {"K": self.random.randint(1, 3)}
         self.plain = Interpreter(self.file, self.rows, self.flags, self.numbers)
         self.draw_trip()
@@ -207,6 +209,22 @@ class Case:
         if min(len(self.rows), len(self.rows[0])) == 1:
             for rules in (own, self.flags):
                 rules.pop("walker-size", None)
+
+    def draw_lattice(self):
+        rules = self.random.choice([self.flags, self.file["rules"]])
+        moves = self.file["move"]
+        has_runs = any(move["by"] in ("dash", "slide") for move in moves)
+        # On a smaller map some moves would come back to their own cell, and a run round a large one
+        # takes the interpreter too long.
+        if min(len(self.rows), len(self.rows[0])) > 3 and not (self.is_large and has_runs):
+            rules.update(self.maybe(0.4, "wrap", ["x", "y", "both"]))
+        if all(move["by"] in HEXAGONAL for move in moves) and self.chance(0.4):
+            rules["shape"] = self.random.choice(["hex-odd-r", "hex-even-r"])
+            if "wrap" in rules and len(self.rows) % 2:
+                rules["wrap"] = "x"
+            for rule in ("diagonal", "walker-size", "facing", "arrive"):
+                self.flags.pop(rule, None)
+                self.file["rules"].pop(rule, None)
 
     def draw_trip(self):
         plain = self.plain
@@ -315,7 +333,7 @@ class RandomFiles(ProgramTest):
 
     def check_nearest(self, plain, trip, solved, path):
         def gap(cell):
-            return min((cell[0] - r) ** 2 + (cell[1] - c) ** 2 for r, c in trip.goals)
+            return min(plain.gap(cell, goal) for goal in trip.goals)
 
         nearest = min(((gap(cell), cost) for cell, cost in plain.field(trip).items()), default=None)
         self.assertEqual(solved["status"], "nearest" if nearest else "no_route")

@@ -7,7 +7,7 @@ target_link_libraries(gridroute_scenarios PUBLIC gridroute_core_internals GTest:
 
 gridroute_add_test(core_tests
   SOURCES bucket_ring_test.cpp fields_test.cpp grid_test.cpp jump_test.cpp kernels_test.cpp
-          laws_test.cpp messages_test.cpp planner_test.cpp questions_test.cpp solver_test.cpp
+          laws_test.cpp messages_test.cpp moving_test.cpp planner_test.cpp questions_test.cpp shapes_test.cpp solver_test.cpp
           text_map_test.cpp trips_test.cpp
   LIBRARIES gridroute_scenarios Threads::Threads)
 # The longest tests start first.

@@ -31,6 +31,9 @@ inline void edit_at_random(Dice& dice, Grid& grid, int kinds) {
     case 6:
       return grid.set_portal(cell, dice.percent(70) ? std::optional(other.row % 2) : std::nullopt);
     case 7:
+      if (dice.percent(20)) return grid.set_closures(cell, {});
+      if (dice.percent(40))
+        return grid.add_closure(cell, {1.0 * other.row, 1.0 * other.row + other.col});
       return grid.set_times(cell, {dice.percent(50) ? 0.0 : other.row,
                                    dice.percent(50) ? kInfinity : 3.0 * other.col});
     case 8:
@@ -71,6 +74,9 @@ inline Scenario scenario_to_edit(Dice& dice) {
                     .corners = static_cast<Corners>(dice.among({0, 0, 1, 2})),
                     .average_costs = dice.percent(20),
                     .walker_size = dice.among({1, 1, 1, 2})};
+  if (dice.percent(15)) scenario.rules.wrap = Wrap::x;
+  if (dice.percent(15))
+    scenario.rules = {.shape = CellShape::hex_odd_r, .wrap = scenario.rules.wrap};
   if (dice.percent(20)) scenario.rules.turn_cost = dice.between(1, 4);
   if (dice.percent(15)) scenario.rules.max_run = dice.between(1, 4);
   scenario.rules.no_reverse = scenario.rules.max_run != kUnlimited && dice.percent(70);
@@ -82,19 +88,8 @@ inline Scenario scenario_to_edit(Dice& dice) {
 
 /// Clears the places of the trip's starts.
 inline void make_room_for_starts(Scenario& scenario) {
-  auto& [grid, trip, rules] = scenario;
-  const auto size = static_cast<int>(rules.walker_size);
-  std::vector<Cell*> starts{&trip.start};
-  for (Cell& start : trip.other_starts) starts.push_back(&start);
-  for (Cell* start : starts) {
-    *start = {std::min(start->row, grid.rows() - size), std::min(start->col, grid.cols() - size)};
-    for (int i = 0; i < size * size; ++i) {
-      const Cell cell{start->row + i / size, start->col + i % size};
-      if (grid.terrain(cell) != Terrain::open) grid.set_terrain(cell, Terrain::open);
-      if (i / size > 0) grid.set_exit(cell, Direction::up, true);
-      if (i % size > 0) grid.set_exit(cell, Direction::left, true);
-    }
-  }
+  make_room(scenario, scenario.trip.start, true);
+  for (Cell& start : scenario.trip.other_starts) make_room(scenario, start, true);
 }
 
 }  // namespace gridroute::testing

@@ -1,6 +1,8 @@
-// Random portals, exits, times, walkers and trips, to add to any scenario.
+// Random portals, exits, times, shapes, walkers and trips, to add to any scenario.
 #include <sstream>
 
+#include "core/option.hpp"
+#include "core/reserved.hpp"
 #include "core/scenario.hpp"
 #include "core/walk.hpp"
 #include "search/heading.hpp"
@@ -128,24 +130,73 @@ void add_times(Dice& dice, Grid& grid) {
   }
 }
 
-/// Moves a cell to where the walker fits, and if it is a start clears that place.
-void make_room(Scenario& scenario, Cell& cell, bool is_start) {
-  Grid& grid = scenario.grid;
-  const auto size = static_cast<int>(scenario.rules.walker_size);
-  cell = {std::min(cell.row, grid.rows() - size), std::min(cell.col, grid.cols() - size)};
-  for (int i = 0; is_start && i < size * size; ++i) {
-    const Cell covered = detail::moved(cell, {i / size, i % size});
-    const std::optional<int> door = grid.door(covered);
-    if (grid.terrain(covered) != Terrain::open &&
-        !(door && (scenario.rules.holding >> *door & 1) != 0)) {
-      grid.set_terrain(covered, Terrain::open);
+void add_closures(Dice& dice, Grid& grid, Rules& rules) {
+  const int span = (grid.rows() + grid.cols()) * dice.among({1, 1, 3, 10000});
+  const double unit = dice.percent(15) ? 0.7 : 1;
+  // A short period beside a late opening, or beside a dear step, makes too many spans.
+  if (dice.percent(40) && !core::has_times(grid))
+    rules.period = dice.between(span / 4 + 1, span) * unit;
+  for (int i = some(dice, grid); i > 0; --i) {
+    const Cell cell = dice.cell(grid);
+    for (int count = dice.between(1, 3); count > 0; --count) {
+      const int from = dice.between(0, span);
+      grid.add_closure(
+          cell,
+          {from * unit, dice.percent(4) ? kInfinity : (from + dice.between(0, span / 3)) * unit});
     }
-    if (i / size > 0) grid.set_exit(covered, Direction::up, true);
-    if (i % size > 0) grid.set_exit(covered, Direction::left, true);
   }
 }
 
+/// Other walkers, which have rules of their own and mind no walls.
+void add_reserved(Dice& dice, Scenario& scenario) {
+  const Grid empty(scenario.grid.rows(), scenario.grid.cols());
+  const Rules rules{.step_cost = dice.percent(10) ? 0.7 : dice.among({1, 1, 2}),
+                    .diagonal = scenario.rules.diagonal,
+                    .shape = scenario.rules.shape,
+                    .wrap = scenario.rules.wrap};
+  for (int i = dice.between(1, 4); i > 0; --i) {
+    const Trip trip{
+        .start = dice.cell(empty), .goals = {dice.cell(empty)}, .reserved = scenario.trip.reserved};
+    const auto route =
+        trip.start == scenario.trip.start ? std::nullopt : Solver().solve(empty, trip, rules);
+    if (route) scenario.trip.reserved.reserve(empty, trip, rules, *route);
+  }
+}
+
+/// Leaves out whatever cannot go with them.
+void add_hexagons(Dice& dice, Scenario& scenario) {
+  auto& [grid, trip, rules] = scenario;
+  rules.shape = static_cast<CellShape>(dice.between(1, 4));
+  rules.diagonal = Diagonal::none;
+  rules.walker_size = 1;
+  const core::Lattice lattice(grid, rules);
+  if (lattice.shifts_rows() ? grid.rows() % 2 != 0 : grid.cols() % 2 != 0)
+    rules.wrap = !lattice.wraps() ? Wrap::none : lattice.shifts_rows() ? Wrap::x : Wrap::y;
+  std::erase_if(rules.custom, [&](const auto& rule) {
+    return std::ranges::any_of(rule->moves(), [&](Move move) {
+      return !lattice.has_way({move.rows, move.cols});
+    });
+  });
+}
+
 }  // namespace
+
+void make_room(Scenario& scenario, Cell& cell, bool is_start) {
+  Grid& grid = scenario.grid;
+  const core::Lattice lattice(grid, scenario.rules);
+  const Cell last = core::last_place(grid, scenario.rules.walker_size);
+  if (!lattice.wraps_rows()) cell.row = std::min(cell.row, last.row);
+  if (!lattice.wraps_cols()) cell.col = std::min(cell.col, last.col);
+  if (!is_start) return;
+  lattice.for_each_covered(cell, [&](Cell covered) {
+    const std::optional<int> door = grid.door(covered);
+    if (grid.terrain(covered) != Terrain::open &&
+        !(door && (scenario.rules.holding >> *door & 1) != 0))
+      grid.set_terrain(covered, Terrain::open);
+    if (covered.row != cell.row) grid.set_exit(covered, Direction::up, true);
+    if (covered.col != cell.col) grid.set_exit(covered, Direction::left, true);
+  });
+}
 
 void add_slopes(Dice& dice, Scenario& scenario) {
   auto& [grid, trip, rules] = scenario;
@@ -193,7 +244,8 @@ Scenario with_extras(Dice& dice, Scenario scenario) {
   rules.corners = static_cast<Corners>(dice.between(0, 2));
   if (is_drawn()) rules.holding = dice.between(1, 7);
   if (is_drawn())
-    rules.walker_size = std::min({dice.among({2, 2, 3, 9}), grid.rows(), grid.cols()});
+    rules.walker_size = {std::min(dice.among({1, 2, 2, 3, 9}), grid.rows()),
+                         std::min(dice.among({1, 2, 2, 3, 9}), grid.cols())};
   if (dice.percent(chance / 2)) rules.custom.push_back(std::make_shared<Spinner>(dice.percent(60)));
   for (int i = dice.among({1, 1, 1, 2}); i > 0 && rules.custom.size() < 2 && dice.percent(chance);
        --i) {
@@ -204,6 +256,17 @@ Scenario with_extras(Dice& dice, Scenario scenario) {
   const bool is_small = grid.rows() * grid.cols() <= (rules.custom.empty() ? 200 : 30);
   if (dice.percent(chance / 2) && (is_small || (!core::heading_matters(rules) && !trip.arrive)))
     rules.diagonal = Diagonal::sixteen;
+  if (is_drawn()) rules.wrap = static_cast<Wrap>(dice.between(1, 3));
+  if (is_drawn()) add_hexagons(dice, scenario);
+  for (std::optional<Direction>* heading : {&rules.facing, &trip.arrive}) {
+    const auto any = static_cast<Direction>(dice.between(0, 7));
+    if (!*heading || (rules.shape == CellShape::square && rules.diagonal == Diagonal::none))
+      continue;
+    *heading = core::Lattice(grid, rules).has_way(detail::kOffsets[detail::heading_of(any)])
+                   ? any
+                   : Direction::up_left;
+  }
+  if (is_drawn()) add_closures(dice, grid, rules);
   const auto add_cells = [&](std::vector<Cell>& cells, int count) {
     for (; count > 0; --count) cells.push_back(dice.percent(10) ? trip.start : dice.cell(grid));
   };
@@ -215,6 +278,7 @@ Scenario with_extras(Dice& dice, Scenario scenario) {
   }
   make_room(scenario, trip.start, true);
   for (Cell& start : trip.other_starts) make_room(scenario, start, true);
+  if (dice.percent(chance / 2)) add_reserved(dice, scenario);
   return scenario;
 }
 
@@ -227,9 +291,16 @@ std::string describe_extras(const Scenario& scenario) {
   if (trip.arrive) out << " arrive " << static_cast<int>(*trip.arrive);
   out << " corners " << static_cast<int>(rules.corners)
       << (rules.average_costs ? " --average-costs" : "") << " --portal-cost " << rules.portal_cost
-      << " --walker-size " << rules.walker_size << " holding " << rules.holding << " --cell-size "
+      << " --walker-size " << core::size_text(rules.walker_size) << " shape "
+      << static_cast<int>(rules.shape) << " wrap " << static_cast<int>(rules.wrap) << " --period "
+      << rules.period.value_or(0) << " holding " << rules.holding << " --cell-size "
       << rules.cell_size.value_or(0) << " --max-slope " << rules.max_slope << " --climb-cost "
       << rules.climb_cost << " pace " << static_cast<int>(rules.pace) << '\n';
+  for (const core::TimedRoute& route : core::routes_in(trip.reserved)) {
+    for (std::size_t i = 0; i < route.path.size(); ++i)
+      out << (i == 0 ? "reserved " : " ") << to_string(route.path[i]) << '@' << route.arrives[i];
+    out << '\n';
+  }
   for (const auto& [from, to, cost] : grid.links()) {
     out << "link " << to_string(from) << " to " << to_string(to) << " for " << cost << "; ";
   }
@@ -241,6 +312,8 @@ std::string describe_extras(const Scenario& scenario) {
     if (const auto group = grid.portal(cell)) facts << " portal " << *group;
     if (const Times times = grid.times(cell); times != Times{})
       facts << " open " << times.opens << ".." << times.closes;
+    for (const auto [from, until] : grid.closures(cell))
+      facts << " closed " << from << ".." << until;
     for (int way = 0; way < 4; ++way) {
       if (!grid.has_exit(cell, static_cast<Direction>(way)))
         facts << " no "

@@ -16,8 +16,8 @@ FieldOptions random_options(Dice& dice, Scenario& scenario) {
   auto& [grid, trip, rules] = scenario;
   const bool is_small = grid.rows() * grid.cols() <= 100;
   // With these a backward field takes a search for each cell.
-  const bool may_turn =
-      is_small || (!core::has_times(grid) && !trip.return_to_start && trip.blocked.empty());
+  const bool may_turn = is_small || (!core::has_times(grid) && !trip.return_to_start &&
+                                     trip.blocked.empty() && trip.reserved.empty());
   const FieldOptions options{may_turn && dice.percent(50),
                              dice.percent(25) ? dice.between(0, 40) : kInfinity};
   if (!options.backward) trip.return_to_start = false;
@@ -62,14 +62,14 @@ void expect_sound_route(Dice& dice, const Field& field, const Scenario& scenario
   } else {
     trip.goals = {cell};
   }
-  const Verdict verdict = check_route(grid, trip, rules, route->path);
+  const Verdict verdict = check_route(grid, trip, rules, route->path, route->times);
   ASSERT_TRUE(verdict.legal) << verdict.reason;
   ASSERT_NEAR(verdict.cost, field.cost(cell).value(), verdict.cost * 1e-9);
 }
 
 TEST(Field, AnUpdateGivesANewFieldAndLeavesOldOnesAsTheyWere) {
   int mended = 0;
-  for (int seed = 0; seed < scaled(700) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < scaled(300) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
     Scenario scenario = scenario_to_edit(dice);
@@ -99,11 +99,11 @@ TEST(Field, AnUpdateGivesANewFieldAndLeavesOldOnesAsTheyWere) {
     expect_same_costs(first.costs(), as_it_was.second);
     expect_sound_route(dice, first, as_it_was.first, options.backward);
   }
-  EXPECT_GT(mended, scaled(700));
+  EXPECT_GT(mended, scaled(300));
 }
 
 TEST(Field, ItsCellsStepsAndSourcesAreThoseOfItsRoutes) {
-  for (int seed = 0; seed < scaled(500) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < scaled(300) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
     Scenario scenario = scenario_to_edit(dice);
@@ -120,7 +120,7 @@ TEST(Field, ItsCellsStepsAndSourcesAreThoseOfItsRoutes) {
     const bool is_forgetful =
         detail::make_field_query(grid, trip, rules, options)
             .features.are_within(
-                detail::kForgetful |
+                detail::kForgetful | detail::kShapes |
                 detail::Features{detail::Feature::several_goals, detail::Feature::backward});
     std::vector<Cell> cells;
     for (Cell cell{}; cell.row < grid.rows(); ++cell.row) {

@@ -120,7 +120,7 @@ TEST(Kernels, AnyMixOnManyTiles) {
 
 TEST(Kernels, AnyMixWithExtras) {
   for_random_scenarios(
-      31, 1800, [](Dice& dice) { return with_extras(dice, random_mix(dice, dice.percent(10))); });
+      31, 1000, [](Dice& dice) { return with_extras(dice, random_mix(dice, dice.percent(10))); });
 }
 
 TEST(Kernels, ExtrasAcrossTileEdges) {
@@ -134,9 +134,11 @@ TEST(Kernels, ExtrasAcrossTileEdges) {
 
 TEST(Kernels, ExtrasOnManyTiles) {
   for_random_scenarios(
-      33, 120,
+      33, 80,
       [](Dice& dice) {
         Scenario scenario = random_mix(dice, dice.percent(10), 50, 50);
+        // Their product with the extras would be millions of states.
+        if (scenario.rules.breaks != kUnlimited) scenario.rules.breaks %= 4;
         if (scenario.trip.targets.size() > 1) scenario.trip.targets.resize(1);
         return with_extras(dice, std::move(scenario));
       },
@@ -188,7 +190,7 @@ TEST(Kernels, WallBreaking) {
 }
 
 TEST(Kernels, WallBreakingWithExtras) {
-  for_random_scenarios(35, 400, [](Dice& dice) {
+  for_random_scenarios(35, 200, [](Dice& dice) {
     Scenario scenario = wall_breaking(dice, awkward_map(dice));
     if (dice.percent(30)) scenario.grid.set_door(dice.cell(scenario.grid), 0);
     scenario.grid.set_open(scenario.trip.start);

@@ -63,9 +63,9 @@ TEST(Messages, AVerdictHasItsReasonAsData) {
 
 TEST(Options, EachFieldOfTheRulesHasOneRow) {
   // A new field does not compile here until it is counted.
-  [[maybe_unused]] const auto [a, b, c, d, e, f, g, h, i, custom, j, k, l, m, n, o, p, q, r] =
-      Rules{};
-  EXPECT_EQ(std::ranges::count_if(core::kOptions, &core::Option::is_rule), 18);
+  [[maybe_unused]] const auto [a, b, c, d, e, f, g, h, i, custom, j, k, l, m, n, o, p, q, r, s, t,
+                               u] = Rules{};
+  EXPECT_EQ(std::ranges::count_if(core::kOptions, &core::Option::is_rule), 21);
   std::set<std::string_view> names;
   for (const core::Option& option : core::kOptions) {
     EXPECT_TRUE(names.insert(option.name).second) << option.name;

@@ -39,7 +39,7 @@ int expect_field(Scenario scenario, FieldOptions options, const std::vector<Cell
                std::to_string(options.max_cost));
   const Field field = Solver().field(grid, whole_trip, rules, options);
   const std::vector<double> costs = field.costs();
-  const bool is_exact = core::costs_are_exact(grid, rules);
+  const bool is_exact = tolerance_for(scenario, 1) == 0;
   int reached = 0;
   for (const Cell cell : cells) {
     Trip trip = whole_trip;
@@ -63,7 +63,7 @@ int expect_field(Scenario scenario, FieldOptions options, const std::vector<Cell
     if (route && best) {
       ++reached;
       const double tolerance = is_exact ? 0 : best->cost * 1e-9;
-      const Verdict verdict = check_route(grid, trip, rules, route->path);
+      const Verdict verdict = check_route(grid, trip, rules, route->path, route->times);
       EXPECT_TRUE(verdict.legal) << to_string(cell) << ": " << verdict.reason;
       EXPECT_NEAR(field.cost(cell).value_or(-1), best->cost, tolerance) << to_string(cell);
       EXPECT_NEAR(verdict.cost, best->cost, tolerance) << to_string(cell);
@@ -96,7 +96,11 @@ TEST(Field, AgreesWithSingleQueriesOnManyTiles) {
     Scenario scenario = any_query(dice, 40, 40);
     const FieldOptions options = any_options(dice, 60);
     // These would take a search for each cell.
-    if (options.backward) scenario.grid.set_times({}, std::span<const double>());
+    if (options.backward) {
+      scenario.grid.set_times({}, std::span<const double>());
+      for (const Cell cell : all_cells(scenario.grid)) scenario.grid.set_closures(cell, {});
+      scenario.trip.reserved = {};
+    }
     if (scenario.trip.return_to_start) scenario.trip.goals = {scenario.trip.start};
     scenario.trip.return_to_start = false;
     std::vector<Cell> cells = scenario.trip.blocked;
@@ -212,11 +216,10 @@ TEST(Nearest, IsTheClosestCellInReachAndThenTheCheapest) {
     const auto& [grid, trip, rules] = scenario;
     SCOPED_TRACE(describe(scenario));
     if (trip.goals.empty()) continue;
-    const auto gap = [&goals = trip.goals](Cell cell) {
+    const auto gap = [&goals = trip.goals, lattice = core::Lattice(grid, rules)](Cell cell) {
       double least = kInfinity;
       for (const Cell goal : goals)
-        least =
-            std::min(least, std::pow(cell.row - goal.row, 2) + std::pow(cell.col - goal.col, 2));
+        least = std::min(least, static_cast<double>(lattice.flight(cell, goal)));
       return least;
     };
     Trip ending = trip;
@@ -250,7 +253,7 @@ TEST(BestCells, AreThoseThatCanBeMadeATargetForNothing) {
       Trip by_cell = trip;
       by_cell.targets.push_back(cell);
       const std::optional<double> cost = Solver().least_cost(grid, by_cell, rules);
-      if (cost && route && *cost <= core::with_tolerance(route->cost, grid, rules))
+      if (cost && route && *cost <= route->cost + tolerance_for(scenario, route->cost))
         expected.push_back(cell);
     }
     EXPECT_TRUE(Solver().best_cells(grid, trip, rules) == expected) << describe(scenario);

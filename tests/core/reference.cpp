@@ -1,8 +1,8 @@
 #include "core/reference.hpp"
 
+#include <algorithm>
 #include <map>
-#include <set>
-#include <tuple>
+#include <vector>
 
 #include "core/walk.hpp"
 
@@ -12,23 +12,43 @@ namespace gridroute::testing {
 // fewer breaks goes on too, as it may catch up while the other waits.
 std::optional<Optimum> reference_optimum(const Grid& grid, const Trip& trip, const Rules& rules) {
   const core::Walk walk(grid, trip, rules);
-  std::set<std::tuple<double, std::int64_t, Walker>> queue{{0.0, 0, walk.start()}};
-  for (const Cell start : trip.other_starts) queue.emplace(0.0, 0, walk.start(start));
-  std::map<Walker, std::int64_t> fewest_breaks;
+  const core::Timetable* const timetable = walk.timetable();
+  std::multimap<std::pair<double, std::int64_t>, std::pair<Walker, core::Span>> queue;
+  std::vector<Cell> starts = trip.other_starts;
+  starts.push_back(trip.start);
+  for (const Cell start : starts)
+    queue.insert(
+        {{0, 0},
+         {walk.start(start), timetable != nullptr ? timetable->first_span(start) : core::Span{}}});
+  struct Visit {
+    Optimum spent;
+    core::Span span;
+  };
+  std::map<std::pair<Walker, double>, std::vector<Visit>> visits;
   while (!queue.empty()) {
-    const auto [cost, breaks, walker] = *queue.begin();
-    queue.erase(queue.begin());
-
-    std::int64_t& fewest =
-        fewest_breaks.try_emplace(walk.state_of(walker), kUnlimited).first->second;
-    if (breaks >= fewest) continue;
-    fewest = breaks;
-    if (!walk.unfinished(walker)) return Optimum{cost, breaks};
-
+    const auto turn = queue.extract(queue.begin());
+    const Optimum spent{turn.key().first, turn.key().second};
+    const Walker& walker = turn.mapped().first;
+    const core::Span span = turn.mapped().second;
+    std::vector<Visit>& earlier = visits[{walk.state_of(walker), span.name}];
+    if (std::ranges::any_of(earlier, [&](const Visit& visit) {
+          return visit.spent.breaks <= spent.breaks &&
+                 (timetable == nullptr ||
+                  timetable->outdoes(visit.spent.cost, visit.span, spent.cost, span));
+        }))
+      continue;
+    earlier.push_back({spent, span});
+    if (!walk.unfinished(walker, span)) return spent;
+    const double last = timetable != nullptr ? timetable->repeats_from(spent.cost) : kInfinity;
     for (const auto& options : {walk.actions(), walk.portals(walker.cell)}) {
       for (const core::Action& action : options) {
-        const core::StepResult next = walk.step(walker, action, cost);
-        if (next.walker) queue.emplace(cost + next.cost, next.walker->breaks, *next.walker);
+        for (core::Clock clock{spent.cost, span}; clock.earliest < last;) {
+          const core::StepResult next = walk.step(walker, action, clock);
+          if (next.walker)
+            queue.insert(
+                {{spent.cost + next.cost, next.walker->breaks}, {*next.walker, next.span}});
+          clock.earliest = next.next_chance;
+        }
       }
     }
   }

@@ -8,6 +8,7 @@
 
 #include "core/costs.hpp"
 #include "core/walk.hpp"
+#include "rules/bookings.hpp"
 #include "search/footprint.hpp"
 #include "search/heading.hpp"
 #include "search/run_query.hpp"
@@ -110,11 +111,13 @@ void expect_optimal(const Scenario& scenario, const detail::Query& query,
                     const detail::Answer& answer, const std::optional<Optimum>& best) {
   ASSERT_EQ(answer.has_value(), best.has_value());
   if (!answer || !best) return;
-  const bool is_exact = core::costs_are_exact(scenario.grid, scenario.rules);
-  const double tolerance = is_exact ? 0 : best->cost * 1e-9;
+  const bool is_exact = tolerance_for(scenario, 1) == 0;
+  const double tolerance = tolerance_for(scenario, best->cost);
   ASSERT_NEAR(answer->cost, best->cost, tolerance);
   if (!query.wants_path) return;
-  const Verdict verdict = check_route(scenario.grid, scenario.trip, scenario.rules, answer->path);
+  const Verdict verdict =
+      check_route(scenario.grid, scenario.trip, scenario.rules, answer->path, answer->times);
+  ASSERT_EQ(answer->times.empty(), !query.has(detail::Feature::spans));
   ASSERT_TRUE(verdict.legal) << verdict.reason;
   ASSERT_NEAR(verdict.cost, best->cost, tolerance);
   ASSERT_EQ(std::ssize(answer->breaks), verdict.breaks);
@@ -155,6 +158,14 @@ void expect_every_kernel(const Scenario& scenario, const std::optional<Optimum>&
     }
   }
   core::set_active_isa(usual);
+}
+
+double tolerance_for(const Scenario& scenario, double cost) {
+  const detail::Bookings* const bookings = detail::Bookings::of(scenario.trip.reserved);
+  return core::costs_are_exact(scenario.grid, scenario.rules) &&
+                 (bookings == nullptr || !bookings->has_fractions)
+             ? 0
+             : cost * core::kTolerance;
 }
 
 void carve_maze(Dice& dice, Grid& grid) {

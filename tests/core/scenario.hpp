@@ -48,6 +48,12 @@ Scenario random_mix(Dice& dice, bool with_custom_rules, int most_rows = 7, int m
 /// them.
 Scenario with_extras(Dice& dice, Scenario scenario);
 
+/// Moves a cell to where the walker fits, and if it is a start clears that place.
+void make_room(Scenario& scenario, Cell& cell, bool is_start);
+
+/// For a route's cost: 0 if that is exact.
+double tolerance_for(const Scenario& scenario, double cost);
+
 std::string describe(const Scenario& scenario);
 std::string describe_extras(const Scenario& scenario);
 std::vector<core::Isa> supported_isas();

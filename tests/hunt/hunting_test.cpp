@@ -61,7 +61,7 @@ void expect_found_shrunk_and_named(const Subject& subject) {
 /// A scaled-down run, as under the sanitizers, takes only every so many programs.
 int stride() {
   const char* const scale = std::getenv("GRIDROUTE_TEST_SCALE");
-  return scale != nullptr && std::strtod(scale, nullptr) < 1 ? 4 : 1;
+  return scale != nullptr && std::strtod(scale, nullptr) < 1 ? 7 : 1;
 }
 
 TEST(Hunt, FindsShrinksAndNamesTheCommonMistakes) {

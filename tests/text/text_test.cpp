@@ -76,7 +76,8 @@ TEST(Json, ARouteShowsItsWaypointsJumpsAndWaits) {
   const Trip trip{.goals = {{0, 4}}, .waypoints = {{0, 3}}};
   const Route route = solve({grid, trip}, {.max_run = 1}).value_or(Route{});
   EXPECT_EQ(text::JsonObject().route(route, text::events_of(route, grid, trip, {})).close(),
-            R"({"cost": 5, "steps": 3, "path": [[0,0],[0,1],[0,3],[0,4]], "breaks": [], )"
+            R"({"cost": 5, "steps": 3, "path": [[0,0],[0,1],[0,3],[0,4]], )"
+            R"("times": [0,1,1.5,5], "breaks": [], )"
             R"("visits": [], "waypoints": [{"step": 2, "cell": [0,3]}], )"
             R"("portal_jumps": [{"step": 2, "from": [0,1], "to": [0,3]}], )"
             R"("waits": [{"step": 3, "cell": [0,3], "time": 2.5}]})");

@@ -41,10 +41,11 @@ struct Box {
   }
 };
 
-/// The places at which a walker of this size would cover the cell.
-inline Box places_on(Cell cell, std::int64_t walker_size) {
-  const auto reach = static_cast<int>(walker_size - 1);
-  return {{std::max(cell.row - reach, 0), std::max(cell.col - reach, 0)}, cell};
+/// The places at which a walker of this size would cover the cell, on a map that does not wrap.
+inline Box places_on(Cell cell, WalkerSize size) {
+  return {{std::max(cell.row - static_cast<int>(size.rows - 1), 0),
+           std::max(cell.col - static_cast<int>(size.cols - 1), 0)},
+          cell};
 }
 
 }  // namespace gridroute::detail

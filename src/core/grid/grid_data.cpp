@@ -112,7 +112,8 @@ Features GridPlanes::features() const {
   // Names every member, so that a new one fails to compile until it is classified here.
   [[maybe_unused]] const auto& [rows, cols, layout, moment, history, bits, costs, locks,
                                 cells_by_lock, keys, doors, exits_closed, portals, opens, closes,
-                                timed_cells, fractional_times, last_opening, relief] = *data_;
+                                timed_cells, fractional_times, last_opening, closures,
+                                closing_cells, fractional_closures, relief] = *data_;
   // The relief counts only together with the rules; see `prices_steps`.
   Features features;
   if (has_costs()) {
@@ -123,7 +124,8 @@ Features GridPlanes::features() const {
   features.add(Feature::doors, plane(Bits::door) != nullptr);
   features.add(Feature::exits, plane(Bits::up) != nullptr);
   features.add(Feature::portals, plane(Bits::portal) != nullptr);
-  features.add(Feature::times, plane(Bits::timed) != nullptr);
+  features.add(Feature::times, plane(Bits::timed) != nullptr || has_closures_);
+  features.add(Feature::spans, has_closures_);
   features.add(Feature::fractions, has_fractions());
   return features;
 }

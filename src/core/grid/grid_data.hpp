@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grid/bitboard.hpp"
+#include "grid/cell_lists.hpp"
 #include "grid/cost_plane.hpp"
 #include "grid/history.hpp"
 #include "grid/portals.hpp"
@@ -86,6 +87,10 @@ struct GridData {
   std::size_t fractional_times = 0;
   /// A bound on the finite times of opening.
   double last_opening = 0;
+
+  CellLists<Closure> closures;
+  std::size_t closing_cells = 0;
+  std::size_t fractional_closures = 0;
 
   Relief relief;
 };

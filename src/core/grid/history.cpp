@@ -10,6 +10,7 @@ namespace {
 
 CellState state_of(const GridData& data, Cell cell) {
   const std::size_t offset = data.offset(cell);
+  const std::span<const Closure> closures = data.closures.at(offset);
   std::uint8_t closed = 0;
   for (unsigned way = 0; way < 4 && data.exits_closed != 0; ++way)
     closed |= static_cast<unsigned>(data.has(closed_exits(way), cell)) << way;
@@ -20,15 +21,17 @@ CellState state_of(const GridData& data, Cell cell) {
           data.portals.group_of(offset),
           data.terrain(cell),
           data.locks.empty() ? std::uint8_t{0} : data.locks[offset],
-          closed};
+          closed,
+          {closures.begin(), closures.end()}};
 }
 
 void undo(Grid& grid, const Edit& edit) {
-  const auto& [cost, height, times, portal, terrain, lock, closed] = edit.before;
+  const auto& [cost, height, times, portal, terrain, lock, closed, closures] = edit.before;
   if (edit.link) return grid.set_link(*edit.link);
   GridPlanes::edit(grid).assign(edit.cell, terrain, cost, lock);
   if (grid.has_heights()) grid.set_height(edit.cell, height);
   grid.set_times(edit.cell, times);
+  grid.set_closures(edit.cell, closures);
   grid.set_portal(edit.cell, portal < 0 ? std::nullopt : std::optional(portal));
   for (unsigned way = 0; way < 4; ++way)
     grid.set_exit(edit.cell, static_cast<Direction>(way), (closed >> way & 1) == 0);
@@ -37,14 +40,14 @@ void undo(Grid& grid, const Edit& edit) {
 }  // namespace
 
 bool Edit::loosens(const GridData& now) const {
-  const auto [cost, height, times, portal, terrain, lock, closed] = state_of(now, cell);
+  const auto [cost, height, times, portal, terrain, lock, closed, closures] = state_of(now, cell);
   // Of a solid cell only the exits count, which a diagonal step past it needs.
   if (link || (before.closed_exits & ~closed) != 0) return true;
   return terrain != Terrain::solid &&
          ((terrain != before.terrain && before.terrain != Terrain::open) || cost < before.cost ||
           height != before.height || (lock != before.lock && lock != 0) ||
           (portal != before.portal && portal >= 0) || times.opens < before.times.opens ||
-          times.closes > before.times.closes);
+          times.closes > before.times.closes || !std::ranges::includes(closures, before.closures));
 }
 
 Moment watch(const GridData& data) {

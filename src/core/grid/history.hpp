@@ -32,6 +32,7 @@ struct CellState {
   std::uint8_t lock;
   /// A bit for each Direction.
   std::uint8_t closed_exits;
+  std::vector<Closure> closures;
 };
 
 struct Edit {

@@ -1,8 +1,9 @@
-// A grid's exits, portals, links and times.
+// A grid's exits, portals, links, times and closures.
 #include <gridroute/error.hpp>
 #include <gridroute/grid.hpp>
 
 #include "core/cells.hpp"
+#include "core/costs.hpp"
 #include "grid/planes.hpp"
 
 namespace gridroute {
@@ -26,6 +27,20 @@ void mark_if_portal(GridData& data, Cell cell) {
 void require_times(Cell cell, Times times) {
   require_amount("the opening time of the cell", cell, times.opens, true);
   require_amount("the closing time of the cell", cell, times.closes, true);
+}
+
+std::vector<Closure> merged_closures(Cell cell, std::vector<Closure> all) {
+  for (const Closure& closure : all) {
+    if (const Message fault = core::fault_in(closure); !fault.empty())
+      throw InputError("the cell " + Message(cell) + " " + fault);
+  }
+  std::ranges::sort(all);
+  std::vector<Closure> merged;
+  for (const auto [from, until] : all) {
+    if (merged.empty() || from > merged.back().until) merged.push_back({from + 0.0, 0});
+    merged.back().until = std::max(merged.back().until, until);
+  }
+  return merged;
 }
 
 /// The cell must have no times yet.
@@ -135,9 +150,31 @@ void Grid::set_link(const Link& link) {
   mark_if_portal(data, to);
 }
 
+Message core::fault_in(Closure closure) {
+  const auto [from, until] = closure;
+  const auto is_time = [](double time) { return time >= 0 && time <= kMaxMeasure; };
+  if (!is_time(from)) return "must close at a time from 0 to 1e15";
+  if (until < from)
+    return "would open again at " + cost_text(until) + ", before it closes at " + cost_text(from);
+  return is_time(until) || until == kInfinity
+             ? ""
+             : "must open again at a time up to 1e15, or at infinity";
+}
+
 bool core::has_costs(const Grid& grid) { return GridPlanes(grid).has_costs(); }
 
-bool core::has_times(const Grid& grid) { return GridPlanes::read(grid).timed_cells != 0; }
+bool core::has_times(const Grid& grid) { return GridPlanes(grid).features().has(Feature::times); }
+
+bool core::has_closures(const Grid& grid) { return GridPlanes::read(grid).closing_cells != 0; }
+
+std::vector<Cell> core::closing_cells(const Grid& grid) {
+  std::vector<Cell> cells;
+  GridPlanes::read(grid).closures.for_each_cell([&](std::size_t offset) {
+    cells.push_back(
+        {static_cast<int>(offset / grid.cols()), static_cast<int>(offset % grid.cols())});
+  });
+  return cells;
+}
 
 bool core::has_portals(const Grid& grid) {
   return GridPlanes(grid).plane(detail::Bits::portal) != nullptr;
@@ -182,6 +219,34 @@ void Grid::set_times(std::span<const double> opens, std::span<const double> clos
   data.timed_cells = data.fractional_times = 0;
   data.last_opening = 0;
   for_each_cell([&](Cell cell, Times times) { add_times(data, cell, times); });
+}
+
+std::vector<Closure> Grid::closures(Cell cell) const {
+  require_on_map(*this, "cell", cell);
+  const std::span<const Closure> all = data_->closures.at(data_->offset(cell));
+  return {all.begin(), all.end()};
+}
+
+void Grid::set_closures(Cell cell, std::span<const Closure> closures) {
+  require_on_map(*this, "cell", cell);
+  std::vector<Closure> merged = merged_closures(cell, {closures.begin(), closures.end()});
+  if (std::ranges::equal(merged, data_->closures.at(data_->offset(cell)))) return;
+  const CellEdit edit(*this, cell);
+  GridData& data = edit.data();
+  std::vector<Closure>& kept = data.closures.edit(data.offset(cell));
+  const auto fractions = [](const std::vector<Closure>& all) {
+    return std::ranges::count_if(
+        all, [](Closure one) { return is_fraction(one.from) || is_fraction(one.until); });
+  };
+  data.closing_cells += int{!merged.empty()} - int{!kept.empty()};
+  data.fractional_closures += fractions(merged) - fractions(kept);
+  kept = std::move(merged);
+}
+
+void Grid::add_closure(Cell cell, Closure closure) {
+  std::vector<Closure> all = closures(cell);
+  all.push_back(closure);
+  set_closures(cell, all);
 }
 
 }  // namespace gridroute

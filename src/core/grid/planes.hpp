@@ -50,7 +50,8 @@ class GridPlanes {
   [[nodiscard]] bool has_fractions() const {
     return (has_costs() && data_->costs.has_fractions()) ||
            (plane(Bits::portal) != nullptr && data_->portals.fractions != 0) ||
-           (plane(Bits::timed) != nullptr && data_->fractional_times != 0);
+           (plane(Bits::timed) != nullptr && data_->fractional_times != 0) ||
+           (has_closures_ && data_->fractional_closures != 0);
   }
 
   /// These three also take a cell of the frame.
@@ -96,9 +97,11 @@ class GridPlanes {
   [[nodiscard]] std::uint32_t keys_for(Cell cell) const {
     if (!has(Bits::door, cell)) return 0;
     std::uint32_t keys = 0;
-    for (int row = cell.row; row < cell.row + walker_size_; ++row) {
-      for (int col = cell.col; col < cell.col + walker_size_; ++col) {
-        const int lock = data_->locks[offset({row, col})];
+    for (int row = cell.row; row < cell.row + body_.row; ++row) {
+      for (int col = cell.col; col < cell.col + body_.col; ++col) {
+        // A place that reaches past an edge is a door only if that edge wraps.
+        const int lock = data_->locks[offset({row < data_->rows ? row : row - data_->rows,
+                                              col < data_->cols ? col : col - data_->cols})];
         if (is_door_lock(lock)) keys |= 1U << key_of_lock(lock);
       }
     }
@@ -146,6 +149,7 @@ class GridPlanes {
   void hide_times() {
     pointer(Bits::timed) = nullptr;
     opens_ = closes_ = nullptr;
+    has_closures_ = false;
   }
 
   /// Shows these cells as the open ones, and no doors.
@@ -177,7 +181,8 @@ class GridPlanes {
   RealsView reals_;
   const double* opens_ = nullptr;
   const double* closes_ = nullptr;
-  int walker_size_ = 1;
+  bool has_closures_ = data_->closing_cells != 0;
+  Cell body_{1, 1};
 };
 
 /// The cells of the bitboard at `origin` that lie on a map of this size.

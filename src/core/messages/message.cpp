@@ -9,13 +9,17 @@
 namespace gridroute {
 namespace {
 
-std::string capitalised(std::string_view word) {
-  return static_cast<char>(word[0] - 'a' + 'A') + std::string(word.substr(1));
+std::string type_of(const core::Option& choice) {
+  const std::string_view name = choice.name;
+  if (name == "facing" || name == "arrive") return "Direction";
+  return name == "shape" ? "CellShape"
+                         : static_cast<char>(name[0] - 'a' + 'A') + std::string(name.substr(1));
 }
 
 std::string field_of(const core::Option& option) {
   constexpr std::pair<std::string_view, std::string_view> kOwnFields[] = {
       {"arrive", "Trip::arrive"},          {"blocked", "Trip::blocked"},
+      {"reserved", "Trip::reserved"},      {"closed", "Grid::add_closure"},
       {"return", "Trip::return_to_start"}, {"max-cost", "FieldOptions::max_cost"},
       {"legend", "Legend::add"},           {"set", "the numbers of RuleFile::add_to"}};
   for (const auto& [name, field] : kOwnFields) {
@@ -35,7 +39,8 @@ std::string name_in_library(const Mention& mention) {
   for (const std::string& value : mention.values) {
     const std::size_t equals = value.find('=');
     if (option->type == core::Type::choice) {
-      name = capitalised(option->name) + "::" + value;
+      name = type_of(*option) + "::" + value;
+      std::ranges::replace(name, '-', '_');
     } else if (option->name == "legend") {
       name += (name.empty() ? "Legend::add(Kind::" : ".add(Kind::") + value.substr(0, equals) +
               ", \"" + value.substr(equals + 1) + "\")";

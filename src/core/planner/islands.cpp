@@ -65,7 +65,7 @@ void Islands::forget(std::uint32_t island) {
   islands_.erase(island);
 }
 
-void Islands::follow(const GridData& data, std::span<const Edit> edits, std::int64_t walker_size) {
+void Islands::follow(const GridData& data, std::span<const Edit> edits, WalkerSize walker_size) {
   while (!empty() && (data.keys & ~keys_) != 0) forget(islands_.begin()->first);
   for (const Edit& edit : edits) {
     if (empty() || !edit.loosens(data)) continue;

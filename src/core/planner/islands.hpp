@@ -19,7 +19,7 @@ class Islands {
   /// its marks is sealed off. The query must block no cells.
   void learn(const Query& query, Workspace& workspace, std::uint64_t effort);
   /// Forgets each island that the edits may have opened.
-  void follow(const GridData& data, std::span<const Edit> edits, std::int64_t walker_size);
+  void follow(const GridData& data, std::span<const Edit> edits, WalkerSize walker_size);
 
  private:
   struct Piece {

@@ -27,17 +27,17 @@ struct Inside {
   ~Inside() { is_inside = false; }
 };
 
-/// Those that anything learned depends on. A query's `facing` and custom rules are never among
-/// them.
+/// Those that anything learned depends on. A query's `facing`, `period` and custom rules are never
+/// among them.
 bool are_alike(const Rules& one, const Rules& other) {
   const auto tied = [](const Rules& rules) {
     // Names every field, so that a new one fails to compile until it is classified here.
     const auto& [breaks, max_run, min_run, no_reverse, facing, step_cost, break_cost, turn_cost,
                  diagonal, custom, corners, average_costs, portal_cost, walker_size, holding,
-                 cell_size, max_slope, climb_cost, pace] = rules;
+                 cell_size, max_slope, climb_cost, pace, shape, wrap, period] = rules;
     return std::tie(breaks, max_run, min_run, no_reverse, step_cost, break_cost, turn_cost,
                     diagonal, corners, average_costs, portal_cost, walker_size, holding, cell_size,
-                    max_slope, climb_cost, pace);
+                    max_slope, climb_cost, pace, shape, wrap);
   };
   return tied(one) == tied(other);
 }
@@ -165,7 +165,7 @@ void Knowledge::follow(const Query& query) {
   islands.follow(data, *edits, rules_.walker_size);
   if (landmarks && !landmarks->follow(query.grid, *edits)) landmarks.reset();
   if (!dead_ends) return;
-  const GridPlanes planes = fitted_planes(query.grid, rules_.walker_size, workspace_);
+  const GridPlanes planes = fitted_planes(query.grid, rules_, workspace_);
   if (data.doors != 0 || !std::ranges::all_of(*edits, [&](const Edit& edit) {
         return learned_.dead_ends->knows(planes, places_on(edit.cell, rules_.walker_size));
       }))
@@ -207,8 +207,7 @@ double Knowledge::next_price(const Query& query) const {
 void Knowledge::learn_next(const Query& query, const std::function<bool()>& goes_on) {
   workspace_.effort += static_cast<std::uint64_t>(kLeastPrice);
   if (wants_dead_ends(query)) {
-    learned_.dead_ends.emplace(fitted_planes(query.grid, rules_.walker_size, workspace_),
-                               workspace_);
+    learned_.dead_ends.emplace(fitted_planes(query.grid, rules_, workspace_), workspace_);
     return;
   }
   if (!learned_.landmarks) learned_.landmarks.emplace(query, workspace_);
@@ -224,7 +223,7 @@ void Knowledge::learn_from(const Query& query, Workspace& solver, bool has_route
       follow(query);
       if (!has_route) {
         Query bare = query;
-        bare.planes = fitted_planes(query.grid, rules_.walker_size, workspace_);
+        bare.planes = fitted_planes(query.grid, rules_, workspace_);
         learned_.islands.learn(bare, workspace_, allowance);
       }
       if (account_ < next_price(query)) return;

@@ -38,7 +38,8 @@ Rules looser_rules(const Query& query) {
   rules.facing.reset();
   rules.holding = UINT32_MAX;
   if (rules.breaks > 0) rules.breaks = kUnlimited;
-  const std::int64_t headings = rules.diagonal == Diagonal::none ? 4 : 8;
+  const std::int64_t headings =
+      rules.diagonal == Diagonal::none && rules.shape == CellShape::square ? 4 : 8;
   if (rules.max_run > 48 / headings || rules.max_run >= 8 * rules.min_run) {
     rules.max_run = kUnlimited;
     rules.min_run = 1;
@@ -123,7 +124,7 @@ Extremes extremes_of(const Lane* values, std::uint32_t poses, double factor) {
 
 bool Landmarks::can_serve(const Query& query) {
   constexpr Features kLoosened{Feature::consulted_rule, Feature::refills, Feature::unfitted,
-                               Feature::ends_anywhere};
+                               Feature::ends_anywhere, Feature::spans};
   return query.features.are_within(kTileFeatures | kLoosened) &&
          !query.features.has_any({Feature::jumps, Feature::long_steps}) &&
          query.rules.min_run < std::min(query.grid.rows(), query.grid.cols());
@@ -158,7 +159,7 @@ std::uint64_t Landmarks::first_price(const Query& query) {
 }
 
 GridPlanes Landmarks::looser_planes(const Grid& grid) const {
-  GridPlanes planes = fitted_planes(grid, rules_.walker_size, workspace_);
+  GridPlanes planes = fitted_planes(grid, rules_, workspace_);
   planes.hide_times();
   if (!has_costs_) planes.hide_costs();
   if (!has_exits_) planes.hide_exits();

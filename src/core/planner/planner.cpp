@@ -130,6 +130,11 @@ std::string Planner::explain_no_route(const Trip& trip) {
   return gridroute::explain_no_route(state_->grid, trip, state_->rules, state_->limits);
 }
 
+Plan Planner::together(std::span<const Trip> trips) {
+  return state_->with_solver(
+      [&](Solver& solver) { return solver.together(state_->grid, trips, state_->rules); });
+}
+
 Field Planner::field(const Trip& trip, FieldOptions options) {
   return state_->with_solver(
       [&](Solver& solver) { return solver.field(state_->grid, trip, state_->rules, options); });

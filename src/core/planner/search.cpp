@@ -102,7 +102,7 @@ class Search::State {
     // A custom rule may gain by a wall.
     if (!edits || (!edits->empty() && !rules_.custom.empty())) return false;
     // No route is cheaper than its length at the price of the cheapest cell.
-    const bool has_jumps = now.plane(detail::Bits::portal) != nullptr;
+    const bool has_jumps = now.plane(detail::Bits::portal) != nullptr || rules_.wrap != Wrap::none;
     const double rate = has_jumps || core::prices_steps(grid_, rules_)
                             ? 0
                             : rules_.step_cost * now.data().costs.cheapest() /
@@ -111,7 +111,9 @@ class Search::State {
       std::int64_t least = ends.empty() ? 0 : kMaxSide;
       for (const Cell end : ends) {
         const auto [rows, cols] = detail::Box::of(cell).gap_to(detail::Box::of(end));
-        least = std::min<std::int64_t>(least, std::max(rows, cols) - rules_.walker_size);
+        least = std::min<std::int64_t>(
+            least,
+            std::max(rows, cols) - std::max(rules_.walker_size.rows, rules_.walker_size.cols));
       }
       return static_cast<double>(least);
     };
@@ -126,7 +128,7 @@ class Search::State {
     if (edits->empty()) return true;
     static_cast<void>(detail::make_query(grid_, trip_, rules_, true));
     if (!found_) return true;
-    const Verdict verdict = check_route(grid_, trip_, rules_, found_->path);
+    const Verdict verdict = check_route(grid_, trip_, rules_, found_->path, found_->times);
     return verdict.legal && verdict.breaks == std::ssize(found_->breaks) &&
            verdict.cost <= core::with_tolerance(found_->cost, searched, rules_);
   }

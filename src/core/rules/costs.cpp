@@ -25,6 +25,7 @@ bool has_real_prices(const Grid& grid, const Rules& rules) {
   return is_fraction(rules.step_cost) || is_fraction(rules.turn_cost) ||
          (rules.breaks > 0 && is_fraction(rules.break_cost)) ||
          (!data.portals.groups.empty() && is_fraction(rules.portal_cost)) ||
+         (data.closing_cells != 0 && is_fraction(rules.period.value_or(0))) ||
          rules.diagonal == Diagonal::sixteen || rules.pace != Pace::even || !relief.ways.empty() ||
          is_fraction(width) || is_fraction(height) ||
          (!rules.cell_size && relief.sizes.size() > 1) ||
@@ -39,7 +40,7 @@ bool costs_are_exact(const Grid& grid, const Rules& rules) {
 }
 
 double with_tolerance(double cost, const Grid& grid, const Rules& rules) {
-  return costs_are_exact(grid, rules) ? cost : cost * (1 + 1e-9);
+  return costs_are_exact(grid, rules) ? cost : cost * (1 + kTolerance);
 }
 
 double closing_margin(const Grid& grid, const Rules& rules) {

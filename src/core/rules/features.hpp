@@ -19,6 +19,8 @@ enum class Feature : std::uint8_t {
   exits,
   portals,
   times,
+  /// With `times`: closures or reserved routes, so that a cell may be free in several spans.
+  spans,
   // Of the trip.
   several_goals,
   targets,
@@ -52,6 +54,8 @@ enum class Feature : std::uint8_t {
   long_steps,
   /// Slopes, cell sizes or the grid's step prices count.
   step_prices,
+  hexagons,
+  wrapping,
   /// A custom rule that is the same everywhere.
   tabled_rule,
   /// A custom rule whose modes are in the table, and whose charges depend on the cells.
@@ -114,6 +118,8 @@ inline constexpr Features kGroundRules{Feature::wide_costs,  Feature::fractions,
 /// Under these what a move costs is worked out for each cell and way.
 inline constexpr Features kMovePrices{Feature::long_steps, Feature::step_prices,
                                       Feature::priced_rule};
+/// These change which cell a move leads to.
+inline constexpr Features kShapes{Feature::hexagons, Feature::wrapping};
 /// These say more about where a route begins, passes and ends.
 inline constexpr Features kItinerary{Feature::several_starts, Feature::waypoints, Feature::arrive};
 /// Under these a walker remembers nothing.

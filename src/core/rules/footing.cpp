@@ -6,25 +6,28 @@
 
 namespace gridroute::core {
 
-Footing footing_at(const Grid& grid, Cell corner, std::int64_t walker_size) {
+Footing footing_at(const Grid& grid, Cell corner, const Rules& rules) {
   using detail::Bits;
+  const Lattice lattice(grid, rules);
   const auto solid = [](const char* why) {
     return Footing{.terrain = Terrain::solid, .obstacle = why};
   };
-  if (!grid.contains(corner) || walker_size > grid.rows() - corner.row ||
-      walker_size > grid.cols() - corner.col) {
+  const auto [rows, cols] = rules.walker_size;
+  if (!grid.contains(corner) || rows > grid.rows() - (lattice.wraps_rows() ? 0 : corner.row) ||
+      cols > grid.cols() - (lattice.wraps_cols() ? 0 : corner.col)) {
     return solid("leaves the map");
   }
   const detail::GridData& data = detail::GridPlanes::read(grid);
   Footing footing;
-  for (int row = corner.row; row < corner.row + walker_size; ++row) {
-    for (int col = corner.col; col < corner.col + walker_size; ++col) {
-      const Cell cell{row, col};
+  for (int row = corner.row; row < corner.row + rows; ++row) {
+    for (int col = corner.col; col < corner.col + cols; ++col) {
+      const Cell cell = lattice.wrapped({row, col});
       const Terrain terrain = grid.terrain(cell);
       if (terrain == Terrain::solid) return solid("enters a solid cell");
-      if ((row > corner.row && data.has(Bits::up, cell) && data.has(Bits::down, {row - 1, col})) ||
+      if ((row > corner.row && data.has(Bits::up, cell) &&
+           data.has(Bits::down, lattice.wrapped({row - 1, col}))) ||
           (col > corner.col && data.has(Bits::left, cell) &&
-           data.has(Bits::right, {row, col - 1}))) {
+           data.has(Bits::right, lattice.wrapped({row, col - 1})))) {
         return solid("ends astride a wall between cells");
       }
       if (terrain != Terrain::open && footing.terrain != Terrain::wall) footing.terrain = terrain;
@@ -38,20 +41,16 @@ Footing footing_at(const Grid& grid, Cell corner, std::int64_t walker_size) {
   return footing;
 }
 
-Cell last_place(const Grid& grid, std::int64_t walker_size) {
-  const auto last = [&](int side) {
-    return side - static_cast<int>(std::clamp<std::int64_t>(walker_size, 1, side));
-  };
-  return {last(grid.rows()), last(grid.cols())};
+Cell last_place(const Grid& grid, WalkerSize walker_size) {
+  const Cell body = Lattice(grid, {.walker_size = walker_size}).body();
+  return {grid.rows() - body.row, grid.cols() - body.col};
 }
 
-bool is_covered(Cell cell, std::span<const Cell> places, std::int64_t walker_size) {
-  const auto behind = static_cast<int>(walker_size - 1);
-  for (int row = cell.row - behind; row <= cell.row; ++row) {
-    const auto next = std::lower_bound(places.begin(), places.end(), Cell{row, cell.col - behind});
-    if (next != places.end() && *next <= Cell{row, cell.col}) return true;
-  }
-  return false;
+bool is_covered(Cell cell, std::span<const Cell> places, const Lattice& lattice) {
+  bool is_found = false;
+  lattice.for_each_place_on(
+      cell, [&](Cell place) { is_found |= std::ranges::binary_search(places, place); });
+  return is_found;
 }
 
 }  // namespace gridroute::core

@@ -12,12 +12,67 @@
 #include "core/options.hpp"
 #include "grid/planes.hpp"
 #include "grid/sift.hpp"
+#include "rules/bookings.hpp"
 
 namespace gridroute::detail {
 namespace {
 
 /// No route has enough steps for a sum of these to overflow a double.
 constexpr double kMaxAddend = 1e280;
+
+Message mention_of(core::Named rule, const Rules& rules) {
+  return core::mention(rule, (*rule).text_of((*rule).get(rules)));
+}
+
+void validate_heading(const Grid& grid, const Rules& rules, core::Named option,
+                      std::optional<Direction> heading) {
+  if (!heading) return;
+  if (heading > Direction::down_left)
+    throw InputError(core::mention(option) + " is not a direction");
+  const core::Lattice lattice(grid, rules);
+  const auto given = [&] {
+    return core::mention(option, (*option).text_of(static_cast<double>(*heading)));
+  };
+  if (!lattice.has_way(kOffsets[heading_of(*heading)])) {
+    throw InputError(given() + " is no heading with " + mention_of("shape", rules) +
+                     ", whose six are " + (lattice.shifts_rows() ? "left, right" : "up, down") +
+                     ", up-left, up-right, down-left and down-right");
+  }
+  if (heading > Direction::right && !lattice.is_hexagonal() && rules.diagonal == Diagonal::none)
+    throw InputError(given() + " needs " + core::mention("diagonal") + ", or hexagons");
+}
+
+void validate_shape(const Grid& grid, const Rules& rules) {
+  const auto [rows, cols] = rules.walker_size;
+  if (std::min(rows, cols) < 1)
+    throw InputError(core::mention("walker-size") + " must be 1 or more, not " +
+                     core::size_text(rules.walker_size));
+  const auto walker = [&] {
+    return core::mention("walker-size", core::size_text(rules.walker_size));
+  };
+  if (rows > grid.rows() || cols > grid.cols()) {
+    throw InputError(walker() + " is too large for a map of " + std::to_string(grid.rows()) +
+                     " x " + std::to_string(grid.cols()));
+  }
+  if (rules.shape > CellShape::hex_even_q || rules.wrap > Wrap::both)
+    throw InputError(core::mention(rules.wrap > Wrap::both ? core::Named("wrap") : "shape") +
+                     " has no such value");
+  const core::Lattice lattice(grid, rules);
+  if (!lattice.is_hexagonal()) return;
+  const auto with_shape = [&] { return " cannot go with " + mention_of("shape", rules); };
+  if (rules.diagonal != Diagonal::none)
+    throw InputError(mention_of("diagonal", rules) + with_shape() +
+                     ": a hexagon has six neighbours, and no diagonals");
+  if (rules.walker_size != 1)
+    throw InputError(walker() + with_shape() + ": a walker covers one hexagon");
+  const bool in_rows = lattice.shifts_rows();
+  if (const int lines = in_rows ? grid.rows() : grid.cols();
+      lines % 2 != 0 && (in_rows ? lattice.wraps_rows() : lattice.wraps_cols())) {
+    throw InputError(mention_of("wrap", rules) + with_shape() + " on a map of " +
+                     std::to_string(lines) + (in_rows ? " rows" : " columns") +
+                     ": the first and the last fit together only if their number is even");
+  }
+}
 
 void validate_custom_rules(const Grid& grid, const Rules& rules) {
   double combinations = 1;
@@ -43,6 +98,11 @@ void validate_custom_rules(const Grid& grid, const Rules& rules) {
       const auto too_far = [](int offset) { return offset > kMaxSide || offset < -kMaxSide; };
       if (too_far(move.rows) || too_far(move.cols)) {
         throw InputError("the rule '" + rule->name() + "' has a move longer than any map");
+      }
+      if (!core::Lattice(grid, rules).has_way({move.rows, move.cols})) {
+        throw InputError("the rule '" + rule->name() + "' has a move by " +
+                         std::to_string(move.rows) + "," + std::to_string(move.cols) +
+                         ", where with " + mention_of("shape", rules) + " no hexagon lies");
       }
       if ((move.obstacles != Obstacles::none || move.ahead != Ahead::any) &&
           std::max(std::abs(move.rows), std::abs(move.cols)) != 1) {
@@ -85,16 +145,17 @@ void validate_costs(const Grid& grid, const Rules& rules) {
 void validate_start(const Grid& grid, const Rules& rules, Cell start) {
   require_on_map(grid, "start", start);
   if (rules.walker_size == 1 && grid.terrain(start) == Terrain::open) return;
-  const core::Footing footing = core::footing_at(grid, start, rules.walker_size);
+  const core::Footing footing = core::footing_at(grid, start, rules);
   if (footing.suits_start(rules.holding)) return;
   const char* const what = footing.terrain == Terrain::solid  ? "a solid cell"
                            : footing.terrain == Terrain::wall ? "a wall"
                                                               : "a door";
   if (rules.walker_size == 1) throw InputError("the start " + Message(start) + " is in " + what);
-  const std::string side = std::to_string(rules.walker_size);
+
   throw InputError(
-      "the start " + Message(start) + " has no room for a walker of " + side + " x " + side + " (" +
-      core::mention("walker-size") + "), which " +
+      "the start " + Message(start) + " has no room for a walker of " +
+      std::to_string(rules.walker_size.rows) + " x " + std::to_string(rules.walker_size.cols) +
+      " (" + core::mention("walker-size") + "), which " +
       (footing.terrain == Terrain::solid ? footing.obstacle : std::string("covers ") + what) +
       " there");
 }
@@ -120,13 +181,13 @@ void validate_end(const Grid& grid, const Trip& trip) {
   }
 }
 
-void validate_way(const Grid& grid, const Trip& trip) {
+void validate_way(const Grid& grid, const Trip& trip, const Rules& rules) {
   for (const Cell target : trip.targets) require_on_map(grid, "target", target);
   for (const Cell waypoint : trip.waypoints) require_on_map(grid, "waypoint", waypoint);
   sift<false>(trip.blocked, GridPlanes::read(grid).box(),
               [&](Cell cell) { require_on_map(grid, "blocked cell", cell); });
-  if (trip.arrive > Direction::right)
-    throw InputError(core::mention("arrive") + " is not a direction");
+  validate_heading(grid, rules, "arrive", trip.arrive);
+  require_same_size(grid, trip.reserved);
   if (trip.targets.size() > kMaxTargets) {
     throw LimitError(std::to_string(trip.targets.size()) + " targets are past the limit of " +
                      std::to_string(kMaxTargets) + "; reduce the number of targets");
@@ -138,7 +199,7 @@ void validate_way(const Grid& grid, const Trip& trip) {
 void validate_trip(const Grid& grid, const Trip& trip, const Rules& rules) {
   validate_starts(grid, trip, rules);
   validate_end(grid, trip);
-  validate_way(grid, trip);
+  validate_way(grid, trip, rules);
 }
 
 void validate_field(const Grid& grid, const Trip& trip, const Rules& rules, FieldOptions options) {
@@ -150,7 +211,15 @@ void validate_field(const Grid& grid, const Trip& trip, const Rules& rules, Fiel
                      core::mention("return"));
   }
   options.backward ? validate_end(grid, trip) : validate_starts(grid, trip, rules);
-  validate_way(grid, trip);
+  validate_way(grid, trip, rules);
+}
+
+void require_same_size(const Grid& grid, const Reservations& reserved) {
+  if (reserved.empty()) return;
+  if (const Cell size = Bookings::of(reserved)->size; size != Cell{grid.rows(), grid.cols()}) {
+    throw InputError("the routes were reserved on a map of another size, " +
+                     std::to_string(size.row) + " x " + std::to_string(size.col));
+  }
 }
 
 void refuse_class(const CustomRule& rule, Cell cell) {
@@ -189,11 +258,10 @@ void gridroute::core::validate_rules(const Grid& grid, const Rules& rules) {
   if (std::max(rules.climb_cost, rules.portal_cost) > 0x1p63)
     throw InputError(mention("climb-cost") + " and " + mention("portal-cost") +
                      " must be at most 2^63");
-  if (rules.walker_size > std::min(grid.rows(), grid.cols())) {
-    throw InputError(mention("walker-size", std::to_string(rules.walker_size)) +
-                     " is too large for a map of " + std::to_string(grid.rows()) + " x " +
-                     std::to_string(grid.cols()));
-  }
+  if (rules.period && !(*rules.period > 0 && *rules.period <= kMaxMeasure))
+    throw InputError(mention("period") + " must be above 0, and at most 1e15");
+  validate_shape(grid, rules);
+  validate_heading(grid, rules, "facing", rules.facing);
   if (rules.min_run > rules.max_run) {
     throw InputError(mention("min-run", std::to_string(rules.min_run)) + " is more than " +
                      mention("max-run", std::to_string(rules.max_run)));

@@ -16,6 +16,9 @@ void validate_trip(const Grid& grid, const Trip& trip, const Rules& rules);
 /// The same for a field, which needs no end or, backwards, no start.
 void validate_field(const Grid& grid, const Trip& trip, const Rules& rules, FieldOptions options);
 
+/// Throws InputError if the routes were reserved on a map of another size.
+void require_same_size(const Grid& grid, const Reservations& reserved);
+
 [[noreturn]] void refuse_class(const CustomRule& rule, Cell cell);
 
 /// A cell's class among those of `rule`. To check them all at once would cost the map's area.

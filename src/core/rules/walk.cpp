@@ -9,6 +9,7 @@
 #include "core/costs.hpp"
 #include "core/options.hpp"
 #include "grid/planes.hpp"
+#include "rules/bookings.hpp"
 #include "rules/validate.hpp"
 
 namespace gridroute::core {
@@ -29,25 +30,26 @@ double quarter_turns(Cell from, Cell to) {
   return is_long(from) || is_long(to) ? turns : std::round(2 * turns) / 2;
 }
 
-/// The two cells that a long step passes through.
-std::array<Cell, 2> cells_between(Cell from, Cell to) {
-  if (std::abs(to.row - from.row) == 2)
-    return {{{(from.row + to.row) / 2, from.col}, {(from.row + to.row) / 2, to.col}}};
-  return {{{from.row, (from.col + to.col) / 2}, {to.row, (from.col + to.col) / 2}}};
+double sixth_turns(const Lattice& lattice, Cell from, Cell to) {
+  std::vector<Cell> six;
+  std::ranges::copy_if(kClockwise, std::back_inserter(six),
+                       [&](Cell way) { return lattice.has_way(way); });
+  const auto gap = std::abs(std::ranges::find(six, from) - std::ranges::find(six, to));
+  return static_cast<double>(std::min(gap, 6 - gap));
+}
+
+/// The two cells that a long step passes through, as offsets.
+std::array<Cell, 2> cells_between(Cell step) {
+  if (std::abs(step.row) == 2) return {{{step.row / 2, 0}, {step.row / 2, step.col}}};
+  return {{{0, step.col / 2}, {step.row, step.col / 2}}};
 }
 
 Cell offset_of(Direction direction) {
-  if (direction == Direction::up) return {-1, 0};
-  if (direction == Direction::down) return {1, 0};
-  return {0, direction == Direction::left ? -1 : 1};
+  constexpr std::array<std::size_t, 8> kPlaces{0, 4, 6, 2, 7, 3, 1, 5};
+  return kClockwise.at(kPlaces.at(static_cast<std::size_t>(direction)));
 }
 
 bool is_step(const Action& action) { return action.rule < 0 && !action.toll; }
-
-bool covers(Cell corner, std::int64_t size, Cell cell) {
-  return cell.row >= corner.row && cell.row - corner.row < size && cell.col >= corner.col &&
-         cell.col - corner.col < size;
-}
 
 }  // namespace
 
@@ -68,19 +70,20 @@ Walk::Walk(const Grid& grid, const Trip& trip, const Rules& rules)
     : grid_(grid),
       trip_(trip),
       rules_(rules),
-      has_exits_(detail::GridPlanes::read(grid).exits_closed != 0),
-      has_times_(has_times(grid)) {
+      lattice_(grid, rules),
+      has_exits_(detail::GridPlanes::read(grid).exits_closed != 0) {
   validate_rules(grid, rules);
   detail::validate_trip(grid, trip, rules);
-  for (const Cell cell : trip.blocked) {
-    const auto is_on_it = [&](Cell start) { return covers(start, rules.walker_size, cell); };
-    if (!is_on_it(trip.start) &&
-        std::none_of(trip.other_starts.begin(), trip.other_starts.end(), is_on_it)) {
-      blocked_.insert(cell);
-    }
-  }
+  if (has_times(grid) || !trip.reserved.empty())
+    timetable_.emplace(grid, rules, detail::Bookings::of(trip.reserved));
+  blocked_.insert(trip.blocked.begin(), trip.blocked.end());
+  const auto unblock = [&](Cell cell) { blocked_.erase(cell); };
+  lattice_.for_each_covered(trip.start, unblock);
+  for (const Cell start : trip.other_starts) lattice_.for_each_covered(start, unblock);
   for (const Cell offset : kClockwise) {
-    if (is_slanted(offset) && rules.diagonal == Diagonal::none) continue;
+    if (lattice_.is_hexagonal() ? !lattice_.has_way(offset)
+                                : is_slanted(offset) && rules.diagonal == Diagonal::none)
+      continue;
     actions_.push_back({.offset = offset, .obstacles = Obstacles::exits_and_corners});
     if (!is_slanted(offset) || rules.diagonal != Diagonal::sixteen) continue;
     for (const Cell longer : {Cell{2 * offset.row, offset.col}, {offset.row, 2 * offset.col}})
@@ -125,7 +128,12 @@ std::vector<Action> Walk::portals(Cell from, std::optional<Cell> to) const {
   return jumps;
 }
 
-StepResult Walk::step(const Walker& from, const Action& action, double now) const {
+Cell Walk::cell_after(Cell from, const Action& action) const {
+  return action.toll ? detail::moved(from, action.offset) : lattice_.moved(from, action.offset);
+}
+
+StepResult Walk::step(const Walker& from, const Action& action,
+                      const std::optional<Clock>& clock) const {
   Walker walker = from;
   StepResult outcome;
   if (action.offset != kNoOffset) {
@@ -143,44 +151,57 @@ StepResult Walk::step(const Walker& from, const Action& action, double now) cons
     const auto class_of = [&](Cell cell) {
       return detail::class_of(rule, rule.cell_classes(), grid_, cell);
     };
+    const Cell way = action.toll ? kNoOffset : action.offset;
+    // Such a rule may work the way out from the two cells.
+    const Cell to =
+        rule.is_the_same_everywhere() && !action.toll ? detail::moved(from.cell, way) : walker.cell;
     const auto effect = rule.apply(
-        from.custom[i],
-        {from.cell, walker.cell, action.rule == index, walker.breaks > from.breaks,
-         rule.sees_heading() ? from.heading : kNoOffset, action.toll.has_value(),
-         action.rule == index ? action.index : -1, class_of(from.cell), class_of(walker.cell)});
+        from.custom[i], {from.cell, to, action.rule == index, walker.breaks > from.breaks,
+                         rule.sees_heading() ? from.heading : kNoOffset, action.toll.has_value(),
+                         action.rule == index ? action.index : -1, class_of(from.cell),
+                         class_of(walker.cell), way});
     if (!effect) return {.refusal = {"is forbidden by the rule"}, .refusing_rule = index};
     detail::validate_effect(rule, rule.modes(), *effect);
     walker.custom[i] = effect->mode;
     outcome.cost += static_cast<double>(effect->extra_cost) + effect->real_cost +
                     static_cast<double>(effect->extra_step_cost) * ground;
   }
-  if (const Refusal refusal = keep_time(from.cell, walker.cell, now, outcome)) {
-    return {.refusal = refusal};
+  if (timetable_ && clock) {
+    const Chance chance = timetable_->first_chance(
+        {from.cell, walker.cell, is_step(action) ? action.offset : kNoOffset, outcome.cost,
+         clock->now, clock->span, clock->earliest});
+    if (chance.refusal != nullptr) return {.refusal = {chance.refusal}};
+    outcome.wait = chance.sets_out - clock->now;
+    outcome.cost += outcome.wait;
+    outcome.span = chance.span;
+    outcome.next_chance = chance.next;
+  } else if (clock && clock->earliest > clock->now) {
+    outcome.cost += outcome.wait = clock->earliest - clock->now;
   }
   outcome.walker = std::move(walker);
   return outcome;
 }
 
 Footing Walk::footing(Cell cell) const {
-  const Footing footing = footing_at(grid_, cell, rules_.walker_size);
-  if (footing.terrain == Terrain::solid) return footing;
-  for (int row = cell.row; row < cell.row + rules_.walker_size; ++row) {
-    const auto next = blocked_.lower_bound({row, cell.col});
-    if (next != blocked_.end() && covers(cell, rules_.walker_size, *next)) {
-      return {.terrain = Terrain::solid, .obstacle = "enters a blocked cell"};
-    }
-  }
+  Footing footing = footing_at(grid_, cell, rules_);
+  if (footing.terrain == Terrain::solid || blocked_.empty()) return footing;
+  lattice_.for_each_covered(cell, [&](Cell covered) {
+    if (blocked_.contains(covered))
+      footing = {.terrain = Terrain::solid, .obstacle = "enters a blocked cell"};
+  });
   return footing;
 }
 
 // What `Rules::step_cost` multiplies, for each unit of length.
 double Walk::ground_cost(Cell from, Cell to, const Action& action) const {
   if (action.toll) return 0;
-  if (from == to) return 1;
+  if (action.offset == kNoOffset) return 1;
   const bool has_sixteen = rules_.diagonal == Diagonal::sixteen;
   if (is_step(action) && is_long(action.offset)) {
-    const auto [one, other] = cells_between(from, to);
-    return (footing(from).cost + footing(one).cost + footing(other).cost + footing(to).cost) / 4;
+    const auto [one, other] = cells_between(action.offset);
+    return (footing(from).cost + footing(lattice_.moved(from, one)).cost +
+            footing(lattice_.moved(from, other)).cost + footing(to).cost) /
+           4;
   }
   return rules_.average_costs || has_sixteen ? (footing(from).cost + footing(to).cost) / 2
                                              : footing(to).cost;
@@ -190,14 +211,15 @@ double Walk::ground_cost(Cell from, Cell to, const Action& action) const {
 Refusal Walk::climb(Cell from, const Action& action, double& ground, double& cost) const {
   if (action.toll || action.offset == kNoOffset) return {};
   const auto [rows, cols] = action.offset;
-  const Cell to{from.row + rows, from.col + cols};
+  const Cell to = lattice_.moved(from, action.offset);
   const double width =
       rules_.cell_size.value_or((grid_.cell_size(from).width + grid_.cell_size(to).width) / 2);
   const double height =
       rules_.cell_size.value_or((grid_.cell_size(from).height + grid_.cell_size(to).height) / 2);
   const bool is_true =
       is_step(action) && is_slanted(action.offset) && rules_.diagonal != Diagonal::uniform;
-  const double length = is_true
+  const double length = lattice_.is_hexagonal() ? width
+                        : is_true
                             ? std::sqrt(rows * height * rows * height + cols * width * cols * width)
                             : std::max(rows == 0 ? 0 : height, cols == 0 ? 0 : width);
   const double rise = grid_.height(to) - grid_.height(from);
@@ -213,74 +235,62 @@ Refusal Walk::climb(Cell from, const Action& action, double& ground, double& cos
 }
 
 // What lies between the two ends of a step.
-Refusal Walk::pass(Cell from, Cell to, Obstacles obstacles) const {
+Refusal Walk::pass(Cell from, Cell way, Obstacles obstacles) const {
   if (obstacles == Obstacles::none) return {};
-  const Cell beside{from.row, to.col};
-  const Cell below{to.row, from.col};
-  const auto is_closed = [&](Cell a, Cell b) {
-    const Direction way = a.row != b.row ? (b.row < a.row ? Direction::up : Direction::down)
-                                         : (b.col < a.col ? Direction::left : Direction::right);
-    for (int row = a.row; a != b && row < a.row + rules_.walker_size; ++row) {
-      for (int col = a.col; col < a.col + rules_.walker_size; ++col) {
-        if (!grid_.has_exit({row, col}, way)) return true;
-      }
-    }
-    return false;
+  constexpr Refusal kShut{"goes through a closed exit"};
+  if (lattice_.is_hexagonal())
+    return grid_.has_exit(from, lattice_.exit_for(way)) ? Refusal{} : kShut;
+  // These take offsets from the walker's cell.
+  const auto is_open = [&](Cell at) {
+    return footing(lattice_.moved(from, at)).terrain == Terrain::open;
   };
-  if (is_long({to.row - from.row, to.col - from.col})) {
-    const auto [one, other] = cells_between(from, to);
-    if (has_exits_ && (is_closed(from, one) || is_closed(one, other) || is_closed(other, to)))
-      return {"goes through a closed exit"};
-    const bool is_clear =
-        footing(one).terrain == Terrain::open && footing(other).terrain == Terrain::open;
-    return {is_clear ? nullptr : "passes through a cell that is not open"};
+  const auto is_closed = [&](Cell a, Cell b) {
+    const Direction exit = a.row != b.row ? (b.row < a.row ? Direction::up : Direction::down)
+                                          : (b.col < a.col ? Direction::left : Direction::right);
+    bool has_closed = false;
+    if (has_exits_ && a != b)
+      lattice_.for_each_covered(lattice_.moved(from, a),
+                                [&](Cell cell) { has_closed |= !grid_.has_exit(cell, exit); });
+    return has_closed;
+  };
+  if (is_long(way)) {
+    const auto [one, other] = cells_between(way);
+    if (is_closed({}, one) || is_closed(one, other) || is_closed(other, way)) return kShut;
+    return {is_open(one) && is_open(other) ? nullptr : "passes through a cell that is not open"};
   }
-  if (has_exits_ && (is_closed(from, beside) || is_closed(beside, to) || is_closed(from, below) ||
-                     is_closed(below, to))) {
-    return {"goes through a closed exit"};
-  }
-  if (from.row == to.row || from.col == to.col || obstacles == Obstacles::exits) return {};
-  const int open = static_cast<int>(footing(beside).terrain == Terrain::open) +
-                   static_cast<int>(footing(below).terrain == Terrain::open);
+  const Cell beside{0, way.col};
+  const Cell below{way.row, 0};
+  if (is_closed({}, beside) || is_closed(beside, way) || is_closed({}, below) ||
+      is_closed(below, way))
+    return kShut;
+  if (!is_slanted(way) || obstacles == Obstacles::exits) return {};
+  const int open = int{is_open(beside)} + int{is_open(below)};
   const int needed = rules_.corners == Corners::never ? 2 : rules_.corners == Corners::one ? 1 : 0;
   return open < needed ? Refusal{"cuts a corner", "corners"} : Refusal{};
 }
 
 Refusal Walk::enter(Walker& walker, const Action& action, double& cost) const {
   const Cell from = walker.cell;
-  const Cell to{from.row + action.offset.row, from.col + action.offset.col};
+  const Cell to = cell_after(from, action);
   const Footing there = footing(to);
   if (there.terrain == Terrain::solid) return {there.obstacle};
   if ((there.keys & ~walker.keys) != 0) return {"enters a door without its key"};
-  if (const Refusal refusal = pass(from, to, action.obstacles)) return refusal;
+  if (const Refusal refusal = pass(from, action.offset, action.obstacles)) return refusal;
   if (action.ahead != Ahead::any) {
-    const Cell next{to.row + action.offset.row, to.col + action.offset.col};
+    const Cell next = lattice_.moved(to, action.offset);
     const bool is_clear =
-        footing(next).terrain == Terrain::open && !pass(to, next, action.obstacles);
+        footing(next).terrain == Terrain::open && !pass(to, action.offset, action.obstacles);
     if (is_clear != (action.ahead == Ahead::clear))
       return {is_clear ? "stops where nothing is in the way" : "cannot go on from there"};
   }
   if (there.terrain == Terrain::wall) {
+    if (to == from) return {"leads round into the wall that it leaves"};
     if (walker.breaks == rules_.breaks) return {"enters a wall with no break left", "breaks"};
     ++walker.breaks;
     cost += static_cast<double>(rules_.break_cost);
   }
   walker.cell = to;
   return {};
-}
-
-Refusal Walk::keep_time(Cell from, Cell to, double now, StepResult& outcome) const {
-  if (!has_times_) return {};
-  const auto has_closed = [&](Cell cell, double time) {
-    return time >= footing(cell).times.closes * closing_margin(grid_, rules_);
-  };
-  if (const double opens = footing(to).times.opens; now < opens) {
-    if (opens == kInfinity) return {"enters a cell that never opens"};
-    if (has_closed(from, opens)) return {"would have to wait in a cell that closes first"};
-    outcome.wait = opens - now;
-    outcome.cost += outcome.wait;
-  }
-  return {has_closed(to, now + outcome.cost) ? "arrives after the cell has closed" : nullptr};
 }
 
 Refusal Walk::steer(Walker& walker, const Action& action, double& cost) const {
@@ -291,7 +301,8 @@ Refusal Walk::steer(Walker& walker, const Action& action, double& cost) const {
                : Refusal{};
   }
   if (heading != kNoOffset && walker.heading != kNoOffset) {
-    const double turns = quarter_turns(walker.heading, heading);
+    const double turns = lattice_.is_hexagonal() ? sixth_turns(lattice_, walker.heading, heading)
+                                                 : quarter_turns(walker.heading, heading);
     if (rules_.no_reverse && heading == Cell{-walker.heading.row, -walker.heading.col})
       return {"reverses", "no-reverse"};
     cost += turns * static_cast<double>(rules_.turn_cost);
@@ -313,7 +324,7 @@ void Walk::collect(Walker& walker) const {
   }
 }
 
-std::optional<Message> Walk::unfinished(const Walker& walker) const {
+std::optional<Message> Walk::unfinished(const Walker& walker, const Span& span) const {
   for (std::size_t i = 0; i < trip_.targets.size(); ++i) {
     if ((walker.visited >> i & 1U) == 0) {
       return "never visits the target at " + Message(trip_.targets[i]);
@@ -330,6 +341,7 @@ std::optional<Message> Walk::unfinished(const Walker& walker) const {
   if (!goals.empty() && std::find(goals.begin(), goals.end(), walker.cell) == goals.end()) {
     return "does not end on a goal";
   }
+  if (span.taken != kInfinity) return "ends on a cell that a reserved walker still needs";
   if (walker.run > 0 && walker.run < rules_.min_run)
     return "ends its last run too soon (" + mention("min-run") + ")";
   if (trip_.arrive && walker.heading != offset_of(*trip_.arrive)) {

@@ -97,7 +97,9 @@ double searches_for(const Query& query, std::size_t more_stops) {
                                       query.several_starts.size() + more_stops);
   if (core::heading_matters(rules) || query.arrive) {
     searches *=
-        (rules.diagonal == Diagonal::none ? 4.0 : 8.0) *
+        (query.has(Feature::hexagons)       ? 6.0
+         : rules.diagonal == Diagonal::none ? 4.0
+                                            : 8.0) *
         static_cast<double>(rules.min_run +
                             (core::runs_matter(rules) && rules.max_run == rules.min_run ? 0 : 1));
   }
@@ -124,7 +126,8 @@ bool legs_beat_subsets(const Query& query) {
 bool has_many_keys(const Query& query) {
   constexpr std::size_t kMostLocks = 1024;
   const auto& counts = query.planes.data().cells_by_lock;
-  const auto places = static_cast<std::size_t>(query.rules.walker_size * query.rules.walker_size);
+  const auto places =
+      static_cast<std::size_t>(query.rules.walker_size.rows * query.rules.walker_size.cols);
   std::size_t locks = 0;
   for (std::uint32_t keys = query.useful_keys(); keys != 0; keys &= keys - 1) {
     locks += counts[key_lock(std::countr_zero(keys))] +
@@ -137,10 +140,11 @@ bool has_many_keys(const Query& query) {
 
 /// Under these a leg costs the same whenever it is begun.
 constexpr Features kLegFeatures = kBuiltInRules | kCustomRules | kGroundRules | kMovePrices |
-                                  kItinerary | kCustomExtras | Features{Feature::portals};
+                                  kItinerary | kCustomExtras | kShapes | Features{Feature::portals};
 
 /// Every feature is listed here, once the rule table has it.
-constexpr Features kStateFeatures = kLegFeatures | Features{Feature::times, Feature::refills};
+constexpr Features kStateFeatures =
+    kLegFeatures | Features{Feature::times, Feature::spans, Feature::refills};
 
 constexpr auto list_kernels() {
   using enum Feature;
@@ -187,7 +191,7 @@ constexpr auto list_kernels() {
       Kernel{"without portals", {portals}, kStateFeatures, has_one_leg, solve_without_portals},
       Kernel{"waypoints",
              {waypoints},
-             kForgetful | Features{several_goals, long_steps, step_prices},
+             kForgetful | kShapes | Features{several_goals, long_steps, step_prices},
              always,
              solve_by_waypoints},
       Kernel{"last step",
@@ -340,7 +344,8 @@ std::uint64_t visits_before_sharing(const Query& query, const Task& task) {
                                         Feature::several_goals,    Feature::several_starts,
                                         Feature::arrive,           Feature::ends_anywhere,
                                         Feature::backward,         Feature::times,
-                                        Feature::tabled_rule,      Feature::jumps};
+                                        Feature::tabled_rule,      Feature::jumps,
+                                        Feature::hexagons};
   if (!query.features.are_within(kShared) ||
       (task.purpose != Purpose::best_route && task.purpose != Purpose::field))
     return UINT64_MAX;
@@ -353,7 +358,7 @@ std::uint64_t visits_before_sharing(const Query& query, const Task& task) {
 bool suits_lean_search(const Query& query, const Task& task, Method method) {
   if (method == Method::a_star && task.purpose == Purpose::best_route) return false;
   constexpr Features kLean =
-      kMarks | kSteeringRules | kItinerary | kCustomExtras |
+      kShapes | kMarks | kSteeringRules | kItinerary | kCustomExtras |
       Features{Feature::exits,         Feature::portals,      Feature::times,
                Feature::average_costs, Feature::one_corner,   Feature::any_corners,
                Feature::ends_anywhere, Feature::cell_costs,   Feature::free_cells,

@@ -7,10 +7,12 @@
 
 #include "core/footing.hpp"
 #include "cpu/vectors.hpp"
-#include "search/marks.hpp"
+#include "search/heading.hpp"
 
 namespace gridroute::detail {
 namespace {
+
+constexpr Cell kOneCell{1, 1};
 
 /// Calls `take_in(distance)` so that each cell, taking in the one that far on, has in the end taken
 /// in `length` in a row.
@@ -53,22 +55,28 @@ class Footprint {
   void fit(Query& query) {
     for (; !undo_.empty(); undo_.pop_back()) *undo_.back().first = undo_.back().second;
     GridPlanes view(query.grid);
-    const int size = view.walker_size_ = static_cast<int>(query.rules.walker_size);
-    const Shape shape{size,
-                      query.settles_doors() ? std::optional(query.rules.holding) : std::nullopt,
-                      view.features(), view.opens() != nullptr, view.closes() != nullptr};
+    const core::Lattice lattice = query.lattice();
+    const Cell size = view.body_ = lattice.body();
+    const Outline outline{size,
+                          query.rules.wrap,
+                          query.settles_doors() ? std::optional(query.rules.holding) : std::nullopt,
+                          view.features(),
+                          view.opens() != nullptr,
+                          view.closes() != nullptr};
     const auto edits = edits_since(view.data(), std::exchange(moment_, {}));
     // To follow an edit is to look at each cell of each place that covers it.
-    const bool follows = edits && shape == shape_ &&
-                         edits->size() * std::pow(size, 4) <= 64 + view.data().size() / 32.0;
-    shape_ = shape;
+    const bool follows =
+        edits && outline == outline_ &&
+        edits->size() * std::pow(1.0 * size.row * size.col, 2) <= 64 + view.data().size() / 32.0;
+    outline_ = outline;
     if (!follows) make(view, size);
     show(view);
-    if (!follows && shape.keys) settle_doors(view, *shape.keys);
+    if (!follows && outline.keys) settle_doors(view, *outline.keys);
+    if (!follows && lattice.wraps()) refit_across_edges(query);
     for (const Edit& edit : follows ? *edits : std::span<const Edit>()) {
-      places_on(edit.cell, size).for_each_cell([&](Cell place) { refit(query.grid, place); });
+      lattice.for_each_place_on(edit.cell, [&](Cell place) { refit(query, place); });
     }
-    if (shape.keys) view.show_as_open(view.open());
+    if (outline.keys) view.show_as_open(view.open());
     moment_ = watch(view.data());
     query.planes = view;
     block(query);
@@ -76,15 +84,16 @@ class Footprint {
 
  private:
   /// All that decides which planes the footprint has.
-  struct Shape {
-    int size;
+  struct Outline {
+    Cell size;
+    Wrap wrap;
     /// Those held, if the doors are settled.
     std::optional<std::uint32_t> keys;
     Features features;
     bool has_opens;
     bool has_closes;
 
-    friend bool operator==(const Shape&, const Shape&) = default;
+    friend bool operator==(const Outline&, const Outline&) = default;
   };
 
   Vector<Bitboard>& own(Bits which) { return bits_[static_cast<std::size_t>(which)]; }
@@ -99,26 +108,37 @@ class Footprint {
     if (!doubles_[2].empty()) view.closes_ = doubles_[2].data();
   }
 
+  /// The places that reach past the bottom or the right edge.
+  void refit_across_edges(const Query& query) {
+    const Cell end = query.lattice().size();
+    const Cell last = core::last_place(query.grid, query.rules.walker_size);
+    for (int row = 0; row < end.row; ++row) {
+      for (int col = row > last.row ? 0 : last.col + 1; col < end.col; ++col)
+        refit(query, {row, col});
+    }
+  }
+
   /// What `make` and `settle_doors` do, for one place.
-  void refit(const Grid& grid, Cell place) {
-    const GridData& data = GridPlanes::read(grid);
+  void refit(const Query& query, Cell place) {
+    const GridData& data = GridPlanes::read(query.grid);
     const auto set = [&](Bits which, bool value) {
       if (own(which).empty()) return;
       Bitboard& cells = own(which)[data.layout.index(place)];
       cells = value ? cells | cell_bit(place) : cells & ~cell_bit(place);
     };
-    const core::Footing footing = core::footing_at(grid, place, shape_.size);
-    const bool is_locked = shape_.keys && (footing.keys & ~*shape_.keys) != 0;
-    const bool is_unlocked = shape_.keys && !is_locked && footing.terrain == Terrain::door;
+    const core::Footing footing = core::footing_at(query.grid, place, query.rules);
+    const bool is_locked = outline_.keys && (footing.keys & ~*outline_.keys) != 0;
+    const bool is_unlocked = outline_.keys && !is_locked && footing.terrain == Terrain::door;
     set(Bits::open, footing.terrain == Terrain::open || is_unlocked);
     set(Bits::wall, footing.terrain == Terrain::wall && !is_locked);
     set(Bits::door, footing.keys != 0);
-    if (shape_.size == 1) return;
+    if (outline_.size == kOneCell) return;
     set(Bits::timed, footing.times != Times{});
     for (unsigned way = 0; way < 4 && data.exits_closed != 0; ++way) {
       bool is_closed = false;
-      GridPlanes(grid).for_each(closed_exits(way), square_at(place, shape_.size),
-                                [&](Cell) { is_closed = true; });
+      query.lattice().for_each_covered(place, [&](Cell cell) {
+        is_closed |= query.grid.contains(cell) && data.has(closed_exits(way), cell);
+      });
       set(closed_exits(way), is_closed);
     }
     const std::array numbers{footing.cost, footing.times.opens, footing.times.closes};
@@ -128,7 +148,7 @@ class Footprint {
     }
   }
 
-  void make(const GridPlanes& view, int size) {
+  void make(const GridPlanes& view, Cell size) {
     bytes_.clear();
     for (Vector<double>& numbers : doubles_) numbers.clear();
     for (std::size_t i = 0; i < kBitPlanes; ++i) {
@@ -136,15 +156,15 @@ class Footprint {
       own(which).clear();
       // Keys and portals count at the walker's own cell, and only terrain can be blocked.
       if (view.plane(which) == nullptr || which == Bits::key || which == Bits::portal ||
-          (size == 1 && which > Bits::door)) {
+          (size == kOneCell && which > Bits::door)) {
         continue;
       }
       own(which).assign(view.plane(which), view.plane(which) + view.layout().size());
     }
-    if (size == 1) return;
+    if (size == kOneCell) return;
 
     const Vector<Bitboard> solid = solid_places(view, size);
-    for (Vector<Bitboard>& plane : bits_) widen(plane, view, {size, size});
+    for (Vector<Bitboard>& plane : bits_) widen(plane, view, size);
     Vector<Bitboard>& open = own(Bits::open);
     for (std::size_t i = 0; i < open.size(); ++i) open[i] = ~solid[i];
     for (const Bits which : {Bits::wall, Bits::door}) {
@@ -159,22 +179,23 @@ class Footprint {
     widen(view.closes_, doubles_[2], view, [](auto a, auto b) { return a < b ? a : b; });
   }
 
-  Vector<Bitboard> solid_places(const GridPlanes& view, int size) {
+  Vector<Bitboard> solid_places(const GridPlanes& view, Cell size) {
     const BitboardLayout& layout = view.layout();
     Vector<Bitboard> solid(layout.size(), budget_);
     const Bitboard* const door =
         view.plane(Bits::door) != nullptr ? view.plane(Bits::door) : view.open();
     for (std::size_t i = 0; i < solid.size(); ++i)
       solid[i] = ~(view.open()[i] | view.wall()[i] | door[i]);
-    // A square that leaves the map covers a cell of the frame, which is solid.
-    widen(solid, view, {size, size});
+    // A walker that leaves the map covers a cell of the frame, which is solid.
+    widen(solid, view, size);
     if (view.plane(Bits::up) == nullptr) return solid;
     for (const auto& [way, back, by] :
          {std::tuple(Bits::down, Bits::up, Cell{1, 0}), {Bits::right, Bits::left, Cell{0, 1}}}) {
+      if (size.row == by.row || size.col == by.col) continue;
       Vector<Bitboard> thin = own(way);
       for (std::size_t i = 0; i < thin.size(); ++i)
         thin[i] &= bitboard_ahead(own(back), layout.stride(), i, by);
-      widen(thin, view, {size - by.row, size - by.col});
+      widen(thin, view, back_from(size, by));
       for (std::size_t i = 0; i < thin.size(); ++i) solid[i] |= thin[i];
     }
     return solid;
@@ -206,8 +227,8 @@ class Footprint {
       }
       for (; at + gap < size; ++at) all[at] = combine(all[at], all[at + gap]);
     };
-    by_doubling(view.walker_size_, [&](int rows) { take_in(view.offset({rows, 0})); });
-    by_doubling(view.walker_size_, take_in);
+    by_doubling(view.body_.row, [&](int rows) { take_in(view.offset({rows, 0})); });
+    by_doubling(view.body_.col, take_in);
   }
 
   void settle_doors(const GridPlanes& view, std::uint32_t keys) {
@@ -222,21 +243,23 @@ class Footprint {
   }
 
   void block(const Query& query) {
+    const core::Lattice lattice = query.lattice();
     for (const Cell cell : query.blocked) {
-      if (core::is_covered(cell, query.starts(), query.rules.walker_size)) continue;
-      for (const Bits which : {Bits::open, Bits::wall, Bits::door}) {
-        query.planes.for_each(which, places_on(cell, shape_.size), [&](Cell place) {
+      if (core::is_covered(cell, query.starts(), lattice)) continue;
+      lattice.for_each_place_on(cell, [&](Cell place) {
+        for (const Bits which : {Bits::open, Bits::wall, Bits::door}) {
+          if (!query.planes.has(which, place)) continue;
           Bitboard& bitboard = own(which)[query.planes.layout().index(place)];
           undo_.emplace_back(&bitboard, bitboard);
           bitboard &= ~cell_bit(place);
-        });
-      }
+        }
+      });
     }
   }
 
   MemoryBudget& budget_;
   Moment moment_{};
-  Shape shape_{};
+  Outline outline_{};
   std::vector<Vector<Bitboard>> bits_;
   Vector<std::uint8_t> bytes_;
   std::vector<Vector<double>> doubles_;
@@ -250,9 +273,11 @@ void fit_walker(Query& query, Workspace& workspace) {
   classify(query);
 }
 
-GridPlanes fitted_planes(const Grid& grid, std::int64_t walker_size, Workspace& workspace) {
-  if (walker_size == 1) return GridPlanes(grid);
-  Query query{grid, GridPlanes(grid), {}, {}, {}, {.walker_size = walker_size}, false};
+GridPlanes fitted_planes(const Grid& grid, const Rules& rules, Workspace& workspace) {
+  if (rules.walker_size == 1) return GridPlanes(grid);
+  Query query{
+      grid, GridPlanes(grid), {}, {}, {}, {.walker_size = rules.walker_size, .wrap = rules.wrap},
+      false};
   workspace.scratch<Footprint>().fit(query);
   return query.planes;
 }

@@ -1,4 +1,4 @@
-// The map as one walker meets it: where its square fits, what that costs, and which cells are
+// The map as one walker meets it: where it fits, what that costs, and which cells are
 // blocked or locked for good. That is again a map, so no kernel need know of these rules.
 #pragma once
 
@@ -12,7 +12,6 @@ namespace gridroute::detail {
 void fit_walker(Query& query, Workspace& workspace);
 
 /// The same for no trip in particular.
-[[nodiscard]] GridPlanes fitted_planes(const Grid& grid, std::int64_t walker_size,
-                                       Workspace& workspace);
+[[nodiscard]] GridPlanes fitted_planes(const Grid& grid, const Rules& rules, Workspace& workspace);
 
 }  // namespace gridroute::detail

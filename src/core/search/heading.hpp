@@ -12,7 +12,7 @@
 
 namespace gridroute::detail {
 
-/// The first four follow Direction. Opposites differ in the lowest bit.
+/// The first eight follow Direction. Opposites differ in the lowest bit.
 using Heading = std::uint32_t;
 
 inline constexpr Heading kUp = 0;
@@ -72,6 +72,14 @@ inline double turns_between(Heading from, Heading to) {
       kLean, 2 + kLean, 1 - kLean, 3 - kLean, 1 + kLean, 3 + kLean, 2 - kLean, 4 - kLean};
   const double turn = std::abs(kBearing[from] - kBearing[to]);
   return turn > 2 ? 4 - turn : turn;
+}
+
+/// The same on hexagons, in turns of 60 degrees.
+inline int sixths_between(Heading from, Heading to, bool in_rows) {
+  constexpr std::array<std::array<int, 8>, 2> kBearings{
+      {{0, 3, 0, 0, 5, 2, 1, 4}, {0, 0, 4, 1, 5, 2, 0, 3}}};
+  const int turn = std::abs(kBearings[in_rows ? 1 : 0][from] - kBearings[in_rows ? 1 : 0][to]);
+  return std::min(turn, 6 - turn);
 }
 
 using core::manhattan;

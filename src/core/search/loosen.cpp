@@ -8,6 +8,7 @@
 #include <gridroute/custom_rule.hpp>
 
 #include "core/costs.hpp"
+#include "core/walk.hpp"
 #include "search/choice.hpp"
 #include "search/table/heuristic.hpp"
 
@@ -63,13 +64,18 @@ Rules loosened(Rules rules, const std::vector<const Loosening*>& all,
   return rules;
 }
 
-/// Whether the route of a query without its times is as good with them.
-bool is_on_time(const Query& query, const Route& route) {
+/// Whether the route of a query without its times is as good with them. It gets its own, if due.
+bool is_on_time(const Query& query, Route& route) {
   // Under these a step's price is plain to see.
   constexpr Features kPlainPrices =
       kBreakRules | kStepRules | kGroundRules | kMarks | kItinerary | Features{Feature::times};
   const Rules& rules = query.rules;
   const std::vector<Cell>& path = route.path;
+  if (query.has(Feature::spans)) {
+    route.times = core::times_without_delay(query.grid, query.trip(), rules, path);
+    return !route.times.empty() &&
+           route.times.back() <= core::with_tolerance(route.cost, query.grid, rules);
+  }
   if (!query.features.are_within(kPlainPrices)) {
     const Verdict verdict = check_route(query.grid, query.trip(), rules, path);
     return verdict.legal && verdict.cost <= core::with_tolerance(route.cost, query.grid, rules);
@@ -116,7 +122,7 @@ Answer solve_by_loosening(const Query& query, Workspace& workspace) {
     std::vector<const Loosening*> kept_anyway = ignored;
     std::erase_if(kept_anyway, [&](const Loosening* loosening) {
       const Rules rules = loosened(query.rules, ignored, loosening);
-      const Verdict verdict = check_route(query.grid, trip, rules, answer->path);
+      const Verdict verdict = check_route(query.grid, trip, rules, answer->path, answer->times);
       return !verdict.legal || verdict.cost > core::with_tolerance(answer->cost, query.grid, rules);
     });
     if (kept_anyway == ignored) return answer;
@@ -140,11 +146,12 @@ Answer solve_as_if_even(const Query& query, Workspace& workspace) {
 
 Answer solve_without_times(const Query& query, Workspace& workspace) {
   Query trial = query;
-  trial.planes.hide_times();
+  trial.hide_times();
   trial.wants_path = true;
   Answer answer = solve_otherwise(trial, workspace);
   if (!answer || is_on_time(query, *answer)) return answer;
 
+  const double least = answer->cost;
   // On even ground there are many best routes, and one of them may well miss a few timed cells.
   const bool misses_few =
       query.features.are_within({Feature::times, Feature::fractions, Feature::exits}) &&
@@ -155,11 +162,12 @@ Answer solve_without_times(const Query& query, Workspace& workspace) {
     for (std::size_t i = 0; i < untimed.size(); ++i)
       untimed[i] &= ~query.planes.plane(Bits::timed)[i];
     trial.planes.show_as_open(untimed.data());
-    trial.max_cost = answer->cost;
+    trial.max_cost = least;
     if (answer = solve_otherwise(trial, workspace); answer && answer->cost == trial.max_cost)
       return answer;
   }
   Query real = query;
+  real.min_cost = least;
   return solve_otherwise(real, workspace, solve_without_times);
 }
 

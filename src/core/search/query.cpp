@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/costs.hpp"
+#include "rules/bookings.hpp"
 #include "rules/validate.hpp"
 
 namespace gridroute::detail {
@@ -26,7 +27,7 @@ Features features_of_rules(const Query& query) {
   // Names every field, so that a new one fails to compile until it is classified here.
   const auto& [breaks, max_run, min_run, no_reverse, facing, step_cost, break_cost, turn_cost,
                diagonal, custom, corners, average_costs, portal_cost, walker_size, holding,
-               cell_size, max_slope, climb_cost, pace] = query.rules;
+               cell_size, max_slope, climb_cost, pace, shape, wrap, period] = query.rules;
   Features features;
   features.add(breaks == kUnlimited ? Feature::unlimited_breaks : Feature::break_budget,
                breaks > 0);
@@ -45,8 +46,10 @@ Features features_of_rules(const Query& query) {
   features.add(corners == Corners::one ? Feature::one_corner : Feature::any_corners,
                corners != Corners::never);
   features.add(Feature::average_costs, average_costs);
-  // `portal_cost` and `holding` are part of Feature::portals and Feature::doors, and `walker_size`
-  // of Feature::unfitted.
+  features.add(Feature::hexagons, shape != CellShape::square);
+  features.add(Feature::wrapping, wrap != Wrap::none);
+  // `portal_cost`, `holding` and `period` are part of Feature::portals, doors and spans, and
+  // `walker_size` of Feature::unfitted.
   for (const auto& rule : custom) {
     features.add(Feature::heading_rule, rule->sees_heading());
     features.add(Feature::ending_rule, limits_ends(*rule));
@@ -66,10 +69,10 @@ Features features_of_rules(const Query& query) {
 
 Query query_of(const Grid& grid, const Trip& trip, const Rules& rules, bool wants_path) {
   // Names every field, so that a new one fails to compile until the query takes it.
-  const auto& [start, goals, targets, return_to_start, other_starts, waypoints, arrive, blocked] =
-      trip;
+  const auto& [start, goals, targets, return_to_start, other_starts, waypoints, arrive, blocked,
+               reserved] = trip;
   Query query{grid,       GridPlanes(grid), start,     goals,  targets, rules,
-              wants_path, other_starts,     waypoints, arrive, blocked};
+              wants_path, other_starts,     waypoints, arrive, blocked, reserved};
   query.given_rules = &rules;
   if (return_to_start) query.goals = {start};
   sort_distinct(query.goals);
@@ -107,12 +110,15 @@ Query make_field_query(const Grid& grid, const Trip& trip, const Rules& rules,
 void classify(Query& query) {
   Rules& rules = query.rules;
   const int longest_side = std::max(query.grid.rows(), query.grid.cols());
-  if (rules.max_run >= longest_side) rules.max_run = kUnlimited;
-  rules.min_run = std::min<std::int64_t>(rules.min_run, longest_side);
+  if (rules.wrap == Wrap::none) {
+    if (rules.max_run >= longest_side) rules.max_run = kUnlimited;
+    rules.min_run = std::min<std::int64_t>(rules.min_run, longest_side);
+  }
   // A route with this many steps could not be held in memory.
   if (rules.breaks >= INT32_MAX) rules.breaks = kUnlimited;
   if (rules.breaks == 0) rules.break_cost = 0;
   if (rules.diagonal == Diagonal::none && rules.custom.empty()) rules.corners = Corners::never;
+  if (rules.shape != CellShape::square) rules.corners = Corners::always;
   rules.average_costs =
       query.planes.has_costs() && (rules.average_costs || rules.diagonal == Diagonal::sixteen);
   if (!rules.no_reverse && rules.turn_cost == 0 && !query.arrive && rules.custom.empty()) {
@@ -134,20 +140,26 @@ void classify(Query& query) {
   features.add(Feature::arrive, query.arrive.has_value());
   features.add(Feature::unfitted,
                !query.is_fitted &&
-                   (rules.walker_size > 1 || !query.blocked.empty() || query.settles_doors()));
+                   (rules.walker_size != 1 || !query.blocked.empty() || query.settles_doors()));
   features.add(Feature::backward, query.backward);
+  const Bookings* const bookings = Bookings::of(query.reserved);
+  for (const Feature feature : {Feature::times, Feature::spans})
+    features.add(feature, bookings != nullptr);
+  features.add(Feature::fractions, bookings != nullptr && bookings->has_fractions);
   features.add(Feature::ends_anywhere,
                query.goals.empty() &&
-                   features.has_any({Feature::min_run, Feature::arrive, Feature::ending_rule}));
+                   (bookings != nullptr ||
+                    features.has_any({Feature::min_run, Feature::arrive, Feature::ending_rule})));
 }
 
 void simplify_stops(Query& query) {
   // Under these, a trip without a goal ends as soon as it has made its last stop.
   constexpr Features kEndsOnLastStop =
       kBreakRules | kSteeringRules | kStepRules | kMarks | kCustomRules | kGroundRules |
-      kMovePrices | Features{Feature::portals,     Feature::times,    Feature::several_starts,
-                             Feature::waypoints,   Feature::unfitted, Feature::heading_rule,
-                             Feature::cell_classes};
+      kMovePrices | kShapes |
+      Features{Feature::portals,        Feature::times,       Feature::spans,
+               Feature::several_starts, Feature::waypoints,   Feature::unfitted,
+               Feature::heading_rule,   Feature::cell_classes};
   auto& targets = query.targets;
   auto& waypoints = query.waypoints;
   if (targets.empty() && waypoints.empty()) return;

@@ -11,6 +11,7 @@
 #include <gridroute/solve.hpp>
 
 #include "core/cells.hpp"
+#include "core/lattice.hpp"
 #include "grid/planes.hpp"
 #include "rules/features.hpp"
 
@@ -35,6 +36,7 @@ struct Query {
   std::optional<Direction> arrive{};
   /// The trip's own list, which may be too long to copy.
   std::span<const Cell> blocked{};
+  Reservations reserved{};
   /// The search runs from the end of the trip, which then has no start.
   bool backward = false;
   bool is_fitted = false;
@@ -50,6 +52,8 @@ struct Query {
   double custom_weight = 1;
   /// A route that costs more is of no use, and a kernel may give it or not.
   double max_cost = kInfinity;
+  /// No route costs less, as one without the times has shown.
+  double min_cost = 0;
   /// Bit i: the i-th kernel has handed the query on.
   std::uint32_t passed_on = 0;
   /// Those of the caller, before `classify` dropped any. Only for the length of the call.
@@ -58,6 +62,11 @@ struct Query {
   const Learned* learned = nullptr;
 
   [[nodiscard]] bool has(Feature feature) const { return features.has(feature); }
+  [[nodiscard]] core::Lattice lattice() const { return {grid, rules}; }
+  void hide_times() {
+    planes.hide_times();
+    reserved = {};
+  }
   [[nodiscard]] std::span<const Cell> starts() const {
     return several_starts.empty() ? std::span(&start, backward ? 0 : 1) : several_starts;
   }
@@ -88,7 +97,8 @@ struct Query {
   }
   [[nodiscard]] Trip trip() const {
     return {start,          goals,     targets, false,
-            several_starts, waypoints, arrive,  {blocked.begin(), blocked.end()}};
+            several_starts, waypoints, arrive,  {blocked.begin(), blocked.end()},
+            reserved};
   }
   [[nodiscard]] std::size_t cells() const {
     return static_cast<std::size_t>(grid.rows()) * static_cast<std::size_t>(grid.cols());

@@ -203,7 +203,7 @@ Vector<FloodedCells> flood_from(Cell cell, const Query& query, Workspace& worksp
 
 bool has_blocked_mark(const Query& query) {
   if (!query.features.are_within(kFloodBounds | kGroundRules | kCustomRules |
-                                 Features{Feature::portals}))
+                                 Features{Feature::portals, Feature::wrapping}))
     return false;
   const auto is_blocked = [&](Cell cell) {
     const Terrain terrain = query.planes.terrain(cell);

@@ -12,11 +12,13 @@ namespace gridroute::detail {
 
 /// Under these, what a flood cannot reach is beyond every route. A diagonal step that needs an
 /// open corner can be taken as two straight ones, and a custom rule without jumps can only forbid.
+/// Hexagons always go with `any_corners`.
 inline constexpr Features kFloodBounds =
     kBuiltInRules | kMovePrices | kItinerary | kCustomExtras |
     Features{Feature::tabled_rule, Feature::consulted_rule, Feature::wide_costs,
              Feature::fractions,   Feature::exits,          Feature::times,
-             Feature::one_corner,  Feature::any_corners,    Feature::average_costs};
+             Feature::one_corner,  Feature::any_corners,    Feature::average_costs,
+             Feature::spans,       Feature::hexagons};
 
 /// Under these, `breaks_to_reach` is exact: a route to one goal goes wherever that flood does.
 inline constexpr Features kFloodDecides =

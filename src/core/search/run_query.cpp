@@ -27,8 +27,10 @@ std::string size_text(std::uint64_t bytes) {
 /// Most of a long list of blocked cells lies far from a short trip. So it is first solved with only
 /// those that are near, and if the route stays near it is the answer.
 bool solve_among_near_cells(const Query& query, Workspace& workspace, Answer& answer) {
-  // A slide may need a blocked cell to stop at.
-  if (query.blocked.size() < 32 || query.goals.empty() || query.has(Feature::jumps)) return false;
+  // A slide may need a blocked cell to stop at, and what lies across an edge is near too.
+  if (query.blocked.size() < 32 || query.goals.empty() ||
+      query.features.has_any({Feature::jumps, Feature::wrapping}))
+    return false;
   Box ends;
   for (const auto cells : {query.starts(), {query.goals}, {query.targets}, {query.waypoints}}) {
     for (const Cell cell : cells) ends.take_in(Box::of(cell));
@@ -38,7 +40,8 @@ bool solve_among_near_cells(const Query& query, Workspace& workspace, Answer& an
   if (length > core::manhattan(map.low, map.high) / 8) return false;
   const Box near = ends.grown(8 + length / 2, map);
   std::vector<Cell> blocked;
-  sift<true>(query.blocked, near.grown(static_cast<int>(query.rules.walker_size), map),
+  sift<true>(query.blocked,
+             near.grown(std::max(query.lattice().body().row, query.lattice().body().col), map),
              [&](Cell cell) { blocked.push_back(cell); });
   Query trial = query;
   trial.blocked = blocked;

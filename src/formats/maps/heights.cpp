@@ -138,7 +138,8 @@ void lay_heights(const Heights& heights, bool has_cell_size, Grid& grid, Pose& p
         std::max(pose.crs->fault, heights.pose.crs->fault));
   }
   const bool says_more = pose.rows == 0 || (pose.crs && pose.crs->unit == Crs::Unit::unstated);
-  if (says_more) pose = heights.pose;
+  const CellShape shape = pose.shape;
+  if (says_more) (pose = heights.pose).shape = shape;
   const bool takes_unit = pose.crs && heights.pose.crs->unit == Crs::Unit::unstated;
   if (!has_cell_size) grid.set_cell_sizes(cell_sizes(takes_unit ? pose : heights.pose));
 }

@@ -64,7 +64,8 @@ bool StateGraph::can_hold(const problems::Puzzle& puzzle) {
   const auto holds = [](std::int64_t value, State bits) {
     return static_cast<State>(value) <= bits >> std::countr_zero(bits);
   };
-  if (!variable_bits_of(puzzle) || !core::costs_are_exact(grid, {.custom = rules.custom}) ||
+  if (!variable_bits_of(puzzle) || core::has_closures(grid) || !puzzle.map.trip.reserved.empty() ||
+      !core::costs_are_exact(grid, {.custom = rules.custom}) ||
       (core::has_times(grid) && has_runs(puzzle)) || !holds(keys, kKeyBits) ||
       !holds(breaks, kBreakBits) || targets > std::popcount(kTargetBits) ||
       !holds(runs, kRunBits)) {
@@ -158,7 +159,7 @@ std::vector<Cell> StateGraph::path_of(std::span<const int> nodes) {
     // A strategy may also change the walker where it stands.
     if (is_move && step == Cell{}) path.push_back(cell(node));
     while (step != Cell{} && path.back() != cell(node)) {
-      path.push_back({path.back().row + step.row, path.back().col + step.col});
+      path.push_back(walk_.cell_after(path.back(), {step}));
     }
   }
   return path;

@@ -39,8 +39,9 @@ void add_mark_entries(std::vector<KeyEntry>& entries, const Overlay& overlay) {
     const double radius = mark.kind == MarkKind::broken   ? 6
                           : mark.kind == MarkKind::target ? 7.3
                                                           : 8.5;
-    const Point back =
-        mark.kind == MarkKind::heading ? point_of(offset_of(mark.way)) * (radius * 1.45) : Point{};
+    const Point back = mark.kind == MarkKind::heading
+                           ? unit(point_of(offset_of(mark.way))) * (radius * 1.45)
+                           : Point{};
     entry.icon.place(badge(mark, radius), kIconCentre - back);
     entries.push_back(std::move(entry));
   }

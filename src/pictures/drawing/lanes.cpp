@@ -26,27 +26,22 @@ struct Interval {
   [[nodiscard]] auto key() const { return std::tie(axis, line, low, run); }
 };
 
-Interval interval_of(const Run& run, std::size_t index, std::span<const Cell> path) {
+Interval interval_of(const Run& run, std::size_t index, std::span<const Cell> path,
+                     const core::Lattice& lattice) {
+  const CellScale cells{{1, 1}, lattice};
   const bool forward = run.step > Cell{};
   const Cell axis = forward ? run.step : Cell{-run.step.row, -run.step.col};
-  const Cell from = path[run.first];
-  const Cell to = path[run.last];
-  const auto position = [&](Cell cell, Point shift) {
-    return axis.row == 0 ? cell.col + shift.x * kLaneWidth : cell.row + shift.y * kLaneWidth;
-  };
+  const Point from = cells.centre(path[run.first]);
+  const Point to = run.wraps ? from + cells.stride(run.step) : cells.centre(path[run.last]);
+  const auto position = [&](Point point) { return axis.row == 0 ? point.x : point.y; };
   // A diagonal's shift across its line would pass for one along it.
-  const double weight = axis.row == 0 || axis.col == 0 ? 1 : 0;
-  const double begin = position(from, run.first_shift * weight);
-  const double end = position(to, run.last_shift * weight);
-  return {axis,
-          from.row * axis.col - from.col * axis.row,
-          std::min(begin, end),
-          std::max(begin, end),
-          forward,
-          index};
+  const double weight = axis.row == 0 || axis.col == 0 ? kLaneWidth : 0;
+  const double begin = position(from + run.first_shift * weight);
+  const double end = position(to + run.last_shift * weight);
+  const auto line =
+      static_cast<int>(std::lround(4 * dot(from - cells.centre({}), right_of(cells.stride(axis)))));
+  return {axis, line, std::min(begin, end), std::max(begin, end), forward, index};
 }
-
-Point offset_between(Cell from, Cell to) { return point_of(to) - point_of(from); }
 
 // From 0 to a whole turn.
 double clockwise_angle(Point from, Point to) {
@@ -56,7 +51,10 @@ double clockwise_angle(Point from, Point to) {
 
 // For each step, whether it keeps left: it does in a dead end that the route enters from the left
 // of where it leaves.
-std::vector<bool> steps_keeping_left(std::span<const Cell> path) {
+std::vector<bool> steps_keeping_left(std::span<const Cell> path, const CellScale& cells) {
+  const auto offset_between = [&](Cell from, Cell to) {
+    return cells.stride(cells.lattice.way_between(from, to));
+  };
   std::vector<bool> left(path.size());
   std::size_t settled = 0;
   for (std::size_t turn = 1; turn + 1 < path.size(); ++turn) {
@@ -96,14 +94,15 @@ void share_line(std::span<Interval> group, bool keep_left, std::vector<double>& 
 }
 
 // For each run, how many lanes to its right it lies.
-std::vector<double> lane_offsets(const std::vector<Run>& runs, std::span<const Cell> path) {
+std::vector<double> lane_offsets(const std::vector<Run>& runs, std::span<const Cell> path,
+                                 const core::Lattice& lattice) {
   std::vector<Interval> intervals;
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    if (!runs[i].is_jump) intervals.push_back(interval_of(runs[i], i, path));
+    if (!runs[i].is_jump) intervals.push_back(interval_of(runs[i], i, path, lattice));
   }
   std::sort(intervals.begin(), intervals.end(),
             [](const Interval& a, const Interval& b) { return a.key() < b.key(); });
-  const std::vector<bool> left = steps_keeping_left(path);
+  const std::vector<bool> left = steps_keeping_left(path, {{1, 1}, lattice});
   const auto keeps_left = [&](const Interval& interval) {
     return left[runs[interval.run].first] || left[runs[interval.run].last - 1];
   };
@@ -121,19 +120,21 @@ std::vector<double> lane_offsets(const std::vector<Run>& runs, std::span<const C
   return offsets;
 }
 
-Point direction_of(const Run& run) { return unit(point_of(run.step)); }
+Point direction_of(const Run& run, const core::Lattice& lattice) {
+  return unit(CellScale::of({1, 1}, lattice).stride(run.step));
+}
 
-void join(Run& before, Run& after) {
+void join(Run& before, Run& after, const core::Lattice& lattice) {
   if (before.is_jump) before.last_shift = after.first_shift;
   if (after.is_jump) after.first_shift = before.last_shift;
   if (before.is_jump || after.is_jump) return;
-  const Point in = direction_of(before);
-  const Point out = direction_of(after);
+  const Point in = direction_of(before, lattice);
+  const Point out = direction_of(after, lattice);
   if (dot(in, out) < -0.9) {
     // Turning back: go a little past the centre, so that the turn is seen to be in this cell.
     before.last_shift = before.last_shift + in * 0.5;
     after.first_shift = after.first_shift + in * 0.5;
-  } else if (dot(in, out) > -0.1) {
+  } else if (dot(in, out) > -0.1 && before.step != after.step) {
     // Where the two lanes meet. At a sharper turn that could be outside the cell.
     const Point across = right_of(out);
     const double ahead = dot(after.first_shift - before.last_shift, across) / dot(in, across);
@@ -143,25 +144,31 @@ void join(Run& before, Run& after) {
 
 }  // namespace
 
+Point stub_of(const Run& run, const CellScale& scale) {
+  return scale.stride(run.step) * (0.5 / std::max(std::abs(run.step.row), std::abs(run.step.col)));
+}
+
 bool has_jump(std::span<const Run> runs) {
   return std::any_of(runs.begin(), runs.end(), [](const Run& run) { return run.is_jump; });
 }
 
 std::optional<std::vector<Run>> lay_out_runs(std::span<const Cell> path, std::size_t max_runs,
-                                             std::span<const std::size_t> jumps,
-                                             Diagonal diagonal) {
+                                             std::span<const std::size_t> jumps, Diagonal diagonal,
+                                             const core::Lattice& lattice) {
   std::vector<Run> runs;
   for (std::size_t i = 1; i < path.size(); ++i) {
-    const Cell step{path[i].row - path[i - 1].row, path[i].col - path[i - 1].col};
+    const Cell step = lattice.way_between(path[i - 1], path[i]);
     if (step == Cell{}) continue;
     const bool is_long_step =
         diagonal == Diagonal::sixteen && std::abs(step.row) * std::int64_t{std::abs(step.col)} == 2;
-    const bool jump = (is_leap(path[i - 1], path[i]) && !is_long_step) ||
-                      std::binary_search(jumps.begin(), jumps.end(), i);
-    if (!jump && !runs.empty() && runs.back().step == step && !runs.back().is_jump) {
+    const bool jump =
+        (is_leap(step) && !is_long_step) || std::binary_search(jumps.begin(), jumps.end(), i);
+    const bool wraps = !jump && crosses_edge(path[i - 1], path[i], lattice);
+    if (!jump && !wraps && !runs.empty() && runs.back().step == step && !runs.back().is_jump &&
+        !runs.back().wraps) {
       runs.back().last = i;
     } else if (runs.size() < max_runs) {
-      runs.push_back({i - 1, i, step, jump});
+      runs.push_back({i - 1, i, step, jump, wraps});
     } else {
       return std::nullopt;
     }
@@ -169,10 +176,11 @@ std::optional<std::vector<Run>> lay_out_runs(std::span<const Cell> path, std::si
   // Taking lanes moves the corners, and so runs that only met in a cell may come to overlap.
   // The second round gives those lanes too.
   for (int round = 0; round < 2; ++round) {
-    const std::vector<double> offsets = lane_offsets(runs, path);
+    const std::vector<double> offsets = lane_offsets(runs, path, lattice);
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      runs[i].first_shift = runs[i].last_shift = right_of(direction_of(runs[i])) * offsets[i];
-      if (i > 0) join(runs[i - 1], runs[i]);
+      runs[i].first_shift = runs[i].last_shift =
+          right_of(direction_of(runs[i], lattice)) * offsets[i];
+      if (i > 0) join(runs[i - 1], runs[i], lattice);
     }
   }
   return runs;

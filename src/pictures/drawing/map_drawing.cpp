@@ -1,6 +1,7 @@
 #include "pictures/drawing/map_drawing.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "pictures/drawing/font.hpp"
 #include "pictures/drawing/lanes.hpp"
@@ -17,6 +18,7 @@ namespace {
 
 constexpr double kLargestCell = 76;
 constexpr double kThinnestBoard = 16;
+constexpr double kSmallestHexagon = 7;
 // On smaller cells, dark walls would drown the route.
 constexpr double kFineCell = 16;
 constexpr std::size_t kMaxNumberedSteps = 50;
@@ -32,7 +34,8 @@ struct Fit {
 
 // Whole pixels for each cell where there is room, or else half a pixel for each tile: a PNG has
 // twice the pixels, and so have most screens.
-Fit fit_map(const Grid& grid, double room) {
+Fit fit_map(const Scene& scene, double room) {
+  const Grid& grid = scene.map.grid;
   const int longest = std::max(grid.rows(), grid.cols());
   const double ideal = std::min(kLargestCell, room / longest);
   const int cells_a_tile = ideal >= 0.4 ? 1 : static_cast<int>(std::ceil(0.5 / ideal));
@@ -41,7 +44,8 @@ Fit fit_map(const Grid& grid, double room) {
   const auto block = [&](int cells) {
     return side(cells) > cell ? static_cast<int>(std::ceil(0.5 / side(cells))) : cells_a_tile;
   };
-  return {{block(grid.rows()), block(grid.cols())}, {{side(grid.cols()), side(grid.rows())}}};
+  return {{block(grid.rows()), block(grid.cols())},
+          CellScale::of({side(grid.cols()), side(grid.rows())}, scene.lattice())};
 }
 
 void add_grid_lines(Drawing& drawing, const Grid& grid, double cell) {
@@ -53,6 +57,34 @@ void add_grid_lines(Drawing& drawing, const Grid& grid, double cell) {
     lines.lines.push_back({{col * cell, 0}, {col * cell, drawing.size.y}});
   }
   drawing.add(std::move(lines));
+}
+
+Drawing draw_hexagons(const Mosaic& mosaic, const CellScale& scale) {
+  std::map<Ink, std::vector<Polyline>> by_ink;
+  Stroke rims{{}, Ink::grid, 1, 0, 0.3};
+  for (int tile = 0; tile < std::ssize(mosaic.tiles); ++tile) {
+    const Polyline& corners = by_ink[mosaic.tiles[tile]].emplace_back(
+        scale.hexagon({tile / mosaic.cols, tile % mosaic.cols}));
+    if (scale.side() >= 12) rims.lines.emplace_back(corners).push_back(corners[0]);
+  }
+  Drawing drawing{scale.extent()};
+  for (auto& [ink, hexagons] : by_ink) drawing.add(Fill{std::move(hexagons), ink});
+  drawing.add(std::move(rims));
+  return drawing;
+}
+
+Drawing draw_ground(const std::shared_ptr<Mosaic>& mosaic, const Grid& grid,
+                    const CellScale& scale) {
+  const double cell = scale.side();
+  if (scale.lattice.is_hexagonal() && cell >= kSmallestHexagon)
+    return draw_hexagons(*mosaic, scale);
+  const Point tile_size{scale.size.x * mosaic->block.cols, scale.size.y * mosaic->block.rows};
+  Drawing ground{{mosaic->cols * tile_size.x, mosaic->rows * tile_size.y}};
+  ground.add(Box{{-1, -1}, ground.size + Point{2, 2}, 1, Ink::grid});
+  ground.add(Tiles{mosaic, tile_size});
+  if (cell >= (mosaic->is_lit ? 20 : 8) && scale.size.x == scale.size.y)
+    add_grid_lines(ground, grid, cell);
+  return ground;
 }
 
 // Draws the marks that lie under the line, or else those over it. Broken walls lie under it where
@@ -81,7 +113,8 @@ std::vector<KeyEntry> add_route(Drawing& map, const Scene& scene, Mosaic& mosaic
   if (scene.route == nullptr || scene.route->path.size() < 2) return {};
   const std::vector<Cell>& path = scene.route->path;
   const auto max_runs = static_cast<std::size_t>(options.room * options.room / kAreaOfRun);
-  const auto runs = lay_out_runs(path, max_runs, overlay.jumps, scene.rules.diagonal);
+  const auto runs =
+      lay_out_runs(path, max_runs, overlay.jumps, scene.rules.diagonal, scale.lattice);
   if (runs) {
     map.place(route_line(path, *runs, scale, options.line), {});
   } else {
@@ -124,7 +157,7 @@ Drawing with_rulers(Drawing map, const Grid& grid, CellScale scale) {
                       Face::plain,
                       Align::centre});
   }
-  drawing.add(Box{origin - Point{1, 1}, map.size + Point{2, 2}, 1, Ink::grid});
+
   drawing.place(std::move(map), origin);
   return drawing;
 }
@@ -133,7 +166,7 @@ Drawing with_rulers(Drawing map, const Grid& grid, CellScale scale) {
 
 MapDrawing draw_map(const Scene& scene, const MapStyle& options) {
   const Grid& grid = scene.map.grid;
-  const auto [block, scale] = fit_map(grid, options.room);
+  const auto [block, scale] = fit_map(scene, options.room);
   const auto mosaic = std::make_shared<Mosaic>(make_lit_mosaic(scene, block));
   const double cell = scale.side();
   if (cell < kFineCell && block.is_cell() && scene.field == nullptr && !mosaic->is_lit) {
@@ -147,26 +180,26 @@ MapDrawing draw_map(const Scene& scene, const MapStyle& options) {
   Drawing numbers = draw_numbers(scene, *mosaic, overlay, scale);
   const std::vector<KeyEntry> map_key = map_entries(*mosaic, overlay, !numbers.items.empty());
 
-  const Point tile_size{scale.size.x * block.cols, scale.size.y * block.rows};
-  Drawing map{{mosaic->cols * tile_size.x, mosaic->rows * tile_size.y}};
-  map.add(Tiles{mosaic, tile_size});
-  if (cell >= (mosaic->is_lit ? 20 : 8) && scale.size.x == scale.size.y)
-    add_grid_lines(map, grid, cell);
+  Drawing map;
   map.place(draw_sides(mosaic->sides, mosaic->cols, scale, mosaic->fence_ink()), {});
   map.place(draw_bodies(overlay, grid, scale), {});
   map.place(draw_links(overlay.links, scale), {});
+  map.place(draw_others(overlay.others, scale), {});
   add_marks(map, overlay, scale, true);
   map.place(std::move(numbers), {});
   MapDrawing board{{}, add_route(map, scene, *mosaic, overlay, scale, options)};
   const bool has_steps = !board.key.empty();
   board.key.insert(board.key.end(), map_key.begin(), map_key.end());
-  if (has_steps && mosaic->shading.numbers.empty() && overlay.bodies.empty() && cell >= 44 &&
-      scene.route->path.size() <= kMaxNumberedSteps) {
+  if (has_steps && mosaic->shading.numbers.empty() && overlay.bodies.empty() &&
+      overlay.others.empty() && cell >= 44 && scene.route->path.size() <= kMaxNumberedSteps) {
     map.place(draw_step_numbers(scene, *mosaic, scale), {});
     board.key.push_back(step_number_entry());
   }
   add_marks(map, overlay, scale, false);
-  board.drawing = with_rulers(std::move(map), grid, scale);
+  // Only now, since the route may have been painted into the tiles.
+  Drawing ground = draw_ground(mosaic, grid, scale);
+  ground.place(std::move(map), {});
+  board.drawing = with_rulers(std::move(ground), grid, scale);
   return board;
 }
 

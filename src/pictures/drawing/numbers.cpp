@@ -58,8 +58,12 @@ Drawing draw_numbers(const Scene& scene, const Mosaic& mosaic, const Overlay& ov
     if (const auto corner = corners.find(at); corner != corners.end()) {
       const Point edge{(cell - text_width(label.text, small)) / 2 - 2, cell / 2 - small * 0.9};
       label.size = small;
-      label.at = label.at + Point{std::min(cell * 0.3, edge.x) * corner->second,
-                                  -std::max(cell * 0.3, edge.y)};
+      // No step passes a hexagon's tip.
+      const Point tip = scale.lattice.shifts_rows() ? Point{0, -0.45} : Point{-0.45, 0};
+      label.at = label.at + (scale.lattice.is_hexagonal()
+                                 ? tip * cell
+                                 : Point{std::min(cell * 0.3, edge.x) * corner->second,
+                                         -std::max(cell * 0.3, edge.y)});
     }
     drawing.add(std::move(label));
   }
@@ -84,10 +88,11 @@ Drawing draw_step_numbers(const Scene& scene, const Mosaic& mosaic, CellScale sc
     // One to a corner, down the left side first.
     for (std::size_t i = 0; i < std::min<std::size_t>(4, numbers.size()); ++i) {
       const bool right = i >= 2;
-      const Point corner{right ? 0.46 : -0.46, i % 2 == 0 ? -0.38 : 0.38};
+      const double down = scale.lattice.is_hexagonal() ? 0.26 : 0.38;
+      const Point corner{right ? 0.46 : -0.46, i % 2 == 0 ? -down : down};
       const Point place = scale.centre(at) + corner * cell;
       const double size = std::min(11.0, cell * 0.19);
-      if (crosses_corners) {
+      if (crosses_corners && !scale.lattice.is_hexagonal()) {
         const double width = text_width(numbers[i], size);
         drawing.add(Box{place + Point{(right ? -width : 0) - 2, -size / 2 - 1},
                         {width + 4, size + 2},

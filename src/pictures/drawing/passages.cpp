@@ -78,16 +78,39 @@ Drawing draw_links(std::span<const Link> links, CellScale scale) {
   return drawing;
 }
 
+Drawing draw_others(std::span<const core::TimedRoute> others, CellScale scale) {
+  const double cell = scale.side();
+  Drawing drawing;
+  for (std::size_t i = 0; i < others.size(); ++i) {
+    // Each keeps to a track of its own, beside the middle that the route takes.
+    constexpr std::array kTracks{0.17, -0.17, 0.29, -0.29};
+    const Point track = Point{cell, cell} * kTracks[i % kTracks.size()];
+    const std::vector<Cell>& path = others[i].path;
+    Stroke stroke{
+        {{scale.centre(path[0]) + track}}, ink_of_other(i), std::max(1.0, cell * 0.06), 0, 0.8};
+    for (const Run& run : lay_out_runs(path, path.size(), {}, Diagonal::none, scale.lattice)
+                              .value_or(std::vector<Run>{})) {
+      const Point to = scale.centre(path[run.last]) + track;
+      if (run.wraps) {
+        stroke.lines.back().push_back(stroke.lines.back().back() + stub_of(run, scale));
+        stroke.lines.push_back({to - stub_of(run, scale)});
+      }
+      stroke.lines.back().push_back(to);
+    }
+    drawing.add(std::move(stroke));
+  }
+  return drawing;
+}
+
 Drawing draw_bodies(const Overlay& overlay, const Grid& grid, CellScale scale) {
   Stroke outlines{{}, Ink::route, std::max(1.5, scale.side() * 0.05)};
   for (const Cell cell : overlay.bodies) {
     // On a goal it may not fit the map.
-    const auto cells = [&](int room) {
-      return static_cast<double>(std::min<std::int64_t>(overlay.body_size, room)) - 0.2;
-    };
+    const auto cells = [](int side, int room) { return std::min(side, room) - 0.2; };
     const Point a = scale.centre(cell) - scale.size * 0.4;
-    const Point b = a + Point{cells(grid.cols() - cell.col) * scale.size.x,
-                              cells(grid.rows() - cell.row) * scale.size.y};
+    const Point b =
+        a + Point{cells(scale.lattice.body().col, grid.cols() - cell.col) * scale.size.x,
+                  cells(scale.lattice.body().row, grid.rows() - cell.row) * scale.size.y};
     outlines.lines.push_back({a, {b.x, a.y}, b, {a.x, b.y}, a});
   }
   Drawing drawing;

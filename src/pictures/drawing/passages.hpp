@@ -1,4 +1,5 @@
-// What lies between cells and across them: closed exits, links, and a wide walker's square.
+// What lies between cells and across them: closed exits, links, other walkers, and a wide one's
+// body.
 #pragma once
 
 #include <span>
@@ -18,6 +19,7 @@ inline constexpr double kFencedCell = 5;
 
 [[nodiscard]] Drawing draw_links(std::span<const Link> links, CellScale scale);
 
+[[nodiscard]] Drawing draw_others(std::span<const core::TimedRoute> others, CellScale scale);
 [[nodiscard]] Drawing draw_bodies(const Overlay& overlay, const Grid& grid, CellScale scale);
 
 }  // namespace gridroute::pictures

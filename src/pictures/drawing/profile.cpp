@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pictures/drawing/cell_scale.hpp"
 #include "pictures/drawing/font.hpp"
 #include "pictures/scene/scale.hpp"
 
@@ -20,7 +21,11 @@ Polyline heights_along(const Scene& scene) {
   double distance = 0;
   for (Cell last = scene.route->path[0]; const Cell cell : scene.route->path) {
     const CellSize size = side ? CellSize{*side, *side} : grid.cell_size(cell);
-    distance += std::hypot((cell.col - last.col) * size.width, (cell.row - last.row) * size.height);
+    const core::Lattice lattice = scene.lattice();
+    const Point step =
+        CellScale::of({size.width, lattice.is_hexagonal() ? size.width : size.height}, lattice)
+            .stride(lattice.way_between(last, cell));
+    distance += length(step);
     points.push_back({distance, grid.height(last = cell)});
   }
   return points;

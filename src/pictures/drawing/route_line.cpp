@@ -21,6 +21,8 @@ struct Piece {
   Point middle;
   Point stride;
   bool in_air = false;
+  /// It comes back in at an edge, so no line leads to it.
+  bool comes_back = false;
 };
 
 struct Pen {
@@ -58,28 +60,37 @@ std::vector<Piece> pieces_of(std::span<const Cell> path, std::span<const Run> ru
       add_jump(pieces, jump_arc(from, to, scale.side()));
       continue;
     }
-    const Point stride = scale.centre(run.step) - scale.centre({});
+    if (run.wraps) {
+      const Point stub = stub_of(run, scale);
+      pieces.push_back({from, from + stub, 1, from + stub * 0.8, stub});
+      pieces.push_back({to - stub, to, 1, to - stub * 0.8, stub, false, true});
+      continue;
+    }
+    const Point stride = scale.stride(run.step);
     const Point across = right_of(unit(stride));
     const Point middle =
         scale.centre(first) + stride * 0.5 + across * (dot(run.first_shift, across) * lane);
     pieces.push_back({from, to,
-                      run.step.row != 0 ? (last.row - first.row) / run.step.row
-                                        : (last.col - first.col) / run.step.col,
+                      static_cast<int>(std::lround(
+                          length(scale.centre(last) - scale.centre(first)) / length(stride))),
                       middle, stride});
   }
   return pieces;
 }
 
 // Points that the eye could not tell apart are left out.
-Polyline line_through(const std::vector<Piece>& pieces) {
-  Polyline line{pieces.front().from};
+std::vector<Polyline> lines_through(const std::vector<Piece>& pieces) {
+  std::vector<Polyline> lines{{pieces.front().from}};
   for (const Piece& piece : pieces) {
+    if (piece.comes_back) lines.push_back({piece.from});
     for (const Point point : {piece.from, piece.to}) {
-      if (length(point - line.back()) > 0.4) line.push_back(point);
+      if (length(point - lines.back().back()) > 0.4) lines.back().push_back(point);
     }
   }
-  if (line.size() == 1) line.push_back(pieces.back().to);
-  return line;
+  for (Polyline& line : lines) {
+    if (line.size() == 1) line.push_back(line[0] + Point{0.01, 0});
+  }
+  return lines;
 }
 
 // On roomy cells, an arrow lies on the edge between two cells, clear of their marks.
@@ -99,10 +110,10 @@ std::vector<Polyline> arrows_between_cells(const std::vector<Piece>& pieces, dou
 }
 
 // On small cells, arrows go where the line is nearly straight, and so has a way to point.
-std::vector<Polyline> arrows_along(const Polyline& line, const Pen& pen) {
+std::vector<Polyline> arrows_along(const Polyline& line, const Pen& pen, double most) {
   double total = 0;
   for (std::size_t i = 1; i < line.size(); ++i) total += length(line[i] - line[i - 1]);
-  const double interval = std::max(pen.arrow * 9, total / kMaxArrows);
+  const double interval = std::max(pen.arrow * 9, total / most);
   std::size_t index = 1;
   double passed = 0;
   const auto point_at = [&](double distance) {
@@ -174,14 +185,17 @@ Drawing route_line(std::span<const Cell> path, std::span<const Run> runs, CellSc
   const double cell = scale.side();
   const Pen pen = pen_for(cell, path.size());
   const std::vector<Piece> pieces = pieces_of(path, runs, scale, pen.lane);
-  const Polyline line = line_through(pieces);
+  const std::vector<Polyline> lines = lines_through(pieces);
   const double rim = pen.width + std::clamp(pen.width, 1.5, 3.5);
-  drawing.add(Stroke{{line}, Ink::floor, rim, pen.rounding});
-  drawing.add(Stroke{{line}, ink, pen.width, pen.rounding});
+  drawing.add(Stroke{lines, Ink::floor, rim, pen.rounding});
+  drawing.add(Stroke{lines, ink, pen.width, pen.rounding});
   const bool roomy = cell >= kRoomyCell;
   if (roomy) add_bridges(drawing, pieces, pen, rim, ink);
   drawing.add(dashes(pieces, pen));
-  drawing.add(Fill{roomy ? arrows_between_cells(pieces, cell, pen) : arrows_along(line, pen), ink});
+  if (roomy) drawing.add(Fill{arrows_between_cells(pieces, cell, pen), ink});
+  for (std::size_t i = 0; !roomy && i < lines.size(); ++i)
+    drawing.add(
+        Fill{arrows_along(lines[i], pen, kMaxArrows / static_cast<double>(lines.size())), ink});
   return drawing;
 }
 

@@ -8,16 +8,6 @@
 
 namespace gridroute::pictures {
 
-/// The size of a cell in a drawing. It is square, unless the map is too thin to be seen that way.
-struct CellScale {
-  Point size{};
-
-  [[nodiscard]] double side() const { return std::fmin(size.x, size.y); }
-  [[nodiscard]] Point centre(Cell cell) const {
-    return {(cell.col + 0.5) * size.x, (cell.row + 0.5) * size.y};
-  }
-};
-
 /// A jump bows to its right, to show that it does not touch the cells between. It does so by less
 /// than half a `cell`, and so stays on the map.
 [[nodiscard]] Polyline jump_arc(Point from, Point to, double cell);

@@ -27,12 +27,16 @@ constexpr std::array<Look, kMarkKinds> kLooks{{
     {Ink::door, Ink::on_dark, Ink::paper, 8.5},
     {Ink::portal, Ink::text, Ink::paper, 8.5},
     {Ink::blocked, Ink::on_dark, Ink::blocked, 2},
+    {Ink::portal, Ink::on_dark, Ink::paper, 7},       // other start
+    {Ink::portal, Ink::on_dark, Ink::paper, 7},       // other end
     {Ink::on_dark, Ink::on_light, Ink::on_light, 7},  // timed
+    {Ink::on_dark, Ink::blocked, Ink::blocked, 5},    // closing
     {Ink::paper, Ink::text, Ink::edge, 2},            // described
     {Ink::key, Ink::on_light, Ink::on_light, 12},     // held
     {Ink::goal, Ink::on_dark, Ink::paper, 8.5},       // heading
     {Ink::broken, Ink::on_dark, Ink::paper, 5.5},
     {Ink::route, Ink::paper, Ink::paper, 8.5},  // wait
+    {Ink::paper, Ink::route, Ink::route, 12},   // crossing
 }};
 
 // A polygon whose corners lie at `outer` and `inner` in turn.
@@ -63,10 +67,12 @@ Shape outline_of(const Mark& mark, double radius, double rim, Ink ink) {
     case MarkKind::broken:
       return Fill{{star(18, reach * 1.65, reach * 1.05)}, ink};
     case MarkKind::heading: {
-      const Point way = point_of(offset_of(mark.way));
+      const Point way = unit(point_of(offset_of(mark.way)));
       return Fill{{arrowhead(way * (radius * 1.45), way, radius + 2.5 * rim)}, ink};
     }
     case MarkKind::goal:
+    case MarkKind::other_end:
+    case MarkKind::crossing:
     case MarkKind::described:
       return rounded_square(reach * 0.95, 0.3, ink);
     case MarkKind::door:
@@ -76,6 +82,8 @@ Shape outline_of(const Mark& mark, double radius, double rim, Ink ink) {
     case MarkKind::key:
     case MarkKind::held:
     case MarkKind::timed:
+    case MarkKind::closing:
+    case MarkKind::other_start:
     case MarkKind::wait:
       return rounded_square(reach * 0.85, 1, ink);
     case MarkKind::portal:
@@ -94,6 +102,7 @@ std::vector<Polyline> sign_of(MarkKind kind, double arm) {
   }
   const double x = arm * 0.65;
   if (kind == MarkKind::wait) return {{{-x, -arm}, {-x, arm}}, {{x, -arm}, {x, arm}}};
+  if (kind == MarkKind::closing) return {{{-arm, 0}, {arm, 0}}};
   if (kind == MarkKind::timed) return {{{0, -arm * 1.35}, {}, {arm, x}}};
   return {};
 }
@@ -104,7 +113,7 @@ Drawing badge(const Mark& mark, double radius) {
   const Look& look = kLooks[static_cast<std::size_t>(mark.kind)];
   Drawing drawing;
   drawing.add(outline_of(mark, radius, std::fmin(1.5, radius * 0.16), look.rim));
-  drawing.add(outline_of(mark, radius, 0, look.fill));
+  drawing.add(outline_of(mark, radius, 0, mark.ink.value_or(look.fill)));
   if (mark.kind == MarkKind::portal) drawing.add(rounded_square(radius * 0.78, 1, Ink::paper));
   drawing.add(Stroke{sign_of(mark.kind, radius * 0.38), look.letters,
                      radius / (mark.kind == MarkKind::timed ? 6 : 4)});

@@ -156,12 +156,15 @@ std::string mark_json(const Mark& mark, const Overlay& overlay, Symbols& symbols
 
 // Arrowheads and tags cannot simply shrink with the cells, so these are drawn for several sizes of
 // cell, down to one at which the map fits a phone.
-std::string lines_json(const Overlay& overlay, const Grid& grid) {
+std::string lines_json(const Overlay& overlay, const Scene& scene) {
+  const Grid& grid = scene.map.grid;
   std::vector<std::string> sizes;
   for (int shrink = 1;; shrink *= 4) {
     const double cell = kModelCell / shrink;
-    Drawing lines = draw_bodies(overlay, grid, {{cell, cell}});
-    lines.place(draw_links(overlay.links, {{cell, cell}}), {});
+    const CellScale scale = CellScale::of({cell, cell}, scene.lattice());
+    Drawing lines = draw_bodies(overlay, grid, scale);
+    lines.place(draw_links(overlay.links, scale), {});
+    lines.place(draw_others(overlay.others, scale), {});
     sizes.push_back(
         JsonObject().number("cell", cell).raw("shapes", ShapeWriter(cell).json(lines)).close());
     if (lines.items.empty() || cell * std::max(grid.rows(), grid.cols()) < 500) break;
@@ -185,7 +188,7 @@ std::string tiles_json(const Mosaic& mosaic) {
       .close();
 }
 
-std::string overlay_json(const Overlay& overlay, const Grid& grid) {
+std::string overlay_json(const Overlay& overlay, const Scene& scene) {
   Symbols symbols;
   const auto link_json = [](const Link& link) {
     return JsonObject()
@@ -197,9 +200,9 @@ std::string overlay_json(const Overlay& overlay, const Grid& grid) {
   JsonObject json;
   json.raw("marks", json_array(overlay.marks,
                                [&](const Mark& mark) { return mark_json(mark, overlay, symbols); }))
-      .raw("lines", lines_json(overlay, grid))
+      .raw("lines", lines_json(overlay, scene))
       .raw("links", json_array(overlay.links, link_json))
-      .integer("body", overlay.body_size);
+      .cell("body", scene.lattice().body());
   return json.raw("symbols", symbols.json()).close();
 }
 

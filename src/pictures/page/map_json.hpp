@@ -10,6 +10,6 @@ namespace gridroute::pictures {
 
 /// The types TileData and OverlayData of browser/model.js.
 [[nodiscard]] std::string tiles_json(const Mosaic& mosaic);
-[[nodiscard]] std::string overlay_json(const Overlay& overlay, const Grid& grid);
+[[nodiscard]] std::string overlay_json(const Overlay& overlay, const Scene& scene);
 
 }  // namespace gridroute::pictures

@@ -10,11 +10,13 @@
 #include <gridroute/error.hpp>
 
 #include "core/costs.hpp"
+#include "core/options.hpp"
 #include "embedded/page.hpp"
 #include "pictures/drawing/lanes.hpp"
 #include "pictures/page/html.hpp"
 #include "pictures/page/map_json.hpp"
 #include "pictures/page/mode_text.hpp"
+#include "pictures/page/moving_json.hpp"
 #include "pictures/page/replay.hpp"
 #include "pictures/scene/journey.hpp"
 #include "pictures/scene/relief.hpp"
@@ -63,10 +65,12 @@ Block page_block(const Grid& grid) {
   return block;
 }
 
-std::string run_json(const Run& run) {
+std::string run_json(const Run& run, const core::Lattice& lattice) {
+  const Point stub = run.wraps ? stub_of(run, CellScale::of({1, 1}, lattice)) : Point{};
   const auto brief = [](double shift) { return std::round(shift * 100) / 100; };
   return json_numbers(run.first, run.last, brief(run.first_shift.x), brief(run.first_shift.y),
-                      brief(run.last_shift.x), brief(run.last_shift.y), run.is_jump);
+                      brief(run.last_shift.x), brief(run.last_shift.y), run.is_jump, brief(stub.x),
+                      brief(stub.y));
 }
 
 std::string stretch_json(const Replay::Stretch& stretch) {
@@ -184,9 +188,10 @@ std::optional<std::string> player_data(const Scene& scene, Depth depth, Sheet& h
   Mosaic mosaic = make_lit_mosaic(scene, page_block(grid));
   if (std::max(grid.rows(), grid.cols()) > kLongestFencedMap) tint_fenced(mosaic);
   const Overlay overlay = make_overlay(scene, mosaic);
-  const auto runs = scene.route != nullptr ? lay_out_runs(scene.route->path, kMaxPlayedPieces,
-                                                          overlay.jumps, scene.rules.diagonal)
-                                           : std::vector<Run>{};
+  const auto runs = scene.route != nullptr
+                        ? lay_out_runs(scene.route->path, kMaxPlayedPieces, overlay.jumps,
+                                       scene.rules.diagonal, scene.lattice())
+                        : std::vector<Run>{};
   if (!runs) return std::nullopt;
 
   const bool has_keys = !mosaic.locks.empty() || scene.rules.holding != 0;
@@ -204,8 +209,13 @@ std::optional<std::string> player_data(const Scene& scene, Depth depth, Sheet& h
         (scene.route != nullptr ? "the route alone." : "the map alone."));
   }
 
+  const std::optional<std::string> moving =
+      depth == Depth::walk ? "null" : moving_json(scene, overlay);
+  if (!moving)
+    heading.notes.emplace_back("Too many things move to play them, so they stand still.");
   JsonObject data;
   data.raw("size", json_numbers(grid.rows(), grid.cols()))
+      .text("shape", (*core::Named("shape")).text_of(static_cast<int>(scene.rules.shape)))
       .cell("start", plays ? starts_of(scene).front() : Cell{})
       .text("answer", !plays                   ? "field"
                       : scene.route == nullptr ? "none"
@@ -215,14 +225,16 @@ std::optional<std::string> player_data(const Scene& scene, Depth depth, Sheet& h
                                                                               grid, scene.rules))
                                        : "null")
       .raw("tiles", tiles_json(mosaic))
-      .raw("overlay", overlay_json(overlay, grid))
+      .raw("overlay", overlay_json(overlay, scene))
+      .raw("moving", moving.value_or("null"))
       .raw("fields", json_array(plays && depth != Depth::walk
                                     ? mode_fields(scene, has_keys, steps->modes.front())
                                     : std::vector<ModeField>{},
                                 [](const ModeField& field) { return json_label(field.name); }))
       .raw("modes", modes_json(scene, has_keys, layers, *steps))
       .raw("stretches", json_array(steps->stretches, stretch_json))
-      .raw("runs", json_array(*runs, run_json))
+      .raw("runs",
+           json_array(*runs, [&](const Run& run) { return run_json(run, scene.lattice()); }))
       .boolean("complete", search.complete)
       .raw("layers", layers_json(scene, has_keys, layers));
   return data.close();

@@ -28,6 +28,8 @@ void add_trip_phrases(std::vector<std::string>& phrases, const Scene& scene) {
   if (trip.arrive)
     phrases.push_back("arrive heading " +
                       (*core::Named("arrive")).text_of(static_cast<int>(*trip.arrive)));
+  if (const auto others = std::ssize(core::routes_in(trip.reserved)); others > 0)
+    phrases.push_back("clear of " + counted(others, "other walker"));
   if (!trip.blocked.empty()) phrases.push_back(counted(std::ssize(trip.blocked), "blocked cell"));
 }
 
@@ -55,7 +57,15 @@ std::string rule_phrase(const core::Option& option, const Rules& rules) {
   if (name == "corners")
     return rules.corners == Corners::one ? "may cut one corner" : "may cut any corner";
   if (name == "facing") return "starts facing " + value;
-  if (name == "walker-size") return "walker of " + value + " × " + value + " cells";
+  if (name == "walker-size")
+    return "walker of " + std::to_string(rules.walker_size.rows) + " × " +
+           std::to_string(rules.walker_size.cols) + " cells";
+  if (name == "shape") return "hexagons, " + value.substr(value.find('-') + 1);
+  if (name == "wrap")
+    return rules.wrap == Wrap::both ? "wraps both ways"
+           : rules.wrap == Wrap::x  ? "wraps left and right"
+                                    : "wraps top and bottom";
+  if (name == "period") return "closures repeat every " + value;
   if (name == "holding")
     return (std::has_single_bit(rules.holding) ? "holds key " : "holds keys ") +
            key_names(rules.holding);

@@ -36,7 +36,7 @@ std::vector<Cell> blocked_cells(const Scene& scene) {
   std::sort(starts.begin(), starts.end());
   std::vector<Cell> blocked = scene.map.trip.blocked;
   std::erase_if(blocked,
-                [&](Cell cell) { return core::is_covered(cell, starts, scene.rules.walker_size); });
+                [&](Cell cell) { return core::is_covered(cell, starts, scene.lattice()); });
   return blocked;
 }
 

@@ -22,9 +22,13 @@ inline constexpr std::size_t kMaxReplayedSteps = 1'000'000;
 /// There must be a route. Throws InputError if it is not legal.
 [[nodiscard]] std::vector<RouteMove> moves_of(const Scene& scene);
 
-/// Whether the cells are too far apart for a step.
-[[nodiscard]] inline bool is_leap(Cell from, Cell to) {
-  return std::abs(to.row - from.row) > 1 || std::abs(to.col - from.col) > 1;
+/// Whether the way is too long for a step.
+[[nodiscard]] inline bool is_leap(Cell way) {
+  return std::abs(way.row) > 1 || std::abs(way.col) > 1;
+}
+/// Whether the shortest way between them leads round the map.
+[[nodiscard]] inline bool crosses_edge(Cell from, Cell to, const core::Lattice& lattice) {
+  return lattice.offset_between(from, to) != Cell{to.row - from.row, to.col - from.col};
 }
 
 }  // namespace gridroute::pictures

@@ -9,6 +9,7 @@
 #include <gridroute/custom_rule.hpp>
 #include <gridroute/error.hpp>
 
+#include "core/cells.hpp"
 #include "pictures/scene/journey.hpp"
 #include "pictures/strings.hpp"
 #include "text/wording.hpp"
@@ -18,6 +19,7 @@ namespace {
 
 constexpr std::size_t kMaxLinks = 300;
 constexpr std::size_t kMaxBodies = 64;
+constexpr std::size_t kMaxCrossings = 99;
 constexpr std::size_t kMaxDescribed = 2500;
 
 std::string door_name(int key) {
@@ -33,6 +35,16 @@ std::string times_tag(Times times) {
   return brief_text(times.opens) + " to " + brief_text(times.closes);
 }
 
+std::string closures_tag(std::span<const Closure> closures) {
+  const auto [from, until] = closures[0];
+  return (until == kInfinity ? "from "
+          : until == from    ? "at "
+                             : "") +
+         brief_text(from) +
+         (until == kInfinity || until == from ? "" : " to " + brief_text(until)) +
+         (closures.size() > 1 ? ", ..." : "");
+}
+
 class OverlayBuilder {
  public:
   OverlayBuilder(const Scene& scene, const Mosaic& mosaic)
@@ -45,6 +57,7 @@ class OverlayBuilder {
     mark_ends();
     mark_stops();
     mark_map();
+    mark_moving_things();
     add(Crowd(grid_, route_.breaks), MarkKind::broken);
     mark_moves();
     if (!scene_.rules.custom.empty() && mosaic_.block.is_cell()) mark_described();
@@ -83,8 +96,7 @@ class OverlayBuilder {
           key_name(std::countr_zero(keys)) + (std::has_single_bit(keys) ? "" : "+");
       add(Crowd(grid_, starts), MarkKind::held, label);
     }
-    overlay_.body_size = scene_.rules.walker_size;
-    if (overlay_.body_size == 1) return;
+    if (scene_.rules.walker_size == 1) return;
     for (const std::vector<Cell>* cells : {&starts, &ends}) {
       if (cells->size() > kMaxBodies) continue;
       overlay_.bodies.insert(overlay_.bodies.end(), cells->begin(), cells->end());
@@ -129,6 +141,19 @@ class OverlayBuilder {
     if (!mosaic_.portals.cells().empty()) mark_portals();
   }
 
+  void mark_moving_things() {
+    for (Mark& mark : add(Crowd(grid_, core::closing_cells(grid_)), MarkKind::closing))
+      mark.tag = closures_tag(grid_.closures(mark.cell));
+    overlay_.others = core::routes_in(scene_.map.trip.reserved);
+    for (std::size_t i = 0; i < overlay_.others.size(); ++i) {
+      const std::vector<Cell>& path = overlay_.others[i].path;
+      for (const auto& [cell, kind] :
+           {std::pair(path.front(), MarkKind::other_start), {path.back(), MarkKind::other_end}})
+        overlay_.marks.push_back(
+            {.cell = cell, .kind = kind, .label = std::to_string(i + 2), .ink = ink_of_other(i)});
+    }
+  }
+
   // All or none, so that a gap never suggests a plain cell.
   void mark_described() {
     std::set<std::pair<Cell, std::string>> shown;
@@ -167,7 +192,8 @@ class OverlayBuilder {
   // Only portals and times hide anything from the path itself.
   [[nodiscard]] std::vector<RouteMove> telling_moves() const {
     if (route_.path.size() < 2 || route_.path.size() > kMaxReplayedSteps) return {};
-    if (mosaic_.portals.cells().empty() && mosaic_.timed.cells().empty()) return {};
+    if (mosaic_.portals.cells().empty() && mosaic_.timed.cells().empty() && route_.times.empty())
+      return {};
     try {
       return moves_of(scene_);
     } catch (const InputError&) {
@@ -179,13 +205,21 @@ class OverlayBuilder {
     const std::vector<RouteMove> moves = telling_moves();
     Crowd waits(grid_);
     std::map<Cell, double> waited;
+    const core::Lattice lattice = scene_.lattice();
+    std::size_t crossings = 0;
     for (std::size_t i = 1; i < route_.path.size(); ++i) {
       const Cell from = route_.path[i - 1];
       const double wait = moves.empty() ? 0 : moves[i - 1].wait;
       if (wait > 0) waited[from] += wait;
       if (wait > 0 || route_.path[i] == from) waits.add(from);
-      if (!moves.empty() && moves[i - 1].by_portal) overlay_.jumps.push_back(i);
+      if (!moves.empty() && moves[i - 1].by_portal) {
+        overlay_.jumps.push_back(i);
+      } else if (crosses_edge(from, route_.path[i], lattice) && ++crossings <= kMaxCrossings) {
+        for (const Cell cell : {from, route_.path[i]})
+          overlay_.marks.push_back({cell, MarkKind::crossing, std::to_string(crossings)});
+      }
     }
+    if (crossings > kMaxCrossings) overlay_.thinned.push_back(MarkKind::crossing);
     for (Mark& mark : add(waits, MarkKind::wait)) {
       if (waited.contains(mark.cell)) mark.tag = "wait " + brief_text(waited[mark.cell]);
     }
@@ -196,16 +230,18 @@ class OverlayBuilder {
     std::stable_sort(overlay_.marks.begin(), overlay_.marks.end(),
                      [](const Mark& a, const Mark& b) { return a.kind < b.kind; });
     const bool has_numbers = !mosaic_.shading.numbers.empty();
-    const bool is_described = !overlay_.marks_of(MarkKind::described).empty();
+    const bool is_described =
+        !overlay_.marks_of(MarkKind::described).empty() || core::has_closures(grid_);
     const std::set<Cell> walked(route_.path.begin(),
                                 is_described ? route_.path.end() : route_.path.begin());
     std::map<Cell, int> taken;
     for (Mark& mark : overlay_.marks) {
       if (mark.kind == MarkKind::broken || mark.kind == MarkKind::heading) continue;
       int& next = taken[mark.cell];
-      const bool aside =
-          mark.kind == MarkKind::wait || (mark.kind == MarkKind::timed && has_numbers) ||
-          (mark.kind == MarkKind::described && (has_numbers || walked.contains(mark.cell)));
+      const bool aside = mark.kind >= MarkKind::wait ||
+                         (mark.kind == MarkKind::timed && has_numbers) ||
+                         ((mark.kind == MarkKind::described || mark.kind == MarkKind::closing) &&
+                          (has_numbers || walked.contains(mark.cell)));
       mark.place = std::max(next, aside ? 1 : 0);
       next = mark.place + 1;
     }
@@ -239,12 +275,16 @@ std::string Overlay::meaning_of(MarkKind kind) const {
                                                           "door",
                                                           "portal, by group",
                                                           "blocked",
+                                                          "start of another walker",
+                                                          "its end",
                                                           "open for a time",
+                                                          "closed at times",
                                                           "cell, as the rules read it",
                                                           "held from the start",
                                                           "final heading",
                                                           "broken wall",
-                                                          "wait"};
+                                                          "wait",
+                                                          "leaves the map, and comes back"};
   const bool all = std::find(thinned.begin(), thinned.end(), kind) == thinned.end();
   return kMeanings[static_cast<std::size_t>(kind)] + std::string(all ? "" : " (not all shown)");
 }
@@ -252,6 +292,11 @@ std::string Overlay::meaning_of(MarkKind kind) const {
 std::string Overlay::meaning_of_links() const {
   if (links.size() == link_count) return "link";
   return "link (" + std::to_string(links.size()) + " of " + std::to_string(link_count) + " shown)";
+}
+
+Ink ink_of_other(std::size_t index) {
+  constexpr std::array kCycle{Ink::portal, Ink::wrong, Ink::door, Ink::muted, Ink::goal};
+  return kCycle[index % kCycle.size()];
 }
 
 std::string key_name(int key) {

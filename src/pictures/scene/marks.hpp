@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/reserved.hpp"
 #include "pictures/scene/mosaic.hpp"
 #include "pictures/scene/scene.hpp"
 
@@ -25,14 +26,19 @@ enum class MarkKind : std::uint8_t {
   door,
   portal,
   blocked,
+  other_start,
+  other_end,
   timed,
+  closing,
   described,
   held,
   heading,
   broken,
   wait,
+  /// Either end of a step across an edge that wraps.
+  crossing,
 };
-inline constexpr std::size_t kMarkKinds = static_cast<std::size_t>(MarkKind::wait) + 1;
+inline constexpr std::size_t kMarkKinds = static_cast<std::size_t>(MarkKind::crossing) + 1;
 
 struct Mark {
   Cell cell{};
@@ -46,6 +52,8 @@ struct Mark {
   Direction way = Direction::up;
   /// 0 in the middle of the cell, or else which corner, counted from 1.
   int place = 0;
+  /// In place of that of its kind.
+  std::optional<Ink> ink{};
 };
 
 struct Overlay {
@@ -55,9 +63,10 @@ struct Overlay {
   /// Spread evenly over all `link_count` of the map's.
   std::vector<Link> links{};
   std::size_t link_count = 0;
-  /// Where a wide walker stands at the ends, and the side of its square.
+  /// Where a wide walker stands at the ends.
   std::vector<Cell> bodies{};
-  std::int64_t body_size = 1;
+  /// The reserved routes. Their walkers are numbered from 2.
+  std::vector<core::TimedRoute> others{};
   /// The indices in the path of the cells that a portal or a link leads to, in order.
   std::vector<std::size_t> jumps{};
 
@@ -66,6 +75,8 @@ struct Overlay {
   [[nodiscard]] std::string meaning_of(MarkKind kind) const;
   [[nodiscard]] std::string meaning_of_links() const;
 };
+
+[[nodiscard]] Ink ink_of_other(std::size_t index);
 
 /// Keys are a, b, c and so on in the legend's order, and their doors A, B, C.
 [[nodiscard]] std::string key_name(int key);

@@ -8,6 +8,8 @@
 
 #include <gridroute/solve.hpp>
 
+#include "core/lattice.hpp"
+
 namespace gridroute::pictures {
 
 /// A field's costs, which a picture shows as a heat map.
@@ -42,6 +44,8 @@ struct Scene {
   std::string judge_counts{};
   /// The user names cells otherwise than pictures do, so the caption says that these are row,col.
   bool says_cell_order = false;
+
+  [[nodiscard]] core::Lattice lattice() const { return {map.grid, rules}; }
 };
 
 /// The arrival that claimed a cell, and that of the right route, which it shut out.

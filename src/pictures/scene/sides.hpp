@@ -16,7 +16,8 @@ inline constexpr std::array kDirections{Direction::up, Direction::down, Directio
                                         Direction::right};
 
 [[nodiscard]] constexpr Cell offset_of(Direction way) {
-  constexpr std::array<Cell, 4> kOffsets{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+  constexpr std::array<Cell, 8> kOffsets{
+      {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1}, {-1, 1}, {1, -1}}};
   return kOffsets[static_cast<std::size_t>(way)];
 }
 

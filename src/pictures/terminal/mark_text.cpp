@@ -27,12 +27,16 @@ constexpr std::array<MarkText, kMarkKinds> kMarkText{{
     {"", "1;38;5;231;48;5;94"},   // door
     {"@", kPortalText},
     {},                            // blocked
+    {"s", kPortalText},            // other start
+    {"g", kPortalText},            // other end
     {"?", "1;38;5;16;48;5;252"},   // timed
+    {"-", "1;38;5;231;48;5;95"},   // closing
     {"", kGreyText},               // described
     {"", "1;38;5;16;48;5;227"},    // held
     {"!", "1;38;5;231;48;5;126"},  // heading
     {"*", "1;38;5;16;48;5;202"},   // broken
     {"=", kRouteText},             // wait
+    {"|", kRouteText},             // crossing
 }};
 
 }  // namespace
@@ -68,9 +72,11 @@ std::vector<KeyItem> mark_items(const Overlay& overlay, const Mosaic& mosaic) {
     } else if (marks.size() <= kMaxListed && !marks[0].tag.empty()) {
       for (const Mark& mark : marks) {
         const std::string words = mark.tag.empty() ? overlay.meaning_of(kind) : mark.tag;
-        items.emplace_back(
-            mark_span(mark, mosaic),
-            to_string(mark.cell) + (kind == MarkKind::timed ? ": open " : ": ") + words);
+        items.emplace_back(mark_span(mark, mosaic), to_string(mark.cell) +
+                                                        (kind == MarkKind::timed     ? ": open "
+                                                         : kind == MarkKind::closing ? ": closed "
+                                                                                     : ": ") +
+                                                        words);
       }
     } else {
       items.emplace_back(mark_span(marks[0], mosaic), overlay.meaning_of(kind));

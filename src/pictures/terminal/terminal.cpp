@@ -35,8 +35,11 @@ class TextDrawing {
  public:
   TextDrawing(const Scene& scene, const TerminalStyle& style)
       : width_(std::clamp(style.width, 1, kMaxTerminalColumns)),
+        lattice_(scene.lattice()),
         mosaic_(make_mosaic(scene, block_for(scene.map.grid), kTerminalBands)),
-        fenced_(mosaic_.block.is_cell() && 2 * mosaic_.cols < width_ &&
+        staggered_(lattice_.is_hexagonal() && mosaic_.block.is_cell() &&
+                   2 * mosaic_.cols < width_ && 2 * mosaic_.rows < kMaxTerminalLines),
+        fenced_(!staggered_ && mosaic_.block.is_cell() && 2 * mosaic_.cols < width_ &&
                 2 * mosaic_.rows < kMaxTerminalLines && needs_fences(mosaic_)),
         ground_(mosaic_, room()),
         spots_(mosaic_.tiles.size()),
@@ -49,7 +52,8 @@ class TextDrawing {
       if (mark.kind != MarkKind::blocked)
         place(mark.cell, mark_span(mark, mosaic_), is_scenery(mark.kind));
       spots_[mosaic_.tile_of(mark.cell)].is_ground |=
-          mark.kind == MarkKind::timed || mark.kind == MarkKind::described;
+          (mark.kind >= MarkKind::timed && mark.kind <= MarkKind::described) ||
+          mark.kind == MarkKind::crossing;
     }
     for (std::size_t i = 0; i < overlay_.links.size(); ++i) {
       place(overlay_.links[i].from, link_span('{', i, overlay_), true);
@@ -61,7 +65,8 @@ class TextDrawing {
   std::string print() {
     for (int row = 0; row <= mosaic_.rows; ++row) {
       if (fenced_) printer_.print_line({{fence_above(mosaic_, row, pitch())}});
-      if (row < mosaic_.rows) print_row(row);
+      if (row < mosaic_.rows) print_row(row, false);
+      if (row < mosaic_.rows && staggered_) print_row(row, true);
     }
     printer_.print_key(key_entries());
     return printer_.finish();
@@ -76,7 +81,9 @@ class TextDrawing {
   }
 
   // The columns that the tiles themselves may take.
-  [[nodiscard]] int room() const { return fenced_ ? width_ - mosaic_.cols - 1 : width_; }
+  [[nodiscard]] int room() const {
+    return fenced_ ? width_ - mosaic_.cols - 1 : staggered_ ? width_ - 1 : width_;
+  }
   [[nodiscard]] int pitch() const { return gap_ + tile_width_; }
 
   void trace(const Grid& grid, const std::vector<Cell>& path) {
@@ -86,7 +93,8 @@ class TextDrawing {
     };
     // Portals have numbers of their own.
     const auto leaps_from = [&](std::size_t i) {
-      return i + 1 < path.size() && is_leap(path[i], path[i + 1]) && !by_portal(i + 1);
+      return i + 1 < path.size() && is_leap(lattice_.way_between(path[i], path[i + 1])) &&
+             !by_portal(i + 1);
     };
     int leaps = 0;
     for (std::size_t i = 0; i < path.size(); ++i) leaps += leaps_from(i) ? 1 : 0;
@@ -100,10 +108,9 @@ class TextDrawing {
       if (was_here && path[i - 1] != cell) spot.twice = any_twice_ = true;
       was_here = true;
       if (i + 1 == path.size() || path[i + 1] == cell) continue;
-      const Cell next = path[i + 1];
-      const bool jumps = is_leap(cell, next) || by_portal(i + 1);
-      const char arrow =
-          jumps ? char{kJump} : step_code({next.row - cell.row, next.col - cell.col});
+      const Cell way = lattice_.way_between(cell, path[i + 1]);
+      const bool jumps = is_leap(way) || by_portal(i + 1);
+      const char arrow = jumps ? char{kJump} : step_code(way);
       any_step_ = true;
       any_jump_ |= jumps;
       if (!mosaic_.block.is_cell()) spot.exits.clear();
@@ -119,7 +126,7 @@ class TextDrawing {
   }
 
   static bool is_scenery(MarkKind kind) {
-    return kind == MarkKind::portal || kind == MarkKind::timed;
+    return kind == MarkKind::portal || kind == MarkKind::timed || kind == MarkKind::closing;
   }
 
   // On a scaled map, scenery takes one column, and only where the route leaves it one.
@@ -146,6 +153,9 @@ class TextDrawing {
     for (const Spot& spot : spots_) widest = std::max<int>(widest, content(spot).size());
     widest = std::max(std::min(widest, kMaxTileColumns - 1), ground_.widest());
     tile_width_ = mosaic_.block.cols > 1 ? 1 : std::min(widest + 1, room() / mosaic_.cols);
+    // Half a cell must be a whole number of columns.
+    if (staggered_ && lattice_.shifts_rows() && tile_width_ % 2 != 0)
+      tile_width_ += (tile_width_ + 1) * mosaic_.cols + tile_width_ <= width_ ? 1 : -1;
     if (fenced_) gap_ = tile_width_ > 1 && tile_width_ < room() / mosaic_.cols ? 2 : 1;
   }
 
@@ -165,26 +175,37 @@ class TextDrawing {
     return span;
   }
 
-  void print_row(int row) {
+  [[nodiscard]] Span ground_span(std::size_t tile) const {
+    Span span = ground_.span(tile, tile_width_);
+    if (staggered_ && span.text[0] == kFloor) span.text[0] = kHexagon;
+    if (staggered_ && span.text[0] == kWall) span.text = {kWallHexagon};
+    return span;
+  }
+
+  // The shifted hexagons of a row have a line of their own.
+  void print_row(int row, bool shifted) {
+    if (staggered_ && lattice_.shifts_rows() && lattice_.is_shifted({row, 0}) != shifted) return;
+    const int indent = shifted && lattice_.shifts_rows() ? pitch() / 2 : 0;
     std::vector<Span> spans;
     int column = 0;
     const auto put = [&](int at, Span span) {
       if (column < at) spans.push_back({std::string(at - column, ' ')});
       column = std::max(column, at);
-      span.text.resize(std::min<std::size_t>(span.text.size(), width_ - column));
+      span.text.resize(std::min<std::size_t>(span.text.size(), std::max(width_ - column, 0)));
       column += static_cast<int>(span.text.size());
       spans.push_back(std::move(span));
     };
     for (int col = 0; col <= mosaic_.cols; ++col) {
-      const int at = col * pitch();
+      const int at = col * pitch() + indent;
       if (fenced_ && column <= at) put(at, {{fence_before(mosaic_, {row, col})}});
-      if (col == mosaic_.cols) break;
+      if (col == mosaic_.cols || (staggered_ && lattice_.is_shifted({row, col}) != shifted))
+        continue;
       const std::size_t tile = static_cast<std::size_t>(row) * mosaic_.cols + col;
       const Spot& spot = spots_[tile];
       // A label wider than its tile covers what follows, or shifts it if that is a label too.
       if (column > at + gap_ && spot.label.empty()) continue;
       const bool is_bare = spot.label.empty() && spot.exits.empty();
-      put(at + gap_, is_bare ? ground_.span(tile, tile_width_) : route_span(spot));
+      put(at + gap_, is_bare ? ground_span(tile) : route_span(spot));
     }
     printer_.print_line(spans);
   }
@@ -230,7 +251,10 @@ class TextDrawing {
   }
 
   int width_;
+  core::Lattice lattice_;
   Mosaic mosaic_;
+  /// Hexagons are drawn where they lie, for which there is room.
+  bool staggered_;
   /// Closed exits are drawn between the cells.
   bool fenced_;
   Ground ground_;

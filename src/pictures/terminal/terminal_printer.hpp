@@ -32,6 +32,8 @@ enum : char {
   kTimes,
   kSwept,
   kFenced,
+  kHexagon,
+  kWallHexagon,
   kFirstOneWay,
 };
 inline constexpr unsigned kFirstBoxCode = 128;

@@ -7,6 +7,8 @@
 
 #include <gridroute/grid.hpp>
 
+#include <gridroute/message.hpp>
+
 namespace gridroute::core {
 
 struct CellFacts {
@@ -26,8 +28,14 @@ void read_cells(const Grid& grid, Cell first, std::span<CellFacts> cells);
 /// Whether any cell costs other than 1.
 [[nodiscard]] bool has_costs(const Grid& grid);
 
-/// Whether any cell has a time of opening or closing.
+/// Whether any cell has a time of opening or closing, or a closure; and whether any has the last.
 [[nodiscard]] bool has_times(const Grid& grid);
+[[nodiscard]] bool has_closures(const Grid& grid);
+/// Those that have closures, in reading order.
+[[nodiscard]] std::vector<Cell> closing_cells(const Grid& grid);
+
+/// What is wrong with it, in words that follow "the cell"; or nothing.
+[[nodiscard]] Message fault_in(Closure closure);
 
 /// Whether any cell is a portal, or an end of a link.
 [[nodiscard]] bool has_portals(const Grid& grid);

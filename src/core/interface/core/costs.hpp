@@ -22,6 +22,9 @@ inline constexpr double kSteepestExponent = 500;
 /// Whether every cost is exact. Only then does a best route also have the fewest breaks.
 [[nodiscard]] bool costs_are_exact(const Grid& grid, const Rules& rules);
 
+/// Inexact costs count as equal within this, relatively.
+inline constexpr double kTolerance = 1e-9;
+
 /// The greatest cost that counts as equal to `cost`.
 [[nodiscard]] double with_tolerance(double cost, const Grid& grid, const Rules& rules);
 

@@ -6,6 +6,8 @@
 
 #include <gridroute/grid.hpp>
 
+#include "core/lattice.hpp"
+
 namespace gridroute::core {
 
 struct Footing {
@@ -24,12 +26,12 @@ struct Footing {
 };
 
 /// `corner` is the walker's top left cell, and may be off the map.
-[[nodiscard]] Footing footing_at(const Grid& grid, Cell corner, std::int64_t walker_size);
+[[nodiscard]] Footing footing_at(const Grid& grid, Cell corner, const Rules& rules);
 
 /// Where a walker covers the bottom right cell.
-[[nodiscard]] Cell last_place(const Grid& grid, std::int64_t walker_size);
+[[nodiscard]] Cell last_place(const Grid& grid, WalkerSize walker_size);
 
 /// Whether a walker would cover the cell from any of these places, which are sorted.
-[[nodiscard]] bool is_covered(Cell cell, std::span<const Cell> places, std::int64_t walker_size);
+[[nodiscard]] bool is_covered(Cell cell, std::span<const Cell> places, const Lattice& lattice);
 
 }  // namespace gridroute::core

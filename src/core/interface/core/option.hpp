@@ -19,6 +19,7 @@ enum class Type : std::uint8_t {
   budget,  ///< A whole number, or "unlimited".
   choice,  ///< One of the words of `Option::value`. Its number is its place among them.
   amount,  ///< Any number.
+  size,    ///< "N", or "HxW". See `size_number`.
   bytes,
   cell,
   text,
@@ -36,6 +37,13 @@ inline constexpr Fronts kProgram = 1;
 inline constexpr Fronts kPython = 2;
 inline constexpr Fronts kPlayground = 4;
 inline constexpr Fronts kEveryFront = kProgram | kPython | kPlayground;
+
+/// A walker's size as the one number that a rule has: a square's is its side.
+[[nodiscard]] double size_number(WalkerSize size);
+[[nodiscard]] WalkerSize size_of(double number);
+/// Nothing unless the text is "N" or "HxW", with numbers from 1 to kMaxSide.
+[[nodiscard]] std::optional<WalkerSize> read_size(std::string_view text);
+[[nodiscard]] std::string size_text(WalkerSize size);
 
 struct Option {
   /// "max-run" is the flag --max-run, the key max-run of a file, and the keyword max_run.
@@ -106,6 +114,8 @@ template <auto Field>
     const Value& field = rules.*Field;
     if constexpr (requires { field.has_value(); }) {
       return field ? static_cast<double>(*field) : -1;
+    } else if constexpr (std::is_same_v<Value, WalkerSize>) {
+      return size_number(field);
     } else if constexpr (std::is_same_v<Value, std::int64_t>) {
       return field == kUnlimited ? std::numeric_limits<double>::infinity()
                                  : static_cast<double>(field);
@@ -116,6 +126,8 @@ template <auto Field>
   row.set = [](Rules& rules, double number) {
     if constexpr (requires(Value field) { field.has_value(); }) {
       rules.*Field = static_cast<typename Value::value_type>(number);
+    } else if constexpr (std::is_same_v<Value, WalkerSize>) {
+      rules.*Field = size_of(number);
     } else if constexpr (std::is_same_v<Value, std::int64_t>) {
       rules.*Field = number >= 0x1p63 ? kUnlimited : static_cast<std::int64_t>(number);
     } else {

@@ -17,7 +17,7 @@ inline constexpr int kMostThreads = 1024;
 constexpr auto list_options() {
   using enum Type;
   using enum Group;
-  constexpr std::string_view kWays = "up|down|left|right";
+  constexpr std::string_view kWays = "up|down|left|right|up-left|down-right|up-right|down-left";
   constexpr Fronts kNotPlayground = kProgram | kPython;
   // A choice lists its words in the order of the enumerators. The playground shows the first rules
   // at once, and the others on request.
@@ -30,10 +30,16 @@ constexpr auto list_options() {
                             "At least N steps in every straight run")
           .from(1),
       rule<&Rules::turn_cost>("turn-cost", amount, "N", "Cost of a turn",
-                              "Added for each 90 degrees turned"),
+                              "Added for each 90 degrees turned; on hexagons, each 60"),
       rule<&Rules::diagonal>("diagonal", choice, "none|octile|uniform|sixteen", "Diagonal steps",
                              "Allow diagonal steps, at sqrt 2 times the cell's cost or the same; "
                              "sixteen also has steps of one cell by two"),
+      rule<&Rules::shape>("shape", choice, "square|hex-odd-r|hex-even-r|hex-odd-q|hex-even-q",
+                          "Shape of a cell",
+                          "Hexagons lie in rows (r) or columns (q), of which the odd or the even "
+                          "ones are shifted right or down"),
+      rule<&Rules::wrap>("wrap", choice, "none|x|y|both", "Edges that wrap",
+                         "Join the left edge to the right (x), or the top to the bottom (y)"),
       rule<&Rules::no_reverse>("no-reverse", flag, "", "No turning back",
                                "No step opposite to the heading"),
       rule<&Rules::corners>("corners", choice, "never|one|always", "Cutting corners",
@@ -46,13 +52,16 @@ constexpr auto list_options() {
                                "Added for each step into a wall"),
       rule<&Rules::portal_cost>("portal-cost", amount, "N", "Cost of a portal",
                                 "The cost of a jump between portals"),
-      rule<&Rules::walker_size>("walker-size", whole, "N", "Size of the walker",
-                                "The walker is N x N cells, and its own is the top left one")
+      rule<&Rules::walker_size>(
+          "walker-size", size, "N|HxW", "Size of the walker",
+          "The walker is N x N cells, or H rows by W columns; its own is the top left one")
           .from(1),
       rule<&Rules::holding>("holding", text, "CHARS", "Keys held",
                             "The keys held from the start, as in a-c"),
       rule<&Rules::average_costs>("average-costs", flag, "", "Mean of two cells",
                                   "A step pays the mean of the cell left and the cell entered"),
+      rule<&Rules::period>("period", amount, "N", "Closures repeat after",
+                           "Each closure of a cell comes again every N"),
       rule<&Rules::cell_size>("cell-size", amount, "N", "",
                               "The length of a straight step, in the unit of the heights")
           .only_in(kNotPlayground),
@@ -88,6 +97,8 @@ constexpr auto list_options() {
       option("blocked", cell, "R,C", "This cell is solid for this query alone", way)
           .repeated()
           .only_in(kPython),
+      option("reserved", text, "ROUTES", "The routes of other walkers, to keep clear of", way)
+          .only_in(kPython),
       option(
           "coordinates", choice, "rows|xy|map|metres",
           "Cells are row,col (the default), x,y, or points in the frame of a raster or a ROS map",
@@ -102,6 +113,10 @@ constexpr auto list_options() {
           .from(1)
           .only_in(kProgram),
       option("heights", file, "FILE", "A table of the cells' heights, which may be the map itself",
+             reading)
+          .only_in(kNotPlayground),
+      option("closed", file, "FILE",
+             "Lines of row,col,from,until: the cell closes at from, and opens again at until",
              reading)
           .only_in(kNotPlayground),
       option("legend", text, "KIND=CHARS",

@@ -7,6 +7,8 @@
 #include "search/questions/best_cells.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <queue>
 #include <tuple>
 
@@ -26,18 +28,23 @@ class BestCells {
         workspace_(workspace),
         table_(query, workspace, Dominance::breaks),
         heuristic_(query, workspace.budget, {}),
-        deadline_(core::with_tolerance(least, query.grid, query.rules)),
-        slack_(query.planes.opens() != nullptr ? kInfinity : deadline_ - least) {}
+        deadline_(least / timetable_.margin()),
+        slack_(query.planes.opens() != nullptr || query.has(Feature::spans) ? kInfinity
+                                                                            : deadline_ - least) {}
 
   /// Those on routes of at most `budget` breaks; nothing if it cannot tell which they are.
   std::optional<std::vector<Cell>> find(std::int64_t budget = kUnlimited) {
     for (const Cell start : query_.starts())
-      reach(start, table_.number(table_.first_mode()), 0, {kAbsent, kAbsent, 0, false});
+      reach(start, table_.number(table_.first_mode()),
+            {.arrives = 0, .span = has_times_ ? timetable_.first_span(start) : core::Span{}},
+            {kAbsent, kAbsent, 0, false});
     std::vector<std::uint32_t> ends;
     while (const std::optional<std::uint32_t> number = take()) {
       if (std::exchange(states_[*number].is_done, true) || is_outdone(*number)) continue;
       const auto [cell, mode] = place_of(*number);
-      if (query_.is_end(cell) && table_.may_end(table_.mode(mode))) ends.push_back(*number);
+      if (query_.is_end(cell) && table_.may_end(table_.mode(mode)) &&
+          span_of(*number).taken == kInfinity)
+        ends.push_back(*number);
       go_on(*number);
     }
     for (const std::uint32_t end : ends) leave_by(end, deadline_, 0);
@@ -49,15 +56,11 @@ class BestCells {
       const std::uint32_t breaks_after = states_[*number].breaks_after;
       (states_[*number].breaks_before + breaks_after <= budget ? cells : past_budget)
           .push_back(cell);
-      // Exact costs are whole or halves, so a quarter less is "before".
-      const double closes =
-          query_.planes.times(cell).closes * cell_rules_.closing_margin() - (is_exact_ ? 0.25 : 0);
-      const auto [opens, arrival] =
-          std::pair(query_.planes.times(cell).opens, std::min(states_[*number].latest, closes));
       for (std::uint32_t at = states_[*number].last_move; at != kAbsent; at = moves_[at].earlier) {
-        if (arrival - moves_[at].price >= opens)
-          leave_by(moves_[at].from, arrival - moves_[at].price,
-                   breaks_after + moves_[at].breaks_wall);
+        const Arc& arc = moves_[at];
+        const double sets_out = std::min(states_[*number].latest - arc.price, arc.last_call);
+        if (sets_out >= arc.first_call * timetable_.margin())
+          leave_by(arc.from, std::max(sets_out, arc.first_call), breaks_after + arc.breaks_wall);
       }
     }
     std::sort(cells.begin(), cells.end());
@@ -84,15 +87,32 @@ class BestCells {
     std::uint32_t earlier;
     double price;
     bool breaks_wall;
+    /// The first and the last time for setting out.
+    double first_call = 0;
+    double last_call = kInfinity;
+  };
+  struct Key {
+    /// The cell, with a mode or a plane.
+    std::uint64_t place;
+    /// The bits of the two times of a core::Span.
+    std::array<std::uint64_t, 2> span;
+
+    friend bool operator==(const Key&, const Key&) = default;
   };
   /// A time, breaks, and a state.
   using Turn = std::tuple<double, std::uint32_t, std::uint32_t>;
 
-  [[nodiscard]] std::uint64_t key_of(Cell cell, std::uint32_t number) const {
-    return std::uint64_t{number} << 32 | query_.planes.offset(cell);
+  [[nodiscard]] Key key_of(Cell cell, std::uint32_t number, const core::Span& span) const {
+    return {std::uint64_t{number} << 32 | query_.planes.offset(cell),
+            {std::bit_cast<std::uint64_t>(span.closes), std::bit_cast<std::uint64_t>(span.taken)}};
+  }
+  [[nodiscard]] core::Span span_of(std::uint32_t number) const {
+    const auto [closes, taken] = numbers_[number].span;
+    return {std::bit_cast<double>(closes), std::bit_cast<double>(taken)};
   }
   [[nodiscard]] std::pair<Cell, ModeId> place_of(std::uint32_t number) const {
-    return {query_.planes.cell_at(numbers_[number] & UINT32_MAX), numbers_[number] >> 32};
+    return {query_.planes.cell_at(numbers_[number].place & UINT32_MAX),
+            numbers_[number].place >> 32};
   }
 
   std::optional<std::uint32_t> take() {
@@ -108,7 +128,7 @@ class BestCells {
     if (table_.top_level() == 0) return false;
     const auto [cell, mode] = place_of(number);
     const ModeRow& row = table_.place(mode);
-    const auto [slot, is_new] = planes_.add(key_of(cell, row.plane));
+    const auto [slot, is_new] = planes_.add(key_of(cell, row.plane, span_of(number)));
     if (is_new) lowest_.push_back(number);
     const std::uint32_t rival = lowest_[slot];
     if (row.level < table_.place(place_of(rival).second).level) lowest_[slot] = number;
@@ -125,26 +145,38 @@ class BestCells {
         const double price = cell_rules_.price(move, from, to, table_.mode(mode).bag) + toll;
         if (price == kInfinity) return;
         table_.consult(mode, move, from, to, [&](ModeId next, double extra) {
-          reach(to, next, cell_rules_.arrival(from, to, now, price + extra),
-                {number, kAbsent, price + extra, move.ground == Ground::wall});
+          const Arc arc{number, kAbsent, price + extra, move.ground == Ground::wall};
+          if (!has_times_) return reach(to, next, {.arrives = now + arc.price, .sets_out = 0}, arc);
+          core::Attempt attempt{from,      to,  move.kind == MoveKind::step ? move.offset : Cell{},
+                                arc.price, now, span_of(number),
+                                0};
+          while (attempt.earliest <= deadline_) {
+            workspace_.pass_time(1);
+            const core::Chance chance = timetable_.first_chance(attempt);
+            reach(to, next, chance, arc);
+            attempt.earliest = chance.next;
+          }
         });
       };
       move.kind == MoveKind::portal ? cell_rules_.for_each_jump(from, false, go_to)
-                                    : go_to(moved(from, move.offset), 0);
+                                    : go_to(cell_rules_.landing(move, from), 0);
     }
   }
 
-  void reach(Cell cell, ModeId id, double cost, Arc arc) {
+  void reach(Cell cell, ModeId id, const core::Chance& chance, Arc arc) {
+    const double cost = chance.arrives;
     Mode mode = table_.mode(id);
     if (const Bag bag = cell_rules_.collect(mode.bag, cell); bag != std::exchange(mode.bag, bag))
       id = table_.number(mode);
     const double bound = cost + heuristic_.to_finish(cell, mode.bag);
     if (bound > deadline_) return;
-    const auto [number, is_new] = numbers_.add(key_of(cell, id));
+    const auto [number, is_new] = numbers_.add(key_of(cell, id, chance.span));
     if (is_new) states_.append({});
     State& state = states_[number];
     if (cost > state.earliest + slack_) return;
     arc.earlier = state.last_move;
+    arc.first_call = chance.sets_out;
+    arc.last_call = chance.last_call;
     if (arc.from != kAbsent) state.last_move = moves_.append(arc);
     const std::uint32_t breaks =
         arc.from == kAbsent ? 0 : states_[arc.from].breaks_before + arc.breaks_wall;
@@ -169,15 +201,16 @@ class BestCells {
   RuleTable table_;
   const CellRules& cell_rules_ = table_.cell_rules();
   Heuristic heuristic_;
-  const bool is_exact_ = core::costs_are_exact(query_.grid, query_.rules);
+  const core::Timetable timetable_ = cell_rules_.timetable();
+  const bool has_times_ = query_.has(Feature::times);
   double deadline_;
   /// An arrival that is dearer than another by more than this is on no best route.
   double slack_;
-  Numbering<std::uint64_t> numbers_{workspace_.budget};
+  Numbering<Key> numbers_{workspace_.budget};
   Log<State> states_{workspace_.budget};
   Log<Arc> moves_{workspace_.budget};
   /// For each cell and plane, the state that has been done at the lowest level.
-  Numbering<std::uint64_t> planes_{workspace_.budget};
+  Numbering<Key> planes_{workspace_.budget};
   Vector<std::uint32_t> lowest_ = Vector<std::uint32_t>(workspace_.budget);
   std::priority_queue<Turn, Vector<Turn>, std::greater<>> queue_{{},
                                                                  Vector<Turn>(workspace_.budget)};

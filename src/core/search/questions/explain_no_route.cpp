@@ -181,8 +181,9 @@ class Explainer {
         detail::kBuiltInRules | detail::Features{unfitted,   wide_costs, fractions, average_costs,
                                                  one_corner, waypoints,  arrive};
     if (std::ranges::count(trip_.blocked, cell) != 0) return mark + " is blocked";
-    if (!features_.are_within(kShutInByWalls) || rules_.walker_size > 1 || !trip_.blocked.empty()) {
-      const bool fits = core::footing_at(grid_, cell, rules_.walker_size).terrain != Terrain::solid;
+    if (!features_.are_within(kShutInByWalls) || rules_.walker_size != 1 ||
+        !trip_.blocked.empty()) {
+      const bool fits = core::footing_at(grid_, cell, rules_).terrain != Terrain::solid;
       return mark + (fits ? why_far({cell}) : " has no room for the walker");
     }
     const Enclosure there = enclosure(cell);
@@ -252,13 +253,19 @@ class Explainer {
 
   Message smaller_walker() {
     Rules rules = rules_;
+    const auto cut_to = [size = rules_.walker_size](std::int64_t side) {
+      return WalkerSize(std::min(size.rows, side), std::min(size.cols, side));
+    };
     std::int64_t fits = 0;
-    for (std::int64_t too_wide = rules_.walker_size; too_wide - fits > 1;) {
-      rules.walker_size = (fits + too_wide) / 2;
-      (has_route(trip_, rules) ? fits : too_wide) = rules.walker_size;
+    for (std::int64_t too_wide = std::max(rules_.walker_size.rows, rules_.walker_size.cols);
+         too_wide - fits > 1;) {
+      const std::int64_t side = (fits + too_wide) / 2;
+      rules.walker_size = cut_to(side);
+      (has_route(trip_, rules) ? fits : too_wide) = side;
     }
     return fits == 0 ? ""
-                     : reachable() + " with " + core::mention("walker-size", std::to_string(fits));
+                     : reachable() + " with " +
+                           core::mention("walker-size", core::size_text(cut_to(fits)));
   }
 
   Message looser_trip() {
@@ -268,13 +275,16 @@ class Explainer {
     trip = trip_;
     if (!std::exchange(trip.blocked, {}).empty() && has_route(trip, rules_))
       return reachable() + " without " + core::mention("blocked");
+    trip = trip_;
+    if (!std::exchange(trip.reserved, {}).empty() && has_route(trip, rules_))
+      return reachable() + " without the reserved routes";
     return "";
   }
 
   Message looser_map() {
     using detail::GridPlanes;
     const auto has_route_if = [&](detail::Feature feature, void (GridPlanes::*hide)()) {
-      return features_.has(feature) && within_limits(query_, workspace_, [&] {
+      return GridPlanes(grid_).features().has(feature) && within_limits(query_, workspace_, [&] {
                detail::Query query = fitted(trip_, rules_);
                (query.planes.*hide)();
                classify(query);

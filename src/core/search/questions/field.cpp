@@ -183,9 +183,7 @@ void FieldData::search_cells_apart(const Query& unfitted) {
   } else if (!never_returns(unfitted)) {
     std::set<Cell> places;
     for (const Cell blocked : trip_.blocked) {
-      places_on(blocked, rules_.walker_size).for_each_cell([&](Cell place) {
-        places.insert(place);
-      });
+      unfitted.lattice().for_each_place_on(blocked, [&](Cell place) { places.insert(place); });
     }
     for (const Cell place : places) search_from(place);
   }
@@ -206,7 +204,7 @@ Answer FieldData::solve_for(Cell cell, Workspace& workspace, bool wants_path) co
 }
 
 bool FieldData::may_start_on(Cell cell) const {
-  return core::footing_at(grid_, cell, rules_.walker_size).suits_start(rules_.holding);
+  return core::footing_at(grid_, cell, rules_).suits_start(rules_.holding);
 }
 
 }  // namespace gridroute::detail

@@ -48,7 +48,7 @@ double FieldData::cost_of(Cell cell) {
 
 Route FieldData::route_of(Cell cell) {
   if (cost_apart(cell) == nullptr) {
-    Route route{cost_of(cell), values_->path(cell)};
+    Route route{.cost = cost_of(cell), .path = values_->path(cell), .times = values_->times(cell)};
     // Where two sources are as near, the route has the one that `source` names.
     if (sources_.size() > 1 && source_on(route.path[0]) != source_of(cell)) {
       route.path.clear();
@@ -212,18 +212,17 @@ std::vector<double> FieldData::costs() {
 }
 
 std::optional<Cell> FieldData::nearest_to(std::span<const Cell> cells) {
-  const auto squared = [](Cell gap) {
-    return std::int64_t{gap.row} * gap.row + std::int64_t{gap.col} * gap.col;
-  };
+  const core::Lattice lattice(outline_, rules_);
   std::tuple<std::int64_t, double, Cell> best{INT64_MAX, kInfinity, {}};
   values_->for_each_strip([&](Cell first, std::span<const double> costs) {
     const Box strip{first, {first.row, first.col + static_cast<int>(costs.size()) - 1}};
     for (const Cell goal : cells) {
-      if (squared(strip.gap_to(Box::of(goal))) > std::get<0>(best)) continue;
+      if (lattice.is_plain() && lattice.flight({}, strip.gap_to(Box::of(goal))) > std::get<0>(best))
+        continue;
       for (int i = 0; i < std::ssize(costs); ++i) {
         const Cell cell{first.row, first.col + i};
         if (costs[i] != kInfinity)
-          best = std::min(best, {squared(back_from(cell, goal)), costs[i], cell});
+          best = std::min(best, {lattice.flight(cell, goal), costs[i], cell});
       }
     }
   });

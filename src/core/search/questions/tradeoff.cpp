@@ -30,9 +30,9 @@ std::vector<Route> frontier(Workspace& workspace, const Grid& grid, const Trip& 
     Findings findings = search({query, workspace, table}, task, method);
     std::vector<Route> routes;
     for (std::size_t i = 0; i < findings.legs.size(); ++i) {
-      const std::vector<Cell>& path = findings.paths[i];
-      routes.push_back({findings.legs[i].cost, path, walls_entered(query.planes, path)});
-      note_visits(routes.back(), trip);
+      Route& route = routes.emplace_back(findings.take_route(i));
+      route.breaks = walls_entered(query.planes, route.path);
+      note_visits(route, trip);
     }
     return routes;
   });

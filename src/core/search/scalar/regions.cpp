@@ -100,6 +100,8 @@ Region& Regions::add_region(std::size_t slot, Cell cell) {
     column.plain &= ~column.marked;
   };
   for_each_mark(query, origin, kRegionSide, mark);
+  if (query.has(Feature::wrapping))
+    for_each_on_edges(query.lattice(), square_at(origin, kRegionSide), 1, mark);
   for (const Bits which : {Bits::key, Bits::portal}) {
     query.planes.for_each(which, square_at(origin, kRegionSide), mark);
   }

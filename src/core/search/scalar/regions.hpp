@@ -55,7 +55,8 @@ struct Region {
     std::uint64_t passable;
     std::uint64_t wall;
     std::uint64_t open;
-    /// Bit r is row r. The marks are keys, doors, portals, targets, waypoints and goals.
+    /// Bit r is row r. The marks are keys, doors, portals, targets, waypoints, goals, and edges
+    /// that wrap.
     std::uint32_t marked;
     std::uint32_t plain;
   };

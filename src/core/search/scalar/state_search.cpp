@@ -1,18 +1,21 @@
 // The scalar general kernel: Dijkstra's algorithm over (cell, plane), reading the rule table.
 //
 // Arrivals at a state come in order of cost, so a later one matters only at a lower level: one
-// number a state stands for all its levels. The search comes in two builds. The lean one has small
-// entries in a ring of buckets, for small whole costs. The full one has a heap, and so can take any
-// costs, use a heuristic, count unlimited breaks, and consult rules that are not in the table.
+// number a state stands for all its levels. The search comes in three builds. The lean one has
+// small entries in a ring of buckets, for small whole costs. The full one has a heap, and so can
+// take any costs, use a heuristic, count unlimited breaks, and consult rules that are not in the
+// table. The timed one is the full one for things that move; see arrivals.hpp.
 #include <algorithm>
 
 #include "core/costs.hpp"
 #include "search/choice.hpp"
 #include "search/reach.hpp"
+#include "search/scalar/arrivals.hpp"
 #include "search/scalar/bucket_ring.hpp"
 #include "search/scalar/radix_heap.hpp"
 #include "search/scalar/regions.hpp"
 #include "search/scalar/trail.hpp"
+#include "search/table/guide.hpp"
 #include "search/table/heuristic.hpp"
 #include "search/table/hubs.hpp"
 #include "search/table/task.hpp"
@@ -41,11 +44,17 @@ struct FullEntry : LeanEntry {
 };
 
 struct StateScratch {
-  explicit StateScratch(MemoryBudget& budget) : regions(budget), heap(budget), trail(budget) {}
+  explicit StateScratch(MemoryBudget& budget)
+      : regions(budget), heap(budget), trail(budget), arrivals(budget), times(budget) {}
   Regions regions;
   RadixHeap<FullEntry> heap;
   Trail trail;
+  /// These two are for the timed build. There is a time for each entry of the trail.
+  TimedArrivals<LeanEntry> arrivals;
+  Log<double> times;
 };
+
+enum class Build : std::uint8_t { lean, full, timed };
 
 constexpr std::uint32_t kMostSpan = BucketRing<LeanEntry>::kMostSpan;
 
@@ -68,8 +77,11 @@ std::uint32_t ring_span(const Query& query, const RuleTable& table) {
 enum class Byte : std::uint8_t {};
 
 /// `Label` holds the complement of the lowest level settled, so that zero is an unreached state.
-template <class Label, bool Lean>
+template <class Label, Build Which>
 class StateSearch {
+  static constexpr bool kIsLean = Which == Build::lean;
+  static constexpr bool kIsTimed = Which == Build::timed;
+
  public:
   StateSearch(const Context& context, const Task& task, std::uint32_t span = 1)
       : query_(context.query),
@@ -79,17 +91,19 @@ class StateSearch {
         scratch_(workspace_.scratch<StateScratch>()),
         regions_(scratch_.regions),
         ring_(reset_scratch(), span),
-        check_(query_, workspace_, Lean ? 256 : 16),
+        check_(query_, workspace_, kIsLean ? 256 : 16),
         findings_{Vector<Leg>(workspace_.budget)},
         trails_(workspace_.budget),
         max_cost_(task.max_cost) {
-    if (!Lean && task.purpose == Purpose::best_route) {
+    if (!kIsLean && task.purpose == Purpose::best_route) {
       // A bound that knew the level would let a dearer arrival settle a state first.
       heuristic_.emplace(query_, workspace_.budget, Heuristic::Options{});
+      if (kIsTimed) guide_.emplace(query_, workspace_, heuristic_->to_finish(query_.start, {}));
     }
+    if (kIsTimed) timetable_.emplace(cell_rules_.timetable());
     if (query_.has(Feature::portals)) hubs_.emplace(query_, cell_rules_, workspace_.budget);
     if (task.purpose == Purpose::field) {
-      field_ = std::make_unique<TrailField>(query_, scratch_.trail, regions_);
+      field_ = std::make_unique<TrailField>(query_, scratch_.trail, scratch_.times, regions_);
     }
   }
 
@@ -97,10 +111,15 @@ class StateSearch {
     for (const Mode& mode : task_.modes) {
       const ModeId id = table_.number(mode);
       workspace_.pass_time(task_.starts.size());
-      for (const Cell start : task_.starts) push_as(id, {start, kAbsent, kAbsent, 0, 0});
+      for (const Cell start : task_.starts) {
+        if constexpr (kIsTimed) landing_span_ = timetable_->first_span(start);
+        push_as(id, {start, kAbsent, kAbsent, 0, 0});
+      }
     }
-    if constexpr (Lean) {
+    if constexpr (kIsLean) {
       spread();
+    } else if constexpr (kIsTimed) {
+      spread_in_time();
     } else {
       while (!scratch_.heap.empty()) {
         const FullEntry entry = scratch_.heap.pop();
@@ -116,6 +135,8 @@ class StateSearch {
     for (std::size_t i = 0; i < findings_.legs.size() && task_.traces(); ++i) {
       if (!task_.traces(findings_.legs[i], has_budget_)) continue;
       findings_.paths.push_back(path_along(scratch_.trail, trails_[i], planes_));
+      if (kIsTimed)
+        findings_.times.push_back(times_along(scratch_.trail, scratch_.times, trails_[i]));
       if (task_.traced != nullptr) break;
     }
     return std::move(findings_);
@@ -143,6 +164,8 @@ class StateSearch {
                        (query_.has(Feature::ends_anywhere) && task_.purpose != Purpose::field));
     scratch_.heap.clear();
     scratch_.trail.clear();
+    scratch_.times.clear();
+    if (kIsTimed) scratch_.arrivals.clear();
     return regions_.arena();
   }
 
@@ -187,7 +210,8 @@ class StateSearch {
         if (!region.is_plain(place) || row.transitions == nullptr || row.level >= plain_levels)
             [[unlikely]] {
           settle(entry, cost, cost, has_budget_ ? row.level : 0);
-          plain_levels = checks_steps_ || has_times_ || (has_other_moves_ && !has_only_portals_)
+          plain_levels = checks_steps_ || is_hexagonal_ || has_times_ ||
+                                 (has_other_moves_ && !has_only_portals_)
                              ? 0
                              : ending_breaks_;
           continue;
@@ -203,6 +227,35 @@ class StateSearch {
         }
       }
     }
+  }
+
+  /// The timed build's loop. A turn makes each move at its next chance only, and leaves the later
+  /// ones for another.
+  void spread_in_time() {
+    while (const auto turn = scratch_.arrivals.take()) {
+      const auto [number, least] = *turn;
+      if (!goes_on(least)) return;
+      auto& arrival = scratch_.arrivals[number];
+      landing_span_ = span_ = arrival.span;
+      earliest_ = arrival.earliest;
+      next_chance_ = kInfinity;
+      settle(arrival.entry, arrival.time, least, arrival.breaks);
+      if (next_chance_ >= timetable_->repeats_from(arrival.time)) continue;
+      arrival.earliest = next_chance_;
+      scratch_.arrivals.queue(number, std::max(least, next_chance_ + arrival.to_go));
+    }
+  }
+
+  /// The cost so far after a move of that price; infinity if it cannot be made in time.
+  [[gnu::always_inline]] double arrival(const State& from, const Transition& move, Cell to,
+                                        double price) {
+    if constexpr (!kIsTimed) return cell_rules_.arrival(from.cell, to, from.cost, price);
+    const core::Chance chance =
+        timetable_->first_chance({from.cell, to, move.kind == MoveKind::step ? move.offset : Cell{},
+                                  price, from.cost, span_, earliest_});
+    landing_span_ = chance.span;
+    next_chance_ = std::min(next_chance_, chance.next);
+    return chance.arrives;
   }
 
   [[gnu::always_inline]] std::uint32_t steps_from(const LeanEntry& entry,
@@ -227,17 +280,30 @@ class StateSearch {
     if (is_marked && !may_stay(here)) return;
     ++settled_;
     here.trail = leave_trail(region, entry.place, here.trail);
+    if (kIsTimed && keeps_trail_) scratch_.times.append(cost);
     if (is_marked) report(here, least);
 
     const ModeRow& row = table_.row(here.mode);
-    if (field_ && row.may_end) field_->note(*entry.region, entry.place, cost, breaks, here.trail);
+    if (field_ && row.may_end && may_stay_for_good())
+      field_->note(*entry.region, entry.place, cost, breaks, here.trail);
     const Transition* const transitions = row.transitions;
-    for (std::uint32_t steps = steps_from(entry, row); steps != 0; steps &= steps - 1) {
+    const std::uint32_t all_steps = row.steps;
+    std::uint32_t steps = steps_from(entry, row);
+    if (is_hexagonal_) steps &= steps_by_line_[cell_rules_.lattice().is_shifted(here.cell) ? 1 : 0];
+    for (; steps != 0; steps &= steps - 1) {
       const Transition& step = transitions[std::countr_zero(steps)];
       take(here, step, moved(here.cell, step.offset));
     }
+    // A region knows nothing of what lies across an edge.
+    for (steps = is_marked && wraps_ ? all_steps : 0; steps != 0; steps &= steps - 1) {
+      const Transition& step = transitions[std::countr_zero(steps)];
+      if (!query_.grid.contains(moved(here.cell, step.offset)))
+        take_checked(here, step, cell_rules_.landing(step, here.cell));
+    }
     if (has_other_moves_ && (is_marked || !has_only_portals_)) take_other_moves(here);
   }
+
+  [[nodiscard]] bool may_stay_for_good() const { return !kIsTimed || span_.taken == kInfinity; }
 
   [[gnu::noinline]] void take_other_moves(const State& from) {
     const auto jump = [&](const Traveller& traveller, Cell to, double toll) {
@@ -250,7 +316,7 @@ class StateSearch {
     for (std::size_t i = has_steps ? 2 * headings_ : 0; i < moves.size(); ++i) {
       const Transition& move = moves[i];
       if (move.mode == kAbsent || (has_steps && table_.is_in_steps(i))) continue;
-      const Cell to = moved(from.cell, move.offset);
+      const Cell to = cell_rules_.landing(move, from.cell);
       if (move.kind == MoveKind::portal) {
         if (!hubs_ || !planes_.has(Bits::portal, from.cell)) continue;
         hubs_->offer(
@@ -267,8 +333,8 @@ class StateSearch {
 
   /// It lands on an open cell, and so the cell_rules has no objection.
   [[nodiscard]] bool is_plain_jump(const Transition& move, Cell to) const {
-    return move.kind == MoveKind::jump && move.gate == nullptr && !query_.backward &&
-           move.obstacles == Obstacles::none && move.ahead == Ahead::any &&
+    return move.kind == MoveKind::jump && move.gate == nullptr && move.lines == Lines::all &&
+           !query_.backward && move.obstacles == Obstacles::none && move.ahead == Ahead::any &&
            query_.grid.contains(to) && planes_.is_open(to);
   }
 
@@ -280,11 +346,10 @@ class StateSearch {
   [[gnu::always_inline]] void take(const State& from, const Transition& move, Cell to) {
     if (checks_steps_) {
       take_checked(from, move, to);
-    } else if (Lean && !has_times_) {
+    } else if (kIsLean && !has_times_) {
       take_lean(move, regions_.at(to), Region::place_of(to), from.trail);
     } else {
-      const double cost = cell_rules_.arrival(from.cell, to, from.cost,
-                                              move.fixed + move.per_cell * planes_.cost(to));
+      const double cost = arrival(from, move, to, move.fixed + move.per_cell * planes_.cost(to));
       if (cost != kInfinity)
         push(move,
              {to, move.mode, from.trail, breaks_after(from, move), cost, move.passes_corner()});
@@ -300,7 +365,7 @@ class StateSearch {
                        mode,
                        from.trail,
                        breaks_after(from, move),
-                       cell_rules_.arrival(from.cell, to, from.cost, price + extra),
+                       arrival(from, move, to, price + extra),
                        move.passes_corner()};
       if (next.cost != kInfinity) mode == move.mode ? push(move, next) : push_as(mode, next);
     });
@@ -332,12 +397,13 @@ class StateSearch {
   void push(const Landing& landing, const State& state) {
     Region& region = regions_.at(state.cell);
     const std::uint32_t place = Region::place_of(state.cell);
-    if (Lean) {
+    if (kIsLean) {
       return push_lean(landing, region, place, state.trail, [&] {
         return static_cast<std::uint32_t>(
             std::min<double>(state.cost / tick_ - static_cast<double>(ring_.key()), kMostTicks));
       });
     }
+    if constexpr (kIsTimed) return push_timed(landing, state, region, place);
     if (is_outdone(region, place, landing.mode)) return;
     Label* const label = regions_.template page<Label>(region, landing.plane) + place;
     if (*label >= label_of(landing.level)) return;
@@ -349,6 +415,26 @@ class StateSearch {
                         rank_of(state.cost + to_go),
                         state.cost,
                         std::uint64_t{may_break_ ? state.breaks : landing.level} << 32 | slants});
+  }
+
+  void push_timed(const Landing& landing, const State& state, Region& region, std::uint32_t place) {
+    TimedArrivals<LeanEntry>::Arrival arrival{
+        {nullptr, &region, place, landing.mode, landing.onward, state.trail},
+        state.cost,
+        landing_span_,
+        0,
+        landing.level,
+        state.breaks};
+    std::uint32_t* const chain = scratch_.arrivals.chain_for(
+        regions_.template page<std::uint32_t>(region, landing.plane)[place], arrival, *timetable_);
+    if (chain == nullptr) return;
+    double least = state.cost;
+    if (heuristic_ && guide_) {
+      arrival.to_go = std::max(heuristic_->to_finish(state.cell, table_.mode(landing.mode).bag),
+                               guide_->to_goal(state.cell));
+      least = std::max(least + arrival.to_go, guide_->soonest_end());
+    }
+    if (least != kInfinity) scratch_.arrivals.queue(scratch_.arrivals.add(arrival, *chain), least);
   }
 
   /// Whether a shorter run has been here as cheaply.
@@ -385,7 +471,8 @@ class StateSearch {
       const auto target = std::find(targets.begin(), targets.end(), state.cell);
       if (target != targets.end()) add(static_cast<int>(target - targets.begin()));
     }
-    if (state.breaks >= fewest_breaks_ || !table_.may_end(mode) || !query_.is_end(state.cell))
+    if (state.breaks >= fewest_breaks_ || !table_.may_end(mode) || !query_.is_end(state.cell) ||
+        !may_stay_for_good())
       return;
     fewest_breaks_ = state.breaks;
     // The lean build meets equal costs in any order, so this ending may outdo the last.
@@ -400,7 +487,7 @@ class StateSearch {
     ending_breaks_ = state.breaks;
     if (task_.purpose != Purpose::best_route) return;
     max_cost_ = least;
-    if (!Lean || !task_.wants_path) fewest_breaks_ = ending_breaks_ = 0;
+    if (!kIsLean || !task_.wants_path) fewest_breaks_ = ending_breaks_ = 0;
   }
 
   static constexpr std::uint64_t kStatesBetweenChecks = 64;
@@ -416,6 +503,7 @@ class StateSearch {
   BucketRing<LeanEntry> ring_;
   CutOffCheck check_;
   std::optional<Heuristic> heuristic_;
+  std::optional<Guide> guide_;
   std::optional<Hubs> hubs_;
   std::unique_ptr<TrailField> field_;
   Findings findings_;
@@ -429,8 +517,12 @@ class StateSearch {
   const bool has_budget_ = query_.has(Feature::break_budget);
   const bool may_break_ = query_.rules.breaks > 0;
   const bool has_other_moves_ = !table_.has_only_steps();
-  const bool has_only_portals_ =
-      query_.rules.custom.empty() && !query_.backward && !query_.has(Feature::long_steps);
+  const bool has_only_portals_ = query_.rules.custom.empty() && !query_.backward &&
+                                 !query_.features.has_any({Feature::long_steps, Feature::hexagons});
+  const bool is_hexagonal_ = query_.has(Feature::hexagons);
+  const bool wraps_ = query_.has(Feature::wrapping);
+  const std::array<std::uint32_t, 2> steps_by_line_{table_.steps_from(false),
+                                                    table_.steps_from(true)};
   /// A region knows nothing of these.
   const bool checks_steps_ =
       query_.features.has_any(kMovePrices |
@@ -439,6 +531,15 @@ class StateSearch {
   const bool has_times_ = query_.has(Feature::times);
   const bool counts_slants_ = query_.has(Feature::king) && task_.wants_path;
   const bool seeks_ending_ = task_.seeks_ending();
+
+  // For the timed build.
+  std::optional<core::Timetable> timetable_;
+  /// Those of the state that is being settled, and of the one that is being pushed.
+  core::Span span_;
+  core::Span landing_span_;
+  /// The walker sets out no earlier than the first in this turn, and than the second in its next.
+  double earliest_ = 0;
+  double next_chance_ = kInfinity;
 
   /// States not yet counted in the workspace.
   std::uint64_t settled_ = 0;
@@ -457,17 +558,19 @@ Findings search_with(const Context& context, const Task& task, Method method) {
   for (std::uint32_t span = ring_span(context.query, context.table); is_lean && span <= kMostSpan;
        span *= 8) {
     try {
-      return StateSearch<Label, true>(context, task, span).run();
+      return StateSearch<Label, Build::lean>(context, task, span).run();
     } catch (const TooDear&) {
       // A wider ring may do, and the full build takes any cost.
     }
   }
-  return StateSearch<Label, false>(context, task).run();
+  return StateSearch<Label, Build::full>(context, task).run();
 }
 
 }  // namespace
 
 Findings search_by_states(const Context& context, const Task& task, Method method) {
+  if (context.query.has(Feature::spans))
+    return StateSearch<std::uint32_t, Build::timed>(context, task).run();
   return context.table.top_level() < UINT8_MAX ? search_with<Byte>(context, task, method)
                                                : search_with<std::uint32_t>(context, task, method);
 }

@@ -26,6 +26,16 @@ inline std::vector<Cell> path_along(const Trail& trail, std::uint32_t last,
   return path;
 }
 
+/// `times` has one for each entry of the trail, or none.
+inline std::vector<double> times_along(const Trail& trail, const Log<double>& times,
+                                       std::uint32_t last) {
+  std::vector<double> found;
+  for (std::uint32_t at = last; at != kAbsent && times.size() != 0; at = trail[at].before)
+    found.push_back(times[at]);
+  std::reverse(found.begin(), found.end());
+  return found;
+}
+
 /// The best ending on each cell of a region.
 struct FieldPage {
   static constexpr std::size_t kCells = std::size_t{Region::kSide} * Region::kSide;
@@ -38,8 +48,8 @@ struct FieldPage {
 
 class TrailField final : public FieldValues {
  public:
-  TrailField(const Query& query, const Trail& trail, Regions& regions)
-      : query_(query), trail_(trail), regions_(regions) {}
+  TrailField(const Query& query, const Trail& trail, const Log<double>& times, Regions& regions)
+      : query_(query), trail_(trail), times_(times), regions_(regions) {}
 
   [[gnu::always_inline]] void note(Region& region, std::uint32_t place, double cost,
                                    std::uint32_t breaks, std::uint32_t last) {
@@ -62,6 +72,10 @@ class TrailField final : public FieldValues {
   std::vector<Cell> path(Cell cell) override {
     return path_along(trail_, static_cast<std::uint32_t>(ending_on(cell)), query_.planes);
   }
+  std::vector<double> times(Cell cell) override {
+    return times_along(trail_, times_, static_cast<std::uint32_t>(ending_on(cell)));
+  }
+
   State states() override { return trail_.size(); }
   State ending_on(Cell cell) override {
     return regions_.find(cell)->field->lasts[Region::place_of(cell)];
@@ -98,6 +112,7 @@ class TrailField final : public FieldValues {
 
   const Query& query_;
   const Trail& trail_;
+  const Log<double>& times_;
   Regions& regions_;
 };
 

@@ -20,6 +20,7 @@ CellRules::CellRules(const Query& query, BagContents contents)
 double CellRules::price(const Transition& move, Cell from, Cell to, const Bag& bag) const {
   if (!query_.grid.contains(to)) return kInfinity;
   if (query_.backward) std::swap(from, to);
+  if (move.lines != Lines::all && !move.sets_out_from(lattice_.is_shifted(from))) return kInfinity;
   if (move.gate != nullptr &&
       (move.gate->from >> class_at(from) & move.gate->to >> class_at(to) & 1) == 0) {
     return kInfinity;
@@ -28,12 +29,14 @@ double CellRules::price(const Transition& move, Cell from, Cell to, const Bag& b
   const GridPlanes& planes = query_.planes;
   const Terrain terrain = planes.terrain(to);
   if (terrain == Terrain::solid || (terrain == Terrain::wall) != (move.ground == Ground::wall) ||
-      (terrain != Terrain::open && is_locked(to, bag)) || !lets_pass(from, to, move.obstacles)) {
+      (terrain != Terrain::open && (is_locked(to, bag) || (terrain == Terrain::wall && from == to &&
+                                                           move.kind != MoveKind::portal))) ||
+      !lets_pass(from, step_of(move), move.obstacles)) {
     return kInfinity;
   }
   if (move.ahead != Ahead::any) {
-    const Cell next = moved(to, back_from(to, from));
-    const bool is_clear = planes.is_open(next) && lets_pass(to, next, move.obstacles);
+    const bool is_clear = planes.is_open(lattice_.moved(to, way_of(move))) &&
+                          lets_pass(to, way_of(move), move.obstacles);
     if (is_clear != (move.ahead == Ahead::clear)) return kInfinity;
   }
   const double price = move.per_cell * ground(move, from, to);
@@ -47,20 +50,21 @@ double CellRules::ground(const Transition& move, Cell from, Cell to) const {
   if (!query_.rules.average_costs) return planes.cost(to);
   const double ends = planes.cost(to) + planes.cost(from);
   if (move.kind != MoveKind::step || !is_long_step(move.offset)) return ends;
-  const auto [first, second] = cells_passed(back_from(to, from));
-  return (ends + (planes.cost(moved(from, first)) + planes.cost(moved(from, second)))) / 2;
+  const auto [first, second] = cells_passed(step_of(move));
+  return (ends +
+          (planes.cost(lattice_.moved(from, first)) + planes.cost(lattice_.moved(from, second)))) /
+         2;
 }
 
 double CellRules::on_slope(const Transition& move, Cell from, Cell to, double on_even_ground,
                            double weight) const {
   if (!step_prices_.applies_to(move.kind)) return on_even_ground;
   const Relief& relief = step_prices_.relief();
-  const Cell step = back_from(to, from);
   const auto [factor, surcharge] =
-      relief.ways.empty() ? StepPrice{} : query_.grid.step_price(from, step);
+      relief.ways.empty() ? StepPrice{} : query_.grid.step_price(from, way_of(move));
   const double rise =
       relief.height_at(query_.planes.offset(to)) - relief.height_at(query_.planes.offset(from));
-  const StepPrices::Terms terms = step_prices_.terms_of(move.kind, step, from.row);
+  const StepPrices::Terms terms = step_prices_.terms_of(move.kind, step_of(move), from.row);
   return terms.added(terms.paced(on_even_ground * factor, rise), rise, surcharge, weight);
 }
 
@@ -70,12 +74,12 @@ double CellRules::asked_price(const Transition& move, Cell from, Cell to) const 
   return cost;
 }
 
-bool CellRules::lets_pass(Cell from, Cell to, Obstacles obstacles) const {
+bool CellRules::lets_pass(Cell from, Cell step, Obstacles obstacles) const {
   if (obstacles == Obstacles::none) return true;
   const GridPlanes& planes = query_.planes;
-  return (passing(query_, back_from(to, from), obstacles,
+  return (passing(query_, step, obstacles,
                   [&](Bits which, Cell offset) {
-                    return unsigned{planes.has(which, moved(from, offset))};
+                    return unsigned{planes.has(which, lattice_.wrapped(moved(from, offset)))};
                   }) &
           1) != 0;
 }

@@ -6,6 +6,8 @@
 
 #include <cstdint>
 
+#include "core/timetable.hpp"
+#include "rules/bookings.hpp"
 #include "rules/validate.hpp"
 #include "search/query.hpp"
 #include "search/table/step_prices.hpp"
@@ -36,8 +38,24 @@ class CellRules {
   /// What a price for the walker's move `on_even_ground` comes to, with all that is added to it.
   [[nodiscard]] double on_slope(const Transition& move, Cell from, Cell to, double on_even_ground,
                                 double weight) const;
-  [[nodiscard]] const StepPrices& step_prices() const { return step_prices_; }
-  /// The cost so far after a move of that price, with any wait; infinity if it comes too late.
+  [[nodiscard]] const core::Lattice& lattice() const { return lattice_; }
+  /// Where the search gets to by a move that has an offset. It may be off the map.
+  [[nodiscard]] Cell landing(const Transition& move, Cell from) const {
+    return lattice_.wrapped(moved(from, move.offset));
+  }
+  /// The walker's offset, as it is and as in a Move.
+  [[nodiscard]] Cell step_of(const Transition& move) const {
+    return query_.backward ? back_from({}, move.offset) : move.offset;
+  }
+  [[nodiscard]] Cell way_of(const Transition& move) const {
+    return lattice_.way_of(step_of(move), move.lines == Lines::shifted);
+  }
+  /// For a query with times.
+  [[nodiscard]] core::Timetable timetable() const {
+    return {query_.grid, query_.rules, Bookings::of(query_.reserved)};
+  }
+  /// The cost so far after a move of that price, with any wait; infinity if it comes too late. Not
+  /// for Feature::spans, which takes the timetable.
   [[nodiscard]] double arrival(Cell from, Cell to, double now, double price) const {
     return query_.has(Feature::times) ? arrival_in_time(from, to, now, price) : now + price;
   }
@@ -106,10 +124,11 @@ class CellRules {
   [[nodiscard]] const Portals& portals() const { return query_.planes.data().portals; }
   [[nodiscard]] bool tracks_targets() const { return contents_ <= BagContents::all_shown; }
   [[nodiscard]] double asked_price(const Transition& move, Cell from, Cell to) const;
-  [[nodiscard]] bool lets_pass(Cell from, Cell to, Obstacles obstacles) const;
+  [[nodiscard]] bool lets_pass(Cell from, Cell step, Obstacles obstacles) const;
   [[nodiscard]] double arrival_in_time(Cell from, Cell to, double now, double price) const;
 
   const Query& query_;
+  core::Lattice lattice_ = query_.lattice();
   BagContents contents_;
   /// The keys that count in a bag, and those that open doors without being in it.
   std::uint32_t kept_keys_;

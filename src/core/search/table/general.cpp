@@ -17,9 +17,7 @@ Answer search_once(const Query& query, Workspace& workspace, Method& method, dou
   if (is_by_tiles(first) && !is_by_tiles(method)) workspace.stats.kernel = "tiles, then A*";
   if (first == Method::flat && method != first) workspace.stats.kernel = "Dijkstra";
   if (findings.legs.empty()) return std::nullopt;
-  Route found{findings.legs[0].cost};
-  if (query.wants_path) found.path = std::move(findings.paths[0]);
-  return found;
+  return findings.take_route(0);
 }
 
 /// If all costs are multiplied by more than a route's breaks, and each break costs 1 more, then the
@@ -72,7 +70,8 @@ Answer with_fewest_breaks(Query query, Workspace& workspace, Route found) {
     // Time cannot be multiplied, and a wait may let a dearer route with fewer breaks catch up.
     query.rules.breaks = static_cast<std::int64_t>(breaks);
     classify(query);
-    return search_once(query, workspace, method, found.cost);
+    // Reserved routes may bring fractions, and with them rounding.
+    return search_once(query, workspace, method, found.cost).value_or(found);
   }
   const Weights weights(query, breaks);
   if (!weights.keep_exact(found.cost))

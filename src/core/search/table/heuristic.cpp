@@ -14,7 +14,7 @@ namespace {
 /// Under any other feature the estimate is zero.
 constexpr Features kHeuristicFeatures =
     kBuiltInRules | kCustomRules | kGroundRules | kMovePrices | kItinerary | kCustomExtras |
-    Features{Feature::portals, Feature::times, Feature::refills};
+    kShapes | Features{Feature::portals, Feature::times, Feature::spans, Feature::refills};
 
 /// More goals than this share one bounding box, to keep the estimate cheap.
 constexpr std::size_t kMostGoalBoxes = 8;
@@ -52,8 +52,12 @@ Heuristic::Heuristic(const Query& query, MemoryBudget& budget, Options options)
 
   double reach = 1;
   for (const auto& rule : query.rules.custom) {
-    for (const Move move : rule->moves())
-      reach = std::max(reach, distance({Box::of({}), 0}, Box::of({move.rows, move.cols})));
+    for (const Move move : rule->moves()) {
+      const Cell way{move.rows, move.cols};
+      const double half = lattice_.crosses_lines(way) ? 0.5 : 0;
+      reach = std::max(reach, length(std::abs(way.row) - (lattice_.shifts_cols() ? half : 0),
+                                     std::abs(way.col) - (lattice_.shifts_rows() ? half : 0)));
+    }
   }
   if (reach > 1 && options.most_jumps) {
     jumps_ = {*options.most_jumps, reach};
@@ -72,6 +76,34 @@ Heuristic::Heuristic(const Query& query, MemoryBudget& budget, Options options)
     goal_boxes_by_waypoint_[i] = {{waypoint, nearest(next, waypoint)}};
     add_portals(goal_boxes_by_waypoint_[i]);
   }
+}
+
+Heuristic::Extent Heuristic::extent_of(const Box& box) const {
+  Extent extent{{{1.0 * box.low.row, 1.0 * box.high.row}, {1.0 * box.low.col, 1.0 * box.high.col}}};
+  if (!lattice_.is_hexagonal()) return extent;
+  const bool in_rows = lattice_.shifts_rows();
+  const bool is_one_line = in_rows ? box.low.row == box.high.row : box.low.col == box.high.col;
+  auto& [low, high] = extent[in_rows ? 1 : 0];
+  if (is_one_line && lattice_.is_shifted(box.low)) low += 0.5;
+  if (!is_one_line || lattice_.is_shifted(box.low)) high += 0.5;
+  return extent;
+}
+
+double Heuristic::length(double rows, double cols) const {
+  if (lattice_.shifts_rows()) return std::max(rows, cols + rows / 2);
+  if (lattice_.shifts_cols()) return std::max(cols, rows + cols / 2);
+  return std::max(rows, cols) + slant_ * std::min(rows, cols);
+}
+
+double Heuristic::shaped_distance(const Box& one, const Box& other) const {
+  const auto gap = [a = extent_of(one), b = extent_of(other)](std::size_t axis, bool wraps,
+                                                              int side) {
+    const double direct = std::max(a[axis][0] - b[axis][1], b[axis][0] - a[axis][1]);
+    const double round = side - std::max(a[axis][1] - b[axis][0], b[axis][1] - a[axis][0]);
+    return std::max(0.0, wraps ? std::min(direct, round) : direct);
+  };
+  return length(gap(0, lattice_.wraps_rows(), lattice_.size().row),
+                gap(1, lattice_.wraps_cols(), lattice_.size().col));
 }
 
 // Roughly, as it only weighs one bound against another.
@@ -228,38 +260,72 @@ std::span<const Heuristic::GoalBox> Heuristic::goal_boxes_at_targets(std::uint32
   return goal_boxes_by_set_[set].empty() ? goals_ : goal_boxes_by_set_[set];
 }
 
-// The distance to a box is convex, so its tangent anywhere in the square lies below it.
-Slope Heuristic::over_square(Cell corner, int side, const Bag& bag, std::uint32_t level) {
+template <class Visit>
+void Heuristic::for_each_image(const Box& box, Cell corner, int side, Visit visit) const {
+  Extent extent = extent_of(box);
+  if (lattice_.is_hexagonal()) {
+    // The square's own cells are taken to lie unshifted.
+    auto& [low, high] = extent[lattice_.shifts_rows() ? 1 : 0];
+    if (side > 1 || lattice_.is_shifted(corner)) low -= 0.5;
+    if (side == 1 && lattice_.is_shifted(corner)) high -= 0.5;
+  }
+  if (!lattice_.wraps()) return visit(extent);
+  // A copy is the nearer only for what lies past the middle between the two.
+  const auto laps = [&](std::size_t axis, bool wraps, int first, int size) {
+    const double middle = (extent[axis][0] + extent[axis][1]) / 2;
+    const auto lap_of = [&](int at) {
+      return wraps ? static_cast<int>(std::floor((at - middle) / size + 0.5)) : 0;
+    };
+    return std::pair(lap_of(first), lap_of(std::min(first + side, size) - 1));
+  };
+  const Cell size = lattice_.size();
+  const auto [top, bottom] = laps(0, lattice_.wraps_rows(), corner.row, size.row);
+  const auto [left, right] = laps(1, lattice_.wraps_cols(), corner.col, size.col);
+  for (int down = top * size.row; down <= bottom * size.row; down += size.row) {
+    for (int across = left * size.col; across <= right * size.col; across += size.col)
+      visit(Extent{{{extent[0][0] + down, extent[0][1] + down},
+                    {extent[1][0] + across, extent[1][1] + across}}});
+  }
+}
+
+// The distance to a box is convex, so its tangent anywhere in the square lies below it. Here
+// `corner` of the result is the value at the square's centre.
+Slope Heuristic::tangent(const Extent& goal, double beyond, Cell corner, int side) const {
   const double half = (side - 1) / 2.0;
   // The middle of the part that is on the map.
   const double down = std::min(side - 1, query_.grid.rows() - 1 - corner.row) / 2.0;
   const double across = std::min(side - 1, query_.grid.cols() - 1 - corner.col) / 2.0;
-  // Until the end, `corner` holds the value at the square's centre.
-  const auto tangent = [&](const GoalBox& goal_box) {
-    const auto beyond = [](double at, int low, int high) {
-      return at - std::clamp<double>(at, low, high);
-    };
-    const double rows = beyond(corner.row + down, goal_box.low.row, goal_box.high.row);
-    const double cols = beyond(corner.col + across, goal_box.low.col, goal_box.high.col);
-    const bool is_steep = std::abs(rows) > std::abs(cols);
-    const bool zigzags = zigzags_ && std::abs(std::abs(rows) - std::abs(cols)) > 1;
-    const double longer = zigzags ? 2 : 1;
-    const double shorter = zigzags ? 0 : slant_;
-    const double per_row = rows == 0 ? 0 : std::copysign(is_steep ? longer : shorter, rows);
-    const double per_col = cols == 0 ? 0 : std::copysign(is_steep ? shorter : longer, cols);
-    return Slope{goal_box.beyond + (rows + half - down) * per_row +
-                     (cols + half - across) * per_col - (zigzags ? 1 : 0),
-                 per_row, per_col, goal_box.beyond + std::sqrt(rows * rows + cols * cols)};
-  };
+  const double rows = corner.row + down - std::clamp(corner.row + down, goal[0][0], goal[0][1]);
+  const double cols = corner.col + across - std::clamp(corner.col + across, goal[1][0], goal[1][1]);
+  const bool zigzags = zigzags_ && std::abs(std::abs(rows) - std::abs(cols)) > 1;
+  const double longer = zigzags ? 2 : 1;
+  const double shorter = zigzags ? 0 : slant_;
+  using Rates = std::pair<double, double>;
+  const auto [by_row, by_col] =
+      lattice_.shifts_rows()   ? (std::abs(rows) > 2 * std::abs(cols) ? Rates{1, 0} : Rates{0.5, 1})
+      : lattice_.shifts_cols() ? (std::abs(cols) > 2 * std::abs(rows) ? Rates{0, 1} : Rates{1, 0.5})
+      : std::abs(rows) > std::abs(cols) ? Rates{longer, shorter}
+                                        : Rates{shorter, longer};
+  const double per_row = rows == 0 ? 0 : std::copysign(by_row, rows);
+  const double per_col = cols == 0 ? 0 : std::copysign(by_col, cols);
+  return {beyond + (rows + half - down) * per_row + (cols + half - across) * per_col -
+              (zigzags ? 1 : 0),
+          per_row, per_col, beyond + std::sqrt(rows * rows + cols * cols)};
+}
+
+Slope Heuristic::over_square(Cell corner, int side, const Bag& bag, std::uint32_t level) {
+  const double half = (side - 1) / 2.0;
   const std::span<const GoalBox> all = goal_boxes(bag);
   if (all.empty()) return {};
-  Slope least = tangent(all[0]);
-  for (const GoalBox& goal_box : all.subspan(1)) {
-    Slope other = tangent(goal_box);
-    if (other.corner < least.corner) std::swap(other, least);
-    const double tilt =
-        std::abs(other.per_row - least.per_row) + std::abs(other.per_col - least.per_col);
-    least.corner = std::min(least.corner, other.corner - half * tilt);
+  Slope least{kInfinity, 0, 0, 0};
+  for (const GoalBox& goal_box : all) {
+    for_each_image(goal_box, corner, side, [&](const Extent& image) {
+      Slope other = tangent(image, goal_box.beyond, corner, side);
+      if (other.corner < least.corner) std::swap(other, least);
+      const double tilt =
+          std::abs(other.per_row - least.per_row) + std::abs(other.per_col - least.per_col);
+      least.corner = std::min(least.corner, other.corner - half * tilt);
+    });
   }
   double rate = rate_;
   double discount = discount_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -71,7 +72,21 @@ class Heuristic {
     double reach;
   };
 
+  /// A box by the centres of its cells: along the rows, and then along the columns.
+  using Extent = std::array<std::array<double, 2>, 2>;
+
+  [[nodiscard]] Extent extent_of(const Box& box) const;
+  /// Of a line across so many rows and columns, on an empty map.
+  [[nodiscard]] double length(double rows, double cols) const;
+  [[nodiscard]] double shaped_distance(const Box& one, const Box& other) const;
+  [[nodiscard]] Slope tangent(const Extent& goal, double beyond, Cell corner, int side) const;
+  /// Calls `visit(extent)` for the box and, on a map that wraps, for its copies beside the map that
+  /// may be nearer to the square.
+  template <class Visit>
+  void for_each_image(const Box& box, Cell corner, int side, Visit visit) const;
+
   [[nodiscard]] double distance(const GoalBox& goal_box, const Box& from) const {
+    if (!lattice_.is_plain()) return shaped_distance(goal_box, from) + goal_box.beyond;
     const auto [rows, cols] = goal_box.gap_to(from);
     const int longer = std::max(rows, cols);
     return std::max(longer + slant_ * std::min(rows, cols), zigzags_ ? 2.0 * longer - 1 : 0) +
@@ -95,6 +110,7 @@ class Heuristic {
   void add_portals(Vector<GoalBox>& goal_boxes) const;
 
   const Query& query_;
+  core::Lattice lattice_ = query_.lattice();
   /// What the shorter side of a box adds to the distance across it.
   double slant_ = 0;
   /// No two steps in a row go the same way, so a straight line takes twice its length.

@@ -13,6 +13,10 @@ template <class Cells>
                                            Cells cells) -> decltype(cells(Bits::open, step)) {
   using Set = decltype(cells(Bits::open, step));
   Set allowed = ~Set{};
+  if (query.has(Feature::hexagons)) {
+    if (obstacles == Obstacles::none || !query.has(Feature::exits)) return allowed;
+    return ~cells(closed_exits(heading_of(query.lattice().exit_for(step))), Cell{});
+  }
   if (obstacles != Obstacles::none && is_long_step(step)) {
     const auto [first, second] = cells_passed(step);
     allowed = cells(Bits::open, first) & cells(Bits::open, second);

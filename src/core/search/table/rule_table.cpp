@@ -26,6 +26,8 @@ constexpr Features kAxisSuffices =
                            Feature::wide_costs, Feature::fractions,      Feature::exits,
                            Feature::backward,   Feature::several_starts, Feature::average_costs};
 
+Move step_by(Cell offset) { return {offset.row, offset.col, Obstacles::exits_and_corners}; }
+
 }  // namespace
 
 RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominance,
@@ -33,7 +35,7 @@ RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominan
     : query_(query),
       workspace_(workspace),
       cell_rules_(query, contents),
-      headings_(query.rules.diagonal == Diagonal::none ? 4 : 8),
+      headings_(query.rules.diagonal == Diagonal::none && !query.has(Feature::hexagons) ? 4 : 8),
       keeps_heading_(core::heading_matters(query.rules) || query.arrive),
       folds_axes_(dominance != Dominance::none && query.features.are_within(kAxisSuffices)),
       never_turns_back_(dominance != Dominance::none && query.features.are_within(kNeverTurnsBack)),
@@ -49,38 +51,7 @@ RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominan
   const Rules& rules = query.rules;
   if (counts_breaks_) top_level_ = static_cast<std::uint32_t>(rules.breaks);
 
-  const auto add_move = [&](MoveKind kind, Move own, int rule, Ground ground,
-                            std::uint16_t index = 0) {
-    // Where nothing can be in its way, a jump is quicker for not asking.
-    const bool passes_corner =
-        own.obstacles == Obstacles::exits_and_corners && own.rows != 0 && own.cols != 0;
-    if (!passes_corner && !query.has(Feature::exits)) own.obstacles = Obstacles::none;
-    const double fixed = ground == Ground::wall ? static_cast<double>(rules.break_cost) : 0;
-    Transition& move = moves_.emplace_back(Transition{{},
-                                                      {own.rows, own.cols},
-                                                      static_cast<std::int16_t>(rule),
-                                                      kind,
-                                                      ground,
-                                                      own.obstacles,
-                                                      own.ahead,
-                                                      index,
-                                                      fixed,
-                                                      0});
-    const auto step = static_cast<double>(rules.step_cost);
-    move.per_cell = step * length_of(move);
-    if (kind == MoveKind::wait) move.fixed = step;
-  };
-  const auto add_other_move = [&](MoveKind kind, Move own, int rule, std::uint16_t index) {
-    add_move(kind, own, rule, Ground::open, index);
-    if (rules.breaks > 0 && kind != MoveKind::wait) add_move(kind, own, rule, Ground::wall, index);
-  };
-  const auto step_in = [](Heading heading) {
-    return Move{kOffsets[heading].row, kOffsets[heading].col, Obstacles::exits_and_corners};
-  };
-  for (const Ground ground : {Ground::open, Ground::wall}) {
-    for (Heading heading = 0; heading < headings_; ++heading)
-      add_move(MoveKind::step, step_in(heading), -1, ground, heading);
-  }
+  list_steps();
   std::uint64_t weight = 1;
   for (const auto& rule : rules.custom) {
     for (std::uint16_t index = 0; const Move own : rule->moves()) {
@@ -98,9 +69,81 @@ RuleTable::RuleTable(const Query& query, Workspace& workspace, Dominance dominan
     }
   }
   for (std::uint16_t heading = 8; heading < kNoHeading && query.has(Feature::long_steps); ++heading)
-    add_other_move(MoveKind::step, step_in(heading), -1, heading);
+    add_other_move(MoveKind::step, step_by(kOffsets[heading]), -1, heading);
   if (query.has(Feature::portals)) add_other_move(MoveKind::portal, {}, -1, 0);
   if (query.backward) list_ways_in();
+}
+
+void RuleTable::add_move(MoveKind kind, Move own, int rule, Ground ground, std::uint32_t index,
+                         Lines lines) {
+  const Rules& rules = query_.rules;
+  // Where nothing can be in its way, a jump is quicker for not asking.
+  const bool passes_corner = own.obstacles == Obstacles::exits_and_corners && own.rows != 0 &&
+                             own.cols != 0 && !query_.has(Feature::hexagons);
+  if (!passes_corner && !query_.has(Feature::exits)) own.obstacles = Obstacles::none;
+  const double fixed = ground == Ground::wall ? static_cast<double>(rules.break_cost) : 0;
+  Transition& move = moves_.emplace_back(Transition{{},
+                                                    {own.rows, own.cols},
+                                                    static_cast<std::int16_t>(rule),
+                                                    kind,
+                                                    ground,
+                                                    own.obstacles,
+                                                    own.ahead,
+                                                    static_cast<std::uint16_t>(index),
+                                                    fixed,
+                                                    0});
+  move.lines = lines;
+  if (lines != Lines::all)
+    move.offset = cell_rules_.lattice().offset_of(move.offset, lines == Lines::shifted);
+  move.per_cell = rules.step_cost * length_of(move);
+  if (kind == MoveKind::wait) move.fixed = rules.step_cost;
+}
+
+void RuleTable::add_other_move(MoveKind kind, Move own, int rule, std::uint32_t index) {
+  const bool crosses = cell_rules_.lattice().crosses_lines({own.rows, own.cols});
+  for (const Lines lines : {Lines::all, Lines::unshifted, Lines::shifted}) {
+    if (crosses == (lines == Lines::all)) continue;
+    add_move(kind, own, rule, Ground::open, index, lines);
+    if (query_.rules.breaks > 0 && kind != MoveKind::wait)
+      add_move(kind, own, rule, Ground::wall, index, lines);
+  }
+}
+
+// On hexagons each diagonal offset is a step from one kind of line. The offset straight across is
+// one from both, but in two headings.
+void RuleTable::list_steps() {
+  const core::Lattice& lattice = cell_rules_.lattice();
+  const bool ways_matter =
+      keeps_heading_ || !query_.rules.custom.empty() || query_.has(Feature::step_prices);
+  const auto add = [&](Cell offset, Ground ground, Lines lines) {
+    const Cell way = lines == Lines::all ? offset : lattice.way_of(offset, lines == Lines::shifted);
+    add_move(MoveKind::step, step_by(way), -1, ground,
+             std::ranges::find(kOffsets, way) - kOffsets.begin(), lines);
+  };
+  const std::span<const Cell> offsets = std::span(kOffsets).first(headings_);
+  for (const Ground ground : {Ground::open, Ground::wall}) {
+    for (const Cell offset : offsets) {
+      const bool is_shared =
+          !lattice.crosses_lines(offset) || (!lattice.has_way(offset) && !ways_matter);
+      add(offset, ground,
+          is_shared ? Lines::all
+          : lattice.offset_of(offset, true) == offset && lattice.has_way(offset)
+              ? Lines::shifted
+              : Lines::unshifted);
+    }
+  }
+  for (const Cell offset : offsets) {
+    if (lattice.has_way(offset) || !ways_matter) continue;
+    add(offset, Ground::open, Lines::shifted);
+    if (query_.rules.breaks > 0) add(offset, Ground::wall, Lines::shifted);
+  }
+}
+
+std::uint32_t RuleTable::steps_from(bool shifted) const {
+  std::uint32_t steps = UINT32_MAX;
+  for (std::uint32_t i = 0; i < 2 * headings_; ++i)
+    steps ^= std::uint32_t{!moves_[i].sets_out_from(shifted)} << i;
+  return steps;
 }
 
 double RuleTable::length_of(const Transition& move) const {
@@ -173,11 +216,12 @@ std::optional<RuleTable::StepResult> RuleTable::outcome(StepResult before, std::
   const Transition& move = moves_[index];
   auto& [mode, cost, step_cost, gate, asked] = before;
   const Heading heading = mode.heading;
+  const Cell way = cell_rules_.lattice().way_of(move.offset, move.lines == Lines::shifted);
   cost += move.fixed;
   const bool is_legal =
       spend_break(move, mode) &&
       steer(move, move.kind == MoveKind::step ? move.index : kNoHeading, mode, cost) &&
-      apply_custom(move, {.to = move.offset, .from_class = from_class, .to_class = to_class},
+      apply_custom(move, {.to = way, .from_class = from_class, .to_class = to_class, .offset = way},
                    heading, true, before);
   return is_legal ? std::optional(before) : std::nullopt;
 }
@@ -307,7 +351,11 @@ bool RuleTable::steer(const Transition& move, Heading heading, Mode& mode, doubl
   const std::int64_t run = heading == kNoHeading ? 0 : straight_on ? mode.run + 1 : 1;
   if (run > rules.max_run || (rules.no_reverse && turns && heading == opposite(mode.heading)))
     return false;
-  if (turns) cost += rules.turn_cost * turns_between(mode.heading, heading);
+  if (turns)
+    cost += rules.turn_cost *
+            (query_.has(Feature::hexagons)
+                 ? sixths_between(mode.heading, heading, cell_rules_.lattice().shifts_rows())
+                 : turns_between(mode.heading, heading));
   mode.heading = heading;
   mode.run = static_cast<std::uint32_t>(std::min(run, core::longest_counted_run(rules)));
 
@@ -333,10 +381,14 @@ bool RuleTable::apply_custom(const Transition& move, Step step, Heading heading,
                                            : std::pair{class_at(step.from), class_at(step.to)};
     step.heading = digit.sees_heading && heading != kNoHeading ? kOffsets[heading] : Cell{};
     const bool is_priced = digit.rule == query_.pricing_rule;
-    if (is_priced) outcome.asked = {digit.of(mode), step.move, move.ground, step.by_portal};
+    if (is_priced)
+      outcome.asked = {digit.of(mode), step.move, move.ground, step.by_portal, step.offset};
+    Step shown = step;
+    if (!tabled && !step.by_portal && digit.rule->is_the_same_everywhere())
+      shown.to = moved(step.from, step.offset);
     const std::optional<Effect> effect =
         is_priced ? digit.rule->row_pricing()->outline(digit.of(mode), step)
-                  : digit.rule->apply(digit.of(mode), step);
+                  : digit.rule->apply(digit.of(mode), shown);
     if (!effect) return false;
     validate_effect(*digit.rule, digit.modes, *effect);
     digit.set(mode, effect->mode);
@@ -353,7 +405,9 @@ std::optional<RuleTable::StepResult> RuleTable::ask(const Mode& mode, Heading he
                                                     Cell to) const {
   workspace_.pass_time(1);
   StepResult after{mode};
-  if (!apply_custom(move, {from, to}, heading, false, after)) return std::nullopt;
+  if (!apply_custom(move, {.from = from, .to = to, .offset = cell_rules_.way_of(move)}, heading,
+                    false, after))
+    return std::nullopt;
   if (after.step_cost != 0)
     after.cost += cell_rules_.on_slope(
         move, from, to, after.step_cost * length_of(move) * cell_rules_.ground(move, from, to), 0);
@@ -373,8 +427,9 @@ bool RuleTable::jumps_raise_level() const {
       return false;
     }
     for (int level = 0; level < counter_->modes; ++level) {
+      const Cell way = cell_rules_.way_of(move);
       const auto effect = counter_->rule->apply(
-          level, {{}, move.offset, true, move.ground == Ground::wall, {}, false, move.index});
+          level, {{}, way, true, move.ground == Ground::wall, {}, false, move.index, 0, 0, way});
       if (effect && effect->mode <= level) return false;
     }
     return true;
@@ -383,7 +438,10 @@ bool RuleTable::jumps_raise_level() const {
 
 double RuleTable::scale() const {
   const Rules& rules = query_.rules;
-  return rules.average_costs || (headings_ == 8 && std::fmod(rules.turn_cost, 2) != 0) ? 2 : 1;
+  return rules.average_costs ||
+                 (rules.diagonal != Diagonal::none && std::fmod(rules.turn_cost, 2) != 0)
+             ? 2
+             : 1;
 }
 
 }  // namespace gridroute::detail

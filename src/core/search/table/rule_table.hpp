@@ -79,7 +79,10 @@ class RuleTable {
             (moves_[move].kind == MoveKind::wait && move < 32));
   }
   [[nodiscard]] bool has_only_steps() const;
-  /// 4 or 8. Long steps are among the other moves.
+  /// On hexagons: the bits of `ModeRow::steps` that suit a cell.
+  [[nodiscard]] std::uint32_t steps_from(bool shifted) const;
+  /// 4 or 8, one for each offset. Long steps are among the other moves, and so on hexagons are the
+  /// steps from shifted lines that share an offset with another heading.
   [[nodiscard]] std::uint32_t headings() const { return headings_; }
   [[nodiscard]] std::uint32_t top_level() const { return top_level_; }
   [[nodiscard]] Mode plane_mode(std::uint32_t plane) const { return planes_[plane]; }
@@ -153,6 +156,10 @@ class RuleTable {
     double cost;
   };
 
+  void list_steps();
+  void add_move(MoveKind kind, Move own, int rule, Ground ground, std::uint32_t index, Lines lines);
+  /// On both grounds, and from all lines.
+  void add_other_move(MoveKind kind, Move own, int rule, std::uint32_t index);
   void make_row(ModeId id);
   /// Returns its `steps`.
   std::uint32_t copy_bagless_row(Mode mode, std::vector<Transition>& copy);

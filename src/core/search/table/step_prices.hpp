@@ -96,16 +96,18 @@ class StepPrices {
   [[nodiscard]] Terms terms_of(MoveKind kind, Cell step, int row) const {
     const auto size_in = [&](int at) {
       return rules_.cell_size ? CellSize{*rules_.cell_size, *rules_.cell_size}
-                              : relief_.size_in(std::clamp(at, 0, query_.grid.rows() - 1));
+                              : relief_.size_in(std::clamp(query_.lattice().wrapped({at, 0}).row, 0,
+                                                           query_.grid.rows() - 1));
     };
-    const double across =
-        std::abs(step.col) * (size_in(row).width + size_in(row + step.row).width) / 2;
+    const double width = (size_in(row).width + size_in(row + step.row).width) / 2;
+    const double across = std::abs(step.col) * width;
     const double down =
         std::abs(step.row) * (size_in(row).height + size_in(row + step.row).height) / 2;
     const bool is_true = kind == MoveKind::step && query_.has(Feature::octile);
-    const double length = is_true ? std::sqrt(across * across + down * down)
-                                  : std::max(across / std::max(std::abs(step.col), 1),
-                                             down / std::max(std::abs(step.row), 1));
+    const double length = query_.has(Feature::hexagons) ? width
+                          : is_true                     ? std::sqrt(across * across + down * down)
+                                    : std::max(across / std::max(std::abs(step.col), 1),
+                                               down / std::max(std::abs(step.row), 1));
     const double in_cells = is_true ? std::sqrt(step.row * step.row + step.col * step.col) : 1;
     const bool is_paced = rules_.pace == Pace::tobler;
     return {length / in_cells * (is_paced ? 0.6 : 1), is_paced ? 3.5 / length : 0,
@@ -115,7 +117,8 @@ class StepPrices {
   /// What the pricing rule adds to the move, and to those like it that lie to its right.
   void ask(const Asked& asked, Cell from, Cell to, std::span<double> costs) const {
     const Step step{
-        from, to, asked.move >= 0, asked.ground == Ground::wall, {}, asked.by_portal, asked.move};
+        from, to, asked.move >= 0, asked.ground == Ground::wall, {}, asked.by_portal, asked.move,
+        0,    0,  asked.way};
     query_.pricing_rule->row_pricing()->surcharges(asked.mode, step, costs);
     for (double& cost : costs) cost = cost == kInfinity ? cost : cost * query_.custom_weight;
   }

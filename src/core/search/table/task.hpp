@@ -81,6 +81,9 @@ class FieldValues {
   /// From where the search began, to a cell that was reached.
   virtual std::vector<Cell> path(Cell cell) = 0;
 
+  /// Those of that path, for a query with Feature::spans.
+  virtual std::vector<double> times(Cell /*cell*/) { return {}; }
+
   // The best routes as a forest: every state is below `states()`, and has one before it, or is a
   // start.
 
@@ -106,6 +109,16 @@ struct Findings {
   /// Whether `max_cost` may have hidden a leg.
   bool cut_off = false;
   std::unique_ptr<FieldValues> field{};
+  /// With Feature::spans, for each path.
+  std::vector<std::vector<double>> times{};
+
+  /// The route of a leg, of which there is a path if all are traced.
+  [[nodiscard]] Route take_route(std::size_t leg) {
+    Route route{legs[leg].cost};
+    if (leg < paths.size()) route.path = std::move(paths[leg]);
+    if (leg < times.size()) route.times = std::move(times[leg]);
+    return route;
+  }
 };
 
 /// What every search of one query shares.
@@ -147,7 +160,8 @@ inline constexpr Features kTileFeatures =
     kBreakRules | kSteeringRules | kStepRules | kMarks | kGroundRules | kMovePrices | kItinerary |
     kCustomExtras |
     Features{Feature::tabled_rule, Feature::jumps, Feature::portals, Feature::times,
-             Feature::backward};
+             Feature::backward} |
+    kShapes;
 
 /// Searches by tiles for as long as they suit, and then by states.
 [[nodiscard]] Findings search(const Context& context, const Task& task, Method& method);

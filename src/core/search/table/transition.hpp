@@ -29,6 +29,9 @@ struct Gate {
   friend bool operator==(const Gate&, const Gate&) = default;
 };
 
+/// On hexagons: the rows or columns from which the walker makes a move by this offset.
+enum class Lines : std::uint8_t { all, unshifted, shifted };
+
 /// All that a query's pricing rule has to know of a move, but for its cells.
 struct Asked {
   /// The rule's mode before it; -1 if there is no such rule.
@@ -37,6 +40,7 @@ struct Asked {
   int move = -1;
   Ground ground = Ground::open;
   bool by_portal = false;
+  Cell way{};
 
   friend bool operator==(const Asked&, const Asked&) = default;
 };
@@ -72,7 +76,11 @@ struct Transition : Landing {
   /// Null if the entry holds for all classes.
   const Gate* gate = nullptr;
   Asked asked{};
+  Lines lines = Lines::all;
 
+  [[nodiscard]] bool sets_out_from(bool shifted) const {
+    return lines != (shifted ? Lines::unshifted : Lines::shifted);
+  }
   [[nodiscard]] bool passes_corner() const {
     return kind == MoveKind::step && offset.row != 0 && offset.col != 0;
   }

@@ -107,7 +107,9 @@ class Descent {
   template <class Visit>
   void for_each_origin(const Transition& move, Cell to, Visit visit) const {
     if (move.kind == MoveKind::portal) return cell_rules_.for_each_jump(to, true, visit);
-    if (const Cell from = back_from(to, move.offset); query_.grid.contains(from)) visit(from, 0.0);
+    if (const Cell from = cell_rules_.lattice().wrapped(back_from(to, move.offset));
+        query_.grid.contains(from))
+      visit(from, 0.0);
   }
 
   /// The best of all moves, and the commonest: the same straight step once more.
@@ -132,7 +134,8 @@ class Descent {
   [[nodiscard]] std::optional<Cell> start_before(const Lead& lead) const {
     const TileState& state = lead.state;
     const auto& starts = task_.starts;
-    if (starts.size() == 1 && manhattan(state.cell, starts[0]) > 2 * kMostReach &&
+    if (starts.size() == 1 && !query_.has(Feature::wrapping) &&
+        manhattan(state.cell, starts[0]) > 2 * kMostReach &&
         !query_.planes.has(Bits::portal, starts[0])) {
       return std::nullopt;
     }

@@ -15,7 +15,7 @@ bool mend(LayerTiles& layer_tiles, std::span<const Layer> layers, std::span<cons
   TileStore& store = layer_tiles.store;
   const Program& program = layer_tiles.program;
   const Box map = query.planes.data().box();
-  if (store.size() == 0) return false;
+  if (store.size() == 0 || query.has(Feature::wrapping)) return false;
 
   // Each has a cost that only dearer states can have rested on.
   Vector<std::pair<Cell, double>> doubtful(workspace.budget);

@@ -65,7 +65,8 @@ template <class L>
   }
 
   if (prices.applies_to(price.kind)) {
-    const Relief::Way* const way = prices.relief().way(step);
+    const Relief::Way* const way =
+        prices.relief().way(query.lattice().way_of(step, price.lines == Lines::shifted));
     const bool has_factors =
         way != nullptr && read_reals(query, way->factors.view(), corner, tile.factors);
     const bool has_surcharges =

@@ -29,10 +29,24 @@ template <class Lane>
   return cells;
 }
 
+/// Every other row or column, beginning with the tile's first or with its second.
+[[gnu::always_inline]] inline Columns16 every_other_line(bool of_rows, bool from_first) {
+  constexpr Columns16 kPlaces{0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1};
+  const Columns16 first = of_rows ? Columns16{} + 0x5555 : kPlaces - 1;
+  return from_first ? first : ~first;
+}
+
 /// The cells at which the search may arrive by the move, for all but the ground.
 [[gnu::always_inline]] inline Columns16 arrivals(const Query& query, const TileCells& tile_cells,
                                                  const Price& price) {
   Columns16 allowed = ~tile_cells.shut.moved();
+  if (price.lines != Lines::all) {
+    // Such a move ends on the other kind of line.
+    const core::Lattice lattice = query.lattice();
+    const bool is_shifted = (price.lines == Lines::shifted) == query.backward;
+    allowed &= every_other_line(lattice.shifts_rows(),
+                                lattice.is_shifted(tile_cells.corner) == is_shifted);
+  }
   // How far the cells that the walker leaves and enters lie before the arrival.
   const Cell left = query.backward ? Cell{} : price.offset;
   const Cell entered = back_from(price.offset, left);

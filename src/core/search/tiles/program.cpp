@@ -25,9 +25,9 @@ std::vector<Feed> feeds_into(std::uint32_t pose, std::uint32_t level, std::span<
     const bool is_by_offset = prices_by_offset || move.obstacles != Obstacles::none ||
                               move.ahead != Ahead::any || move.gate != nullptr;
     const Price closed{
-        kInfinity, kInfinity,      move.per_cell, is_by_offset ? move.offset : Cell{},
-        move.kind, move.obstacles, move.ahead,    move.gate != nullptr ? *move.gate : Gate{},
-        move.asked};
+        kInfinity,  kInfinity,      move.per_cell, is_by_offset ? move.offset : Cell{},
+        move.kind,  move.obstacles, move.ahead,    move.gate != nullptr ? *move.gate : Gate{},
+        move.asked, move.lines};
     auto feed = std::find_if(feeds.begin(), feeds.end(), [&](Feed other) {
       const bool has_room = price_of(other) == kInfinity;
       other.price.open = other.price.wall = kInfinity;
@@ -114,6 +114,7 @@ Program::Program(const Query& query, RuleTable& table, MemoryBudget& budget,
       prices_by_offset_(query.features.has_any(
           kMovePrices |
           Features{Feature::exits, Feature::times, Feature::average_costs, Feature::backward})),
+      is_shaped_(query.features.has_any(kShapes)),
       level_numbers_(budget),
       levels_(budget) {
   for (Mode first : firsts) {
@@ -136,6 +137,7 @@ void Program::meet(std::span<const Transition> moves) {
     if (std::find(planes_.begin(), planes_.end(), move.plane) == planes_.end()) {
       planes_.push_back(move.plane);
     }
+    if (is_shaped_ && move.ahead != Ahead::any) throw TooIntricate{};
     reach_ = std::max({reach_, std::abs(move.offset.row), std::abs(move.offset.col)});
     is_slanted_ = is_slanted_ || (move.offset.row != 0 && move.offset.col != 0);
     dearest_fixed_ = std::max(dearest_fixed_, move.fixed);

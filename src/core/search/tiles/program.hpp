@@ -34,6 +34,7 @@ struct Price {
   Ahead ahead;
   Gate gate;
   Asked asked;
+  Lines lines;
 
   friend bool operator==(const Price&, const Price&) = default;
 };
@@ -126,6 +127,8 @@ class Program {
   std::uint64_t charged_ = 0;
   /// What a move costs depends on where it comes from.
   bool prices_by_offset_;
+  /// What lies ahead of a move is not at one offset from every cell.
+  bool is_shaped_;
   std::vector<const Transition*> first_moves_;
   std::vector<std::uint32_t> planes_;
   Numbering<std::uint64_t> level_numbers_;

@@ -170,7 +170,7 @@ class TileSearch {
   /// One move from one cell, or all its jumps by portal.
   [[gnu::noinline]] void take(const Traveller& traveller) {
     if (traveller.move->kind != MoveKind::portal) {
-      arrive(traveller, moved(traveller.cell, traveller.move->offset));
+      arrive(traveller, cell_rules_.landing(*traveller.move, traveller.cell));
     } else if (hubs_ && query_.planes.has(Bits::portal, traveller.cell)) {
       hubs_->offer(traveller,
                    [&](const Traveller& who, Cell to, double toll) { arrive(who, to, toll); });
@@ -320,6 +320,7 @@ class TileSearch {
       for (const Edge& edge : level.leaving)
         take_from_relaxer(edge, back_from(cell, edge.move->offset), layer_tile);
     }
+    if (query_.has(Feature::wrapping)) cross_edges(layer_tile, level, poses);
     if (hubs_) {
       query_.planes.for_each(Bits::portal, square_at(corner_, kTileSide), [&](Cell cell) {
         for (const Edge& edge : level.by_portal) {
@@ -329,6 +330,19 @@ class TileSearch {
       flush_portals();
     }
     return reached;
+  }
+
+  /// No tile holds both ends of a move that wraps, so those are taken one at a time.
+  [[gnu::noinline]] void cross_edges(const LayerTile& layer_tile, const Level& level,
+                                     BitSet poses) {
+    for_each_on_edges(cell_rules_.lattice(), square_at(corner_, kTileSide), program_.reach(),
+                      [&](Cell cell) {
+                        for (const Edge& edge : level.leaving) {
+                          if ((poses >> edge.from & 1) != 0 &&
+                              !query_.grid.contains(moved(cell, edge.move->offset)))
+                            take_from_relaxer(edge, cell, layer_tile);
+                        }
+                      });
   }
 
   void hand_over(Side side, Cell shift, const LayerTile& layer_tile, std::uint32_t number,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numbers>
 
 #include "search/choice.hpp"
 #include "search/table/cell_rules.hpp"
@@ -160,11 +161,14 @@ Answer solve_by_last_step(const Query& query, Workspace& workspace) {
   if (query.rules.facing == query.arrive && std::ranges::binary_search(query.starts(), goal)) {
     return Route{0, {goal}};
   }
-  const Cell before = behind(goal, heading_of(query.arrive.value_or(Direction::up)));
+  const Heading heading = heading_of(query.arrive.value_or(Direction::up));
+  const Cell before = behind(goal, heading);
   const bool breaks = query.planes.is_wall(goal);
-  const auto step = static_cast<double>(query.rules.step_cost);
+  const double step =
+      query.rules.step_cost *
+      (is_diagonal(heading) && query.has(Feature::octile) ? std::numbers::sqrt2 : 1);
   const Transition last{{},
-                        {},
+                        kOffsets[heading],
                         -1,
                         MoveKind::step,
                         breaks ? Ground::wall : Ground::open,

@@ -48,10 +48,10 @@ class LayerReader {
       : options_(options), symbols_(symbols), tilesets_(map, options), projection_(map) {
     // An isometric map is a square grid that is only drawn askew.
     const std::string orientation = map.value("orientation", "orthogonal");
-    if (orientation != "orthogonal" && orientation != "isometric") {
+    if (orientation != "orthogonal" && orientation != "isometric" && orientation != "hexagonal") {
       throw InputError(
           "the Tiled map is " + text::excerpt(orientation) +
-          ", which is not supported; only orthogonal and isometric maps are square grids");
+          ", which is not supported; only orthogonal, isometric and hexagonal maps are");
     }
     if (is_set(map, "infinite")) {
       throw InputError(
@@ -81,7 +81,7 @@ class LayerReader {
     for (std::size_t nth = 0; nth < layers_.size(); ++nth) {
       within(layers_[nth], [&] { read_tiles(nth); });
     }
-    Obstacles obstacles(rows_, cols_);
+    Obstacles obstacles(rows_, cols_, projection_.shape());
     for (const Layer& layer : object_layers_)
       within(layer, [&] { read_objects(layer, obstacles); });
     const auto is_storey = [](const Layer& layer) { return layer.traits.is_storey; };
@@ -135,6 +135,8 @@ class LayerReader {
 
   [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(rows_) * cols_; }
 
+  [[nodiscard]] bool has_hexagons() const { return projection_.shape() != CellShape::square; }
+
   [[nodiscard]] bool user_names(Kind one, Kind other) const {
     return std::ranges::any_of(options_.values, [&](const ValueEntry& entry) {
       return !entry.is_optional && (entry.kind == one || entry.kind == other);
@@ -151,10 +153,13 @@ class LayerReader {
     }
     // In an isometric map an offset only draws a layer higher up.
     const bool is_moved = layer.offset != Point{} && !projection_.is_isometric();
-    const Point shift = is_moved ? projection_.in_cells(layer.offset) : Point{};
+    const Point shift =
+        is_moved ? projection_.in_cells(layer.offset) - projection_.in_cells({}) : Point{};
     const auto whole = [](double cells) { return std::llround(std::nextafter(cells, 0.0)); };
     const std::int64_t down = whole(shift.imag());
     const std::int64_t right = whole(shift.real());
+    if (has_hexagons() && (down != 0 || right != 0))
+      throw InputError("its offset moves it off its hexagons; set that to 0");
     std::unordered_map<std::uint32_t, std::uint32_t> known;
     layer.uses.resize(size());
     const std::uint32_t* tile = tiles.data();
@@ -331,7 +336,8 @@ class LayerReader {
     const std::size_t floor = count_of(Rank::floor) + count_of(Rank::ground);
     const bool has_voids = is_for_grid_engine_ && options_.layers.empty() && floor > 0 &&
                            floor >= std::min(count_of(Rank::empty), count_of(Rank::wall));
-    Table table{.layout = "from a Tiled map"};
+    Table table{.layout = has_hexagons() ? "from a Tiled map of hexagons" : "from a Tiled map"};
+    table.pose.shape = projection_.shape();
     table.is_named = true;
     if (!missing_.empty()) table.layout += ", without its tileset " + text::excerpt(missing_);
     if (count_of(Rank::empty) > 0) uses_[0].named = symbols_.of_value(0);
@@ -370,6 +376,9 @@ class LayerReader {
     for (int row = 0; row < rows_; ++row) {
       for (int col = 0; col < cols_; ++col, ++at) {
         if (sides[at] == 0) continue;
+        if (has_hexagons() && tops[at]->rank < Rank::wall)
+          throw InputError("the tile at " + Message(Cell{row, col}) +
+                           " closes one of four sides, and a hexagon has six");
         if (row > 0) close({row - 1, col}, Direction::down, at, Direction::up);
         if (row + 1 < rows_) close({row + 1, col}, Direction::up, at, Direction::down);
         if (col > 0) close({row, col - 1}, Direction::right, at, Direction::left);

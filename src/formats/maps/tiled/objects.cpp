@@ -99,7 +99,15 @@ std::vector<Outline> tile_shapes(const Json& object, const Tile& tile, bool is_i
 Projection::Projection(const Json& map)
     : is_isometric_(word_at(map, "orientation") == "isometric"),
       width_(number_at(map, "tilewidth")),
-      height_(number_at(map, "tileheight")) {}
+      height_(number_at(map, "tileheight")) {
+  if (word_at(map, "orientation") != "hexagonal") return;
+  const bool in_cols = word_at(map, "staggeraxis") == "x";
+  const bool is_even = word_at(map, "staggerindex") == "even";
+  shape_ = in_cols ? (is_even ? CellShape::hex_even_q : CellShape::hex_odd_q)
+                   : (is_even ? CellShape::hex_even_r : CellShape::hex_odd_r);
+  const double tip = ((in_cols ? width_ : height_) - number_at(map, "hexsidelength")) / 2;
+  overlap_ = in_cols ? Point{tip, 0} : Point{0, tip};
+}
 
 Point Projection::on_screen(Point point) const {
   if (!is_isometric_) return point;
@@ -109,8 +117,8 @@ Point Projection::on_screen(Point point) const {
 Point Projection::in_cells(Point on_screen) const {
   if (width_ < 1 || height_ < 1)
     throw InputError("the Tiled map needs a tilewidth and a tileheight");
-  const double x = on_screen.real() / width_;
-  const double y = on_screen.imag() / height_;
+  const double x = (on_screen.real() - overlap_.real() / 2) / (width_ - overlap_.real());
+  const double y = (on_screen.imag() - overlap_.imag() / 2) / (height_ - overlap_.imag());
   return is_isometric_ ? Point{y + x, y - x} : Point{x, y};
 }
 
@@ -141,6 +149,10 @@ std::vector<Outline> outlines_of(const Tilesets::Object& object, Point offset,
 
 void Obstacles::add(const Outline& outline) {
   cells_.resize(static_cast<std::size_t>(rows_) * cols_);
+  if (shape_ != CellShape::square) {
+    if (sweep(outline, shape_ <= CellShape::hex_even_r)) return;
+    throw InputError("a shape covers the centre of no hexagon, and hexagons have no thin walls");
+  }
   sweep(outline, true);
   sweep(outline, false);
 }
@@ -151,11 +163,12 @@ void Obstacles::charge(std::int64_t work) {
     throw LimitError("the objects of the Tiled map are too many and large");
 }
 
-void Obstacles::sweep(const Outline& outline, bool along_rows) {
+bool Obstacles::sweep(const Outline& outline, bool along_rows) {
   // Centres are moved a little, so that none lies on an edge that was snapped to half a cell.
   constexpr Point kCentre{0.5 + 1e-6, 0.5 + 1.7e-6};
   constexpr std::int64_t kWorkOfCrossing = 64;
   charge(kWorkOfCrossing * std::ssize(outline.corners));
+  const bool has_hexagons = shape_ != CellShape::square;
   const int lines = along_rows ? rows_ : cols_;
   const int length = along_rows ? cols_ : rows_;
   const auto first_from = [](double position, int count) {
@@ -164,6 +177,10 @@ void Obstacles::sweep(const Outline& outline, bool along_rows) {
   const auto corner = [&](std::size_t nth) {
     const Point point = outline.corners[nth % outline.corners.size()] - kCentre;
     return along_rows ? point : Point{point.imag(), point.real()};
+  };
+  const auto shift_of = [&](int line) {
+    const bool shifts_odd = shape_ == CellShape::hex_odd_r || shape_ == CellShape::hex_odd_q;
+    return has_hexagons && (line % 2 == 1) == shifts_odd ? 0.5 : 0;
   };
   // A line of centres, and the first cell on it beyond the outline.
   std::vector<std::pair<int, int>> crossings;
@@ -174,24 +191,28 @@ void Obstacles::sweep(const Outline& outline, bool along_rows) {
     for (int line = first_from(std::min(from.imag(), to.imag()), lines); line < end; ++line) {
       charge(kWorkOfCrossing);
       const double share = (line - from.imag()) / (to.imag() - from.imag());
-      crossings.emplace_back(line, first_from(std::lerp(from.real(), to.real(), share), length));
+      crossings.emplace_back(
+          line, first_from(std::lerp(from.real(), to.real(), share) - shift_of(line), length));
     }
   }
   const auto cell = [&](std::size_t line, std::size_t at) -> std::uint8_t& {
     return cells_[along_rows ? line * cols_ + at : at * cols_ + line];
   };
   for (const auto& [line, at] : crossings) {
-    if (at == 0 || at == length) continue;
+    if (at == 0 || at == length || has_hexagons) continue;
     cell(line, at) |= side_bit(along_rows ? Direction::left : Direction::up);
     cell(line, at - 1) |= side_bit(along_rows ? Direction::right : Direction::down);
   }
-  if (!along_rows || !outline.is_closed) return;
+  if ((!along_rows && !has_hexagons) || !outline.is_closed) return false;
+  bool covers = false;
   std::ranges::sort(crossings);
   for (std::size_t nth = 1; nth < crossings.size(); nth += 2) {
     const auto [line, end] = crossings[nth];
     charge(end - crossings[nth - 1].second);
     for (int at = crossings[nth - 1].second; at < end; ++at) cell(line, at) |= kCovered;
+    covers |= end > crossings[nth - 1].second;
   }
+  return covers;
 }
 
 }  // namespace gridroute::formats::tiled

@@ -1,6 +1,7 @@
 // Zoom and pan. All panels share one camera, so they always show the same cells.
 import { clamp } from "./dom.js";
 
+/** @import { Geometry } from "./geometry.js" */
 /** @import { Cell, Point } from "./model.js" */
 
 /**
@@ -19,38 +20,36 @@ export const PADDING = 10;
 
 /**
  * The side of a cell when the whole map shows in so many pixels.
- * @param {{rows: number, cols: number}} map
+ * @param {Geometry} map
  * @param {number} width
  * @param {number} height
  */
-export function fittedCell({ rows, cols }, width, height) {
-  const cell = Math.min((width - 2 * PADDING) / cols, (height - 2 * PADDING) / rows);
+export function fittedCell(map, width, height) {
+  const cell = Math.min((width - 2 * PADDING) / map.width, (height - 2 * PADDING) / map.height);
   return clamp(cell, 1e-6, LARGEST_FITTED_CELL);
 }
 
 export class Camera {
   /**
-   * @param {number} rows
-   * @param {number} cols
+   * @param {Geometry} map
    * @param {() => void} onChange
    */
-  constructor(rows, cols, onChange) {
-    this.rows = rows;
-    this.cols = cols;
+  constructor(map, onChange) {
+    this.map = map;
     this.onChange = onChange;
     this.zoom = 1;
-    this.centre = { x: cols / 2, y: rows / 2 };
+    this.centre = { x: map.width / 2, y: map.height / 2 };
     this.isDrawing = false;
   }
 
   /**
    * A map of another size is shown whole.
-   * @param {number} rows
-   * @param {number} cols
+   * @param {Geometry} map
    */
-  resize(rows, cols) {
-    if (rows === this.rows && cols === this.cols) return;
-    Object.assign(this, { rows, cols, zoom: 1, centre: { x: cols / 2, y: rows / 2 } });
+  resize(map) {
+    if (map.width !== this.map.width || map.height !== this.map.height)
+      Object.assign(this, { zoom: 1, centre: { x: map.width / 2, y: map.height / 2 } });
+    this.map = map;
   }
 
   /**
@@ -58,7 +57,7 @@ export class Camera {
    * @returns {Lens}
    */
   lens({ clientWidth: width, clientHeight: height }) {
-    const cell = fittedCell(this, width, height) * this.zoom;
+    const cell = fittedCell(this.map, width, height) * this.zoom;
     // The map is centred while it fits, and then never pulled away from an edge.
     const corner = (
       /** @type {number} */ room,
@@ -74,8 +73,8 @@ export class Camera {
       cell,
       width,
       height,
-      left: corner(width, this.cols, this.centre.x),
-      top: corner(height, this.rows, this.centre.y),
+      left: corner(width, this.map.width, this.centre.x),
+      top: corner(height, this.map.height, this.centre.y),
     };
   }
 
@@ -106,10 +105,11 @@ export class Camera {
    * @param {HTMLCanvasElement} canvas
    * @param {Cell} target
    */
-  follow(canvas, { row, col }) {
+  follow(canvas, target) {
+    const { x, y } = this.map.centreOf(target);
     const { cell, left, top, width, height } = this.lens(canvas);
-    if (Math.abs(left + (col + 0.5) * cell - width / 2) > width * 0.42) this.centre.x = col + 0.5;
-    if (Math.abs(top + (row + 0.5) * cell - height / 2) > height * 0.42) this.centre.y = row + 0.5;
+    if (Math.abs(left + x * cell - width / 2) > width * 0.42) this.centre.x = x;
+    if (Math.abs(top + y * cell - height / 2) > height * 0.42) this.centre.y = y;
   }
 
   /**
@@ -119,9 +119,7 @@ export class Camera {
    */
   cellUnder(canvas, { x, y }) {
     const { cell, left, top } = this.lens(canvas);
-    const row = Math.floor((y - top) / cell);
-    const col = Math.floor((x - left) / cell);
-    return row >= 0 && row < this.rows && col >= 0 && col < this.cols ? { row, col } : null;
+    return this.map.cellAt({ x: (x - left) / cell, y: (y - top) / cell });
   }
 
   /**

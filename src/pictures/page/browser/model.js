@@ -1,9 +1,12 @@
 // The data that player.cpp writes, and what follows from it. Nothing here searches.
 import { clamp } from "./dom.js";
+import { Geometry } from "./geometry.js";
 import { Plane } from "./plane.js";
+import { Timeline } from "./timeline.js";
 
 /** @import { PlaneData } from "./plane.js" */
 /** @import { Shape } from "./symbols.js" */
+/** @import { MovingData } from "./timeline.js" */
 
 /**
  * @typedef {{x: number, y: number}} Point In cells or in pixels; x runs along a row.
@@ -11,7 +14,7 @@ import { Plane } from "./plane.js";
  * @typedef {{name: string, finish: boolean, costs: number[]}} Layer
  *   Costs go row by row, -1 where unreached. A finish layer only ends routes.
  * @typedef {number[]} Run First and last step, then the shift of each end (x, y) in lanes,
- *   then 1 for a jump.
+ *   then 1 for a jump, and for a step across an edge that wraps the way to that edge (x, y).
  *
  * @typedef {object} TileData
  * @property {number[]} size
@@ -36,18 +39,20 @@ import { Plane } from "./plane.js";
  * @typedef {object} OverlayData
  * @property {Mark[]} marks
  * @property {Shape[][]} symbols
- * @property {{cell: number, shapes: Shape[]}[]} lines The links and the walker's squares, in cells,
+ * @property {{cell: number, shapes: Shape[]}[]} lines The links, bodies and other routes, in cells,
  *   as drawn for ever smaller cells.
  * @property {{from: number[], to: number[], cost: number}[]} links
- * @property {number} body The side of the walker.
+ * @property {number[]} body The rows and columns of the walker.
  *
  * @typedef {object} Data
  * @property {number[]} size Rows and columns.
+ * @property {string} shape
  * @property {number[]} start
  * @property {"route" | "nearest" | "none" | "field"} answer
  * @property {number | null} goalCost That of the route to a goal, if there is one.
  * @property {TileData} tiles
  * @property {OverlayData} overlay
+ * @property {MovingData | null} moving
  * @property {string[]} fields The names of a mode's values.
  * @property {{layer: number, values: string[]}[]} modes
  * @property {number[][]} stretches Count, rows, columns, the cost of each step, the mode after,
@@ -80,6 +85,7 @@ export class Model {
     this.data = data;
     this.rows = data.size[0];
     this.cols = data.size[1];
+    this.geometry = new Geometry(this.rows, this.cols, data.shape);
     this.inks = new Plane(data.tiles.inks);
     this.sides = new Plane(data.tiles.sides);
     this.numbers = new Plane(data.tiles.numbers);
@@ -109,6 +115,7 @@ export class Model {
       }
     }
 
+    this.timeline = data.moving && new Timeline(this, data.moving);
     this.jumps = data.runs.filter((run) => this.isJump(run));
 
     /** @type {number} The search is played up to this cost. */
@@ -142,6 +149,11 @@ export class Model {
    */
   cellAt(step) {
     return { row: this.rowAt[step], col: this.colAt[step] };
+  }
+
+  /** @param {number} position Of the slider; it may be fractional, and so may the step. */
+  stepAt(position) {
+    return this.timeline?.stepAt(position) ?? Math.min(position, this.steps);
   }
 
   /** @param {Cell} cell */
@@ -188,6 +200,11 @@ export class Model {
     return run[6] === 1;
   }
 
+  /** @param {Run} run */
+  wraps(run) {
+    return run[7] !== 0 || run[8] !== 0;
+  }
+
   /**
    * Where a run's line is at a step, which may be fractional. A jump bows as jump_arc() says.
    * @param {Run} run
@@ -199,18 +216,27 @@ export class Model {
     const [first, last, firstX, firstY, lastX, lastY] = run;
     const at = clamp(step, first, last);
     const whole = Math.min(Math.floor(at), last - 1);
-    const between = (/** @type {Int32Array} */ line) =>
-      line[whole] + (line[whole + 1] - line[whole]) * (at - whole);
-    const x = between(this.colAt);
-    const y = between(this.rowAt);
-    const spanX = this.colAt[last] - this.colAt[first];
-    const spanY = this.rowAt[last] - this.rowAt[first];
+    const [start, from, to, end] = [first, whole, whole + 1, last].map((one) =>
+      this.geometry.centreOf(this.cellAt(one)),
+    );
+    if (this.wraps(run)) {
+      const halves = 2 * (at - first);
+      const [base, stubs, shiftX, shiftY] =
+        halves <= 1 ? [start, halves, firstX, firstY] : [end, halves - 2, lastX, lastY];
+      return {
+        x: base.x + run[7] * stubs + shiftX * lane,
+        y: base.y + run[8] * stubs + shiftY * lane,
+      };
+    }
+    const x = from.x + (to.x - from.x) * (at - whole);
+    const y = from.y + (to.y - from.y) * (at - whole);
+    const [spanX, spanY] = [end.x - start.x, end.y - start.y];
     const span = Math.hypot(spanX, spanY);
-    const share = Math.hypot(x - this.colAt[first], y - this.rowAt[first]) / span;
+    const share = Math.hypot(x - start.x, y - start.y) / span;
     const bow = this.isJump(run) ? 2 * share * (1 - share) * Math.min(0.25, 0.9 / span) : 0;
     return {
-      x: x + 0.5 + (firstX + (lastX - firstX) * share) * lane - spanY * bow,
-      y: y + 0.5 + (firstY + (lastY - firstY) * share) * lane + spanX * bow,
+      x: x + (firstX + (lastX - firstX) * share) * lane - spanY * bow,
+      y: y + (firstY + (lastY - firstY) * share) * lane + spanX * bow,
     };
   }
 }

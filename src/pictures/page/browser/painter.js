@@ -13,6 +13,7 @@ export const NUMBERED_CELL = 17;
 export const FENCED_CELL = 5;
 const TAGGED_CELL = 44;
 const FINE_CELL = 2.5;
+const SMALLEST_HEXAGON = 7;
 /** More marks of one kind than this are drawn smaller. */
 const FEW_MARKS = 60;
 
@@ -51,10 +52,12 @@ export class Painter {
 
     const { cell, left, top, width, height } = lens;
     // The cells in view.
-    this.firstRow = clamp(Math.floor(-top / cell), 0, model.rows);
-    this.endRow = clamp(Math.ceil((height - top) / cell), 0, model.rows);
-    this.firstCol = clamp(Math.floor(-left / cell), 0, model.cols);
-    this.endCol = clamp(Math.ceil((width - left) / cell), 0, model.cols);
+    const { pitch, isHexagonal } = model.geometry;
+    const overhang = isHexagonal ? 1 : 0;
+    this.firstRow = clamp(Math.floor(-top / cell / pitch.y) - overhang, 0, model.rows);
+    this.endRow = clamp(Math.ceil((height - top) / cell / pitch.y), 0, model.rows);
+    this.firstCol = clamp(Math.floor(-left / cell / pitch.x) - overhang, 0, model.cols);
+    this.endCol = clamp(Math.ceil((width - left) / cell / pitch.x), 0, model.cols);
   }
 
   /** @param {Point} point In cells. */
@@ -64,10 +67,26 @@ export class Painter {
 
   /**
    * @param {Cell} cell
-   * @param {number} shift Towards the bottom right corner, in cells.
+   * @param {number} shift Towards the bottom right corner or a hexagon's tip, in cells.
    */
-  centreOf({ row, col }, shift = 0) {
-    return this.toPixels({ x: col + 0.5 + shift, y: row + 0.5 + shift });
+  centreOf(cell, shift = 0) {
+    const { x, y } = this.model.geometry.centreOf(cell);
+    const tip = this.model.geometry.onLines(0, 1.35 * shift);
+    const aside = this.model.geometry.isHexagonal ? tip : { x: shift, y: shift };
+    return this.toPixels({ x: x + aside.x, y: y + aside.y });
+  }
+
+  /**
+   * @param {CanvasPath} path
+   * @param {Cell} cell
+   * @param {number} size Its side, in pixels.
+   */
+  traceCell(path, cell, size = this.lens.cell) {
+    const centre = this.centreOf(cell);
+    const { corners } = this.model.geometry;
+    const last = corners[corners.length - 1];
+    path.moveTo(centre.x + last.x * size, centre.y + last.y * size);
+    for (const { x, y } of corners) path.lineTo(centre.x + x * size, centre.y + y * size);
   }
 
   /** @param {(cell: Cell, index: number) => void} visit */
@@ -84,12 +103,17 @@ export class Painter {
    * @param {number[]} block The rows and columns of cells in a tile.
    */
   tiles(image, [rows, cols]) {
+    const { pitch, isHexagonal } = this.model.geometry;
+    if (isHexagonal && rows * cols === 1 && this.lens.cell >= SMALLEST_HEXAGON) {
+      this.hexagons(image);
+      return;
+    }
     const [x, y] = [Math.floor(this.firstCol / cols), Math.floor(this.firstRow / rows)];
     const [across, down] = [Math.ceil(this.endCol / cols) - x, Math.ceil(this.endRow / rows) - y];
-    const from = this.toPixels({ x: x * cols, y: y * rows });
+    const from = this.toPixels({ x: x * cols * pitch.x, y: y * rows * pitch.y });
     const to = this.toPixels({
-      x: Math.min((x + across) * cols, this.model.cols),
-      y: Math.min((y + down) * rows, this.model.rows),
+      x: Math.min((x + across) * cols, this.model.cols) * pitch.x,
+      y: Math.min((y + down) * rows, this.model.rows) * pitch.y,
     });
     this.context.imageSmoothingEnabled =
       this.lens.cell * Math.min(rows, cols) * devicePixelRatio < 2;
@@ -107,6 +131,29 @@ export class Painter {
     );
   }
 
+  /** @param {HTMLCanvasElement} image With a pixel for each cell. */
+  hexagons(image) {
+    const { firstRow, firstCol, context } = this;
+    const [across, down] = [this.endCol - firstCol, this.endRow - firstRow];
+    if (across * down === 0) return;
+    // A browser frowns on a canvas that is read more than once.
+    const copy = contextOf(Object.assign(make("canvas"), { width: across, height: down }));
+    copy.drawImage(image, -firstCol, -firstRow);
+    const pixels = new DataView(copy.getImageData(0, 0, across, down).data.buffer);
+    /** @type {Map<number, Path2D>} */
+    const byColour = new Map();
+    this.forCellsInView((cell) => {
+      const colour = pixels.getUint32(4 * ((cell.row - firstRow) * across + cell.col - firstCol));
+      const path = byColour.get(colour) ?? new Path2D();
+      byColour.set(colour, path);
+      this.traceCell(path, cell);
+    });
+    for (const [colour, path] of byColour) {
+      context.fillStyle = `#${colour.toString(16).padStart(8, "0")}`;
+      context.fill(path);
+    }
+  }
+
   /**
    * Fades the tiles where cells are so small that dark walls would drown the route.
    */
@@ -119,6 +166,14 @@ export class Painter {
   gridLines() {
     if (this.lens.cell < 8) return;
     const { context } = this;
+    if (this.model.geometry.isHexagonal) {
+      context.beginPath();
+      if (this.lens.cell >= 12) this.forCellsInView((cell) => this.traceCell(context, cell));
+      context.lineWidth = 1;
+      context.strokeStyle = `${this.theme.colour("grid")}48`;
+      context.stroke();
+      return;
+    }
     const from = this.toPixels({ x: this.firstCol, y: this.firstRow });
     const to = this.toPixels({ x: this.endCol, y: this.endRow });
     context.beginPath();
@@ -130,7 +185,7 @@ export class Painter {
     context.fill();
   }
 
-  /** The closed exits, the links, and the walker's squares. */
+  /** The closed exits, the links, the walker's body, and the other routes. */
   passages() {
     const { context, theme, model, lens } = this;
     const { sides } = model;
@@ -150,7 +205,10 @@ export class Painter {
   /** @param {boolean} aside In the top left corner of each cell, clear of the route. */
   cellNumbers(aside) {
     const { model, lens } = this;
-    const share = Math.min(0.3, (aside ? 0.76 : 1.5) / model.longestNumber);
+    const share = Math.min(
+      aside && model.geometry.isHexagonal ? 0.2 : 0.3,
+      (aside ? 0.76 : 1.5) / model.longestNumber,
+    );
     if (model.longestNumber === 0 || lens.cell < 24 || share * lens.cell < SMALLEST_LETTERS) return;
     if (model.data.tiles.block.some((cells) => cells > 1)) return;
     this.forCellsInView((cell, index) => {
@@ -162,7 +220,7 @@ export class Painter {
       drawText(
         this.context,
         text,
-        { x, y: aside ? y - ((0.3 - share) * lens.cell) / 2 : y },
+        { x, y: aside && !model.geometry.isHexagonal ? y - ((0.3 - share) * lens.cell) / 2 : y },
         share * lens.cell,
         colour,
       );
@@ -221,10 +279,8 @@ export class Painter {
 
   /** @param {Cell} cell */
   pointer(cell) {
-    const { x, y } = this.centreOf(cell);
-    const side = Math.max(8, this.lens.cell);
     this.context.beginPath();
-    this.context.rect(x - side / 2, y - side / 2, side, side);
+    this.traceCell(this.context, cell, Math.max(8, this.lens.cell));
 
     this.context.lineWidth = 5;
     this.context.strokeStyle = this.theme.colour("paper");

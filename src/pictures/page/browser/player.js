@@ -1,6 +1,7 @@
 // Wires the views, the camera and the transport together, for the markup of player.html.
 import { Camera, fittedCell, PADDING } from "./camera.js";
 import { byId, controlOf, make } from "./dom.js";
+import { Geometry } from "./geometry.js";
 import { bitmap, FENCED_CELL } from "./painter.js";
 import { fillList, showTip } from "./readout.js";
 import { RoutePainter } from "./route_painter.js";
@@ -49,7 +50,7 @@ export class Player {
   /** @param {Host} [host] */
   constructor(host) {
     this.host = host;
-    this.camera = new Camera(1, 1, () => this.redraw());
+    this.camera = new Camera(new Geometry(1, 1), () => this.redraw());
     this.transport = new Transport((isLoaded) => this.onMove(isLoaded));
     for (const name of VIEW_NAMES) {
       byId(`show-${name}`, HTMLElement).addEventListener("click", () =>
@@ -93,7 +94,7 @@ export class Player {
   load(model, name = "route", rival = undefined) {
     this.views = { route: routeView(model, rival), search: searchView(model) };
     this.positions = { route: Infinity, search: Infinity };
-    this.camera.resize(model.rows, model.cols);
+    this.camera.resize(model.geometry);
     byId("breached", HTMLElement).hidden = !model.data.layers.some(({ costs }) =>
       costs.some((cost, cell) => model.isPlayed(cost) && model.inkOf(cell) === "wall"),
     );
@@ -145,7 +146,11 @@ export class Player {
     const position = Math.floor(this.transport.position);
     this.positions[this.name] = position;
     if (this.name === "route" && !isLoaded) {
-      this.camera.follow(this.shownSlots[0].canvas, this.view.panels[0].model.cellAt(position));
+      const { model } = this.view.panels[0];
+      this.camera.follow(
+        this.shownSlots[0].canvas,
+        model.cellAt(Math.floor(model.stepAt(position))),
+      );
     }
     fillList("readout", this.view.readout(position));
     this.redraw();
@@ -231,10 +236,10 @@ export class Player {
         count > 2 ? NARROWEST_PANEL : 0,
         tallest / Math.ceil(count / columns),
       );
-      const cell = fittedCell(this.camera, width, height);
+      const cell = fittedCell(this.camera.map, width, height);
       if (cell >= best.cell) best = { cell, columns };
     }
-    const height = Math.ceil(best.cell * this.camera.rows) + 2 * PADDING + 2;
+    const height = Math.ceil(best.cell * this.camera.map.height) + 2 * PADDING + 2;
     holder.style.setProperty("--columns", String(best.columns));
     holder.style.setProperty("--height", `${height}px`);
     this.redraw();

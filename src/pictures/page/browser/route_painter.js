@@ -1,7 +1,7 @@
 // Draws the route and its walker, as route_line.cpp does for the still pictures.
 import { clamp } from "./dom.js";
 import { Painter } from "./painter.js";
-import { traceArrowhead, traceLine } from "./symbols.js";
+import { drawText, traceArrowhead, traceLine } from "./symbols.js";
 
 /** @import { Cell, Point } from "./model.js" */
 
@@ -19,18 +19,28 @@ export class RoutePainter extends Painter {
   lane = Math.max(0.3, (this.lineWidth * 1.6) / this.lens.cell);
 
   /**
-   * The route's line between two steps, in pixels, without points that the eye could not tell apart.
+   * The route's lines between two steps, in pixels, without points that the eye could not tell apart.
    * @param {number} from
    * @param {number} to
    */
-  lineBetween(from, to) {
+  linesBetween(from, to) {
     const { model } = this;
     const { runs } = model.data;
     /** @type {Point[]} */
-    const line = [];
+    let line = [];
+    const lines = [line];
     for (let index = model.runAt(from); index < runs.length && runs[index][0] < to; index++) {
       const run = runs[index];
       const [first, last] = [Math.max(from, run[0]), Math.min(to, run[1])];
+      const edge = run[0] + 0.5;
+      if (model.wraps(run) && first <= edge && edge < last) {
+        const [before, leaves, comesBack, after] = [first, edge, edge + 1e-6, last].map((step) =>
+          this.toPixels(model.pointOn(run, step, this.lane)),
+        );
+        line.push(...(line.length === 0 && first < edge ? [before] : []), leaves);
+        lines.push((line = [comesBack, after]));
+        continue;
+      }
       const pieces = model.isJump(run) ? 8 : 1;
       for (let piece = 0; piece <= pieces && first < last; piece++) {
         const point = this.toPixels(
@@ -40,7 +50,7 @@ export class RoutePainter extends Painter {
         if (!before || Math.hypot(point.x - before.x, point.y - before.y) > 0.5) line.push(point);
       }
     }
-    return line;
+    return lines;
   }
 
   /**
@@ -61,7 +71,8 @@ export class RoutePainter extends Painter {
   route(from, to, style) {
     const { context, lens, lineWidth } = this;
     context.beginPath();
-    traceLine(context, this.lineBetween(from, to), lens.cell >= ROOMY_CELL ? lens.cell * 0.28 : 0);
+    for (const line of this.linesBetween(from, to))
+      traceLine(context, line, lens.cell >= ROOMY_CELL ? lens.cell * 0.28 : 0);
     if (style === "bold") {
       context.lineWidth = lineWidth + clamp(lineWidth, 1.5, 3.5);
       context.strokeStyle = this.theme.colour("floor");
@@ -86,7 +97,7 @@ export class RoutePainter extends Painter {
       if (first < to && last > from) {
         traceLine(
           context,
-          this.lineBetween(Math.max(from, first + 0.15), Math.min(to, last - 0.1)),
+          this.linesBetween(Math.max(from, first + 0.15), Math.min(to, last - 0.1))[0],
           0,
         );
       }
@@ -116,10 +127,11 @@ export class RoutePainter extends Painter {
         col <= this.endCol;
       const waits = row === model.rowAt[step + 1] && col === model.colAt[step + 1];
       if (inView && !waits) {
+        const middle = step + (model.wraps(model.data.runs[model.runAt(step + 0.5)]) ? 0.4 : 0.5);
         traceArrowhead(
           context,
-          this.pixelAt(step + 0.45),
-          this.pixelAt(step + 0.55),
+          this.pixelAt(middle - 0.05),
+          this.pixelAt(middle + 0.05),
           Math.max(8, this.lineWidth * 2.5),
         );
       }
@@ -129,26 +141,66 @@ export class RoutePainter extends Painter {
   }
 
   /**
-   * The square of a wide walker.
+   * That of a wide walker.
    * @param {number} step
    */
   body(step) {
-    const { context, model, lens } = this;
-    const size = model.data.overlay.body;
-    if (size === 1) return;
-    const { runs } = model.data;
+    const { model } = this;
+    const { runs, overlay } = model.data;
     const corner =
       runs.length > 0
         ? this.toPixels(model.pointOn(runs[model.runAt(step)], step, 0))
         : this.pixelAt(0);
-    const [inset, side] = [lens.cell * 0.4, lens.cell * (size - 0.2)];
+    this.rectangle(corner, overlay.body, this.ink);
+  }
+
+  /**
+   * @param {Point} corner The centre of its top left cell.
+   * @param {number[]} size Rows and columns.
+   * @param {string} ink
+   */
+  rectangle({ x, y }, [rows, cols], ink) {
+    const { context } = this;
+    const { cell } = this.lens;
+    if (rows * cols === 1) return;
     context.beginPath();
-    context.rect(corner.x - inset, corner.y - inset, side, side);
-    context.fillStyle = `${this.theme.colour(this.ink)}40`;
+    context.rect(x - cell * 0.4, y - cell * 0.4, cell * (cols - 0.2), cell * (rows - 0.2));
+    context.fillStyle = `${this.theme.colour(ink)}40`;
     context.fill();
-    context.lineWidth = Math.max(2, lens.cell * 0.07);
+    context.lineWidth = Math.max(2, cell * 0.07);
     context.strokeStyle = this.theme.colour("text");
     context.stroke();
+  }
+
+  /** @param {number} position Of the slider. */
+  closedCells(position) {
+    const { context } = this;
+    context.beginPath();
+    for (const cell of this.model.timeline?.closedAt(position) ?? [])
+      this.traceCell(context, cell, Math.max(3, this.lens.cell));
+    context.fillStyle = this.theme.colour("blocked");
+    context.fill();
+  }
+
+  /** @param {number} position Of the slider. */
+  others(position) {
+    const { timeline } = this.model;
+    const radius = Math.max(4, this.lens.cell * 0.36);
+    timeline?.moving.walkers.forEach((walker, index) => {
+      const centre = this.toPixels(timeline.pointOf(walker, position));
+      this.rectangle(centre, walker.body, walker.ink);
+      this.disc(centre, radius + 1.5, this.theme.colour("text"));
+      this.disc(centre, radius, this.theme.colour(walker.ink));
+      if (radius >= 7)
+        drawText(
+          this.context,
+          String(index + 2),
+          centre,
+          radius,
+          this.theme.colour("paper"),
+          "bold",
+        );
+    });
   }
 
   /** @param {Cell} cell Where a wrong search is stuck. */

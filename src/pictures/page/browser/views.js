@@ -38,10 +38,11 @@ function routePanel(model, note = "") {
   const routeLabel = model.hasRoute ? "The map and the route" : "How far one can get";
   /** @type {Panel["paint"]} */
   const paint = (painter, played) => {
-    const position = Math.min(played, steps);
+    const position = model.stepAt(played);
     if (model.hasRoute && model.numbers.values.length === 0) painter.veil();
     painter.gridLines();
     painter.passages();
+    painter.closedCells(played);
     painter.marks(true);
     painter.cellNumbers(!isField);
     painter.route(position, steps, "faint");
@@ -49,6 +50,7 @@ function routePanel(model, note = "") {
     painter.route(0, position, "bold");
     if (position < steps) painter.walker(position);
     painter.marks(false, isField && painter.lens.cell >= 24);
+    painter.others(played);
     return note;
   };
   const label = isField ? `The ${data.tiles.meaning}` : routeLabel;
@@ -76,13 +78,15 @@ function rivalPanel({ model, name, outcomes, stuck }) {
  * @returns {View}
  */
 export function routeView(model, rival) {
-  const { data, steps } = model;
+  const { data, steps, timeline } = model;
+  const length = timeline ? timeline.moments.length - 1 : steps;
   const waits = model.waitAt.some((wait) => wait > 0);
   /** @type {View["readout"]} */
   const readout = (position) => {
-    const step = Math.min(position, steps);
+    const step = Math.floor(model.stepAt(position));
     if (data.answer === "field") return [];
     return [
+      ...(timeline ? [["Time", costText(timeline.timeAt(position))]] : []),
       ["Step", model.hasRoute ? `${step} of ${steps}` : "no route"],
       ["Cell", `${model.rowAt[step]},${model.colAt[step]}`],
       ["Cost", costText(model.costAt[step])],
@@ -90,10 +94,10 @@ export function routeView(model, rival) {
       ...data.fields.map((name, field) => [name, data.modes[model.modeAt[step]].values[field]]),
     ];
   };
-  if (rival === undefined) return { length: steps, panels: [routePanel(model)], readout };
+  if (rival === undefined) return { length, panels: [routePanel(model)], readout };
   const right = { ...routePanel(model, rival.outcomes[0]), name: "The right search" };
   return {
-    length: Math.max(steps, rival.model.steps),
+    length: Math.max(length, rival.model.steps),
     panels: [right, rivalPanel(rival)],
     readout,
   };
