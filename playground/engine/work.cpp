@@ -13,6 +13,8 @@
 namespace gridroute::playground {
 namespace {
 
+constexpr const char* kClosedName = "“Cells that close”";
+
 Cell cell_of(const Json& pair) { return {pair.at(0), pair.at(1)}; }
 
 /// A drag asks about one file many times.
@@ -154,7 +156,7 @@ request::Request Work::request_with(const request::Options& options) const {
           .rules = problem() == nullptr ? file_ : nullptr,
           // Like the marks, they belong to the work's own map.
           .closed = options.has("from") ? text_of("--closed") : "",
-          .closed_name = "“Cells that close”"};
+          .closed_name = kClosedName};
 }
 
 Puzzle Work::free_puzzle(std::string_view bytes, const request::Options& options,
@@ -177,7 +179,8 @@ Puzzle Work::drawn_puzzle(const Instance& instance, bool has_marks) const {
   } catch (const language::FileError&) {
     throw;
   } catch (const InputError& error) {
-    // A drawn map has no lines.
+    // A drawn map has no lines, but the closures beside it have.
+    if (std::string_view(error.what()).starts_with(kClosedName)) throw;
     throw InputError(error.message());
   }
 }

@@ -33,8 +33,8 @@ class ClosureReader {
   ClosureReader(const Lines& lines, const Frame& frame, const Grid& grid)
       : lines_(lines), frame_(frame), grid_(grid) {}
 
-  /// If the line names the columns, they are read as it says.
-  void follow_heading(std::string_view line) {
+  /// Whether the line names the columns. They are then read as it says.
+  bool follow_heading(std::string_view line) {
     const std::vector<std::string_view> names = closure_fields(trim(line), lines_.alphabet());
     const auto column = [&](std::string_view words) {
       const auto is_it = [&](std::string_view name) { return has_word(name, words); };
@@ -44,15 +44,16 @@ class ClosureReader {
     std::array columns{column(is_xy ? " x " : " row r "), column(is_xy ? " y " : " col column c "),
                        column(" from start begin closes close "),
                        column(" until to end opens open ")};
-    if (std::max(columns[0], columns[1]) == names.size()) return;
+    if (std::max(columns[0], columns[1]) == names.size()) return false;
     if (std::max(columns[2], columns[3]) == names.size()) {
-      if (names.size() != 4 || columns[0] + columns[1] != 1) return;
+      if (names.size() != 4 || columns[0] + columns[1] != 1) return false;
       columns = {columns[0], columns[1], 2, 3};
     }
     columns_ = columns;
     most_fields_ = names.size();
     if (!is_xy || frame_.coordinates == Coordinates::rows)
       frame_.coordinates = is_xy ? Coordinates::xy : Coordinates::rows;
+    return true;
   }
 
   [[nodiscard]] std::pair<Cell, Closure> read(std::string_view line) const {
@@ -96,7 +97,11 @@ void read_closures(std::string_view bytes, const Frame& frame, Grid& grid) {
   std::map<Cell, std::vector<Closure>> all;
   while (const auto line = lines.next()) {
     if (all.empty() && (is_comment(*line) || is_heading(*line))) {
-      reader.follow_heading(line->substr(line->starts_with('#') ? 1 : 0));
+      const bool names_columns =
+          reader.follow_heading(line->substr(line->starts_with('#') ? 1 : 0));
+      // A title over nothing is some other file.
+      if (!names_columns && !is_comment(*line) && !lines.peek())
+        static_cast<void>(reader.read(*line));
     } else if (!is_comment(*line)) {
       const auto [cell, closure] = reader.read(*line);
       all.try_emplace(cell, grid.closures(cell)).first->second.push_back(closure);

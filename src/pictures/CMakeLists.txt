@@ -1,7 +1,7 @@
 gridroute_read(style page/browser/page.css page/browser/player.css)
 gridroute_read(markup page/browser/player.html)
 # Each module follows those that it imports, so without its imports the whole is one module.
-set(modules dom.js plane.js geometry.js timeline.js model.js camera.js symbols.js painter.js
+set(modules dom.js plane.js geometry.js clock.js model.js camera.js symbols.js painter.js
             route_painter.js views.js readout.js transport.js player.js main.js)
 list(TRANSFORM modules PREPEND page/browser/)
 gridroute_read(script ${modules})

@@ -198,9 +198,12 @@ void note_idle_options(const Request& request, Input& input) {
                           " has no effect without portals; name them with " +
                           mention("legend", "portal=CHARS"));
   }
-  if (request.options.has("period") &&
-      none([](const Puzzle& puzzle) { return core::has_closures(puzzle.map.grid); }))
-    input.notes.push_back(mention("period") + " has no effect without " + mention("closed"));
+  if (none([](const Puzzle& puzzle) { return core::has_closures(puzzle.map.grid); })) {
+    if (request.options.has("closed"))
+      input.notes.emplace_back(request.closed_name + " holds no closure");
+    if (request.options.has("period"))
+      input.notes.push_back(mention("period") + " has no effect without " + mention("closed"));
+  }
   for (const core::Named rule : {core::Named("max-slope"), core::Named("climb-cost")}) {
     if (request.options.has((*rule).name) && !request.options.has("heights"))
       input.notes.push_back(mention(rule) + " has no effect without " + mention("heights"));

@@ -88,6 +88,8 @@ class Closures(ProgramTest):
                              ("0,2,1,nan", "column 7"), ("0,9,1,2", "column 1", "off the map")):
             self.write("closed.csv", f"0,1,0,1\n{line}\n")
             self.assert_error("solve - --closed closed.csv", CORRIDOR, "closed.csv: line 2", *words)
+        self.write("closed.csv", "hello\n")
+        self.assert_error("solve - --closed closed.csv", CORRIDOR, "'hello'")
 
     def test_a_period_repeats_the_spans(self):
         self.assertEqual(self.times("0,3,0,1\n"), [0, 1, 2, 3, 4])

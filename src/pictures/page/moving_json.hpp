@@ -8,7 +8,7 @@
 
 namespace gridroute::pictures {
 
-/// The type MovingData of browser/timeline.js, or "null" if nothing moves. Nothing if there is too
+/// The type MovingData of browser/clock.js, or "null" if nothing moves. Nothing if there is too
 /// much to play.
 [[nodiscard]] std::optional<std::string> moving_json(const Scene& scene, const Overlay& overlay);
 

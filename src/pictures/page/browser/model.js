@@ -2,11 +2,11 @@
 import { clamp } from "./dom.js";
 import { Geometry } from "./geometry.js";
 import { Plane } from "./plane.js";
-import { Timeline } from "./timeline.js";
+import { Clock } from "./clock.js";
 
 /** @import { PlaneData } from "./plane.js" */
 /** @import { Shape } from "./symbols.js" */
-/** @import { MovingData } from "./timeline.js" */
+/** @import { MovingData } from "./clock.js" */
 
 /**
  * @typedef {{x: number, y: number}} Point In cells or in pixels; x runs along a row.
@@ -115,7 +115,7 @@ export class Model {
       }
     }
 
-    this.timeline = data.moving && new Timeline(this, data.moving);
+    this.clock = data.moving && new Clock(this, data.moving);
     this.jumps = data.runs.filter((run) => this.isJump(run));
 
     /** @type {number} The search is played up to this cost. */
@@ -153,7 +153,7 @@ export class Model {
 
   /** @param {number} position Of the slider; it may be fractional, and so may the step. */
   stepAt(position) {
-    return this.timeline?.stepAt(position) ?? Math.min(position, this.steps);
+    return this.clock?.stepAt(position) ?? Math.min(position, this.steps);
   }
 
   /** @param {Cell} cell */

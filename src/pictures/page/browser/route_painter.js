@@ -176,7 +176,7 @@ export class RoutePainter extends Painter {
   closedCells(position) {
     const { context } = this;
     context.beginPath();
-    for (const cell of this.model.timeline?.closedAt(position) ?? [])
+    for (const cell of this.model.clock?.closedAt(position) ?? [])
       this.traceCell(context, cell, Math.max(3, this.lens.cell));
     context.fillStyle = this.theme.colour("blocked");
     context.fill();
@@ -184,10 +184,10 @@ export class RoutePainter extends Painter {
 
   /** @param {number} position Of the slider. */
   others(position) {
-    const { timeline } = this.model;
+    const { clock } = this.model;
     const radius = Math.max(4, this.lens.cell * 0.36);
-    timeline?.moving.walkers.forEach((walker, index) => {
-      const centre = this.toPixels(timeline.pointOf(walker, position));
+    clock?.moving.walkers.forEach((walker, index) => {
+      const centre = this.toPixels(clock.pointOf(walker, position));
       this.rectangle(centre, walker.body, walker.ink);
       this.disc(centre, radius + 1.5, this.theme.colour("text"));
       this.disc(centre, radius, this.theme.colour(walker.ink));

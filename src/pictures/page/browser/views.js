@@ -78,15 +78,15 @@ function rivalPanel({ model, name, outcomes, stuck }) {
  * @returns {View}
  */
 export function routeView(model, rival) {
-  const { data, steps, timeline } = model;
-  const length = timeline ? timeline.moments.length - 1 : steps;
+  const { data, steps, clock } = model;
+  const length = clock ? clock.moments.length - 1 : steps;
   const waits = model.waitAt.some((wait) => wait > 0);
   /** @type {View["readout"]} */
   const readout = (position) => {
     const step = Math.floor(model.stepAt(position));
     if (data.answer === "field") return [];
     return [
-      ...(timeline ? [["Time", costText(timeline.timeAt(position))]] : []),
+      ...(clock ? [["Time", costText(clock.timeAt(position))]] : []),
       ["Step", model.hasRoute ? `${step} of ${steps}` : "no route"],
       ["Cell", `${model.rowAt[step]},${model.colAt[step]}`],
       ["Cost", costText(model.costAt[step])],

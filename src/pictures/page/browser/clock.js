@@ -41,7 +41,7 @@ function progressAt(setsOut, arrives, time) {
 /** Sums of the same costs may differ in their last bits. */
 const tidy = (/** @type {number} */ time) => Number(time.toPrecision(12));
 
-export class Timeline {
+export class Clock {
   /**
    * @param {Model} model
    * @param {MovingData} moving
