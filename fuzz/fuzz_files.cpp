@@ -76,7 +76,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       for (const auto& puzzle :
            problems::read_puzzles(*problem, input, {.limits = limits}).puzzles) {
         const auto outcome = problems::find_outcome(*problem, puzzle, solver);
-        static_cast<void>(problems::answer_text(*problem, puzzle, outcome));
+        static_cast<void>(problems::answer_text(*problem, puzzle, outcome, solver));
       }
       return "";
     });

@@ -20,7 +20,7 @@ Exit run_answer(const Arguments& arguments) {
   Solver solver(deadline.limits());
   for (const problems::Puzzle& puzzle : input.puzzles) {
     const auto outcome = problems::find_outcome(problem, puzzle, solver);
-    print(problems::answer_text(problem, puzzle, outcome) + "\n");
+    print(problems::answer_text(problem, puzzle, outcome, solver) + "\n");
     if (arguments.has("stats")) print_stats(solver.stats());
   }
   return Exit::ok;

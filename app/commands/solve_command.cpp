@@ -53,8 +53,12 @@ Exit run_solve(const Arguments& arguments) {
     note("--tradeoff goes up to --breaks, which is 0; try --breaks unlimited");
   }
 
-  const request::Wanted wanted{request.problem, true, arguments.has("or-nearest"),
-                               arguments.has("all-best"), arguments.has("tradeoff")};
+  const request::Wanted wanted{request.problem,
+                               true,
+                               arguments.has("or-nearest"),
+                               arguments.has("all-best"),
+                               arguments.has("tradeoff"),
+                               arguments.has("bottleneck")};
   Exit status = Exit::ok;
   int number = 0;
   for (const problems::Puzzle& puzzle : input.puzzles) {
@@ -108,6 +112,7 @@ Command solve_command() {
       own("tradeoff"),
       own("or-nearest"),
       own("all-best"),
+      own("bottleneck"),
       kStats};
   return {
       .name = "solve",

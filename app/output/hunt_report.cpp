@@ -138,8 +138,15 @@ void show_failure(const HuntResult& result, const hunt::Trial& failure,
   const std::vector<std::string> picture_paths = arguments.texts("output");
   const bool json = arguments.has("json");
   std::optional<Route> route;
-  if (result.problem.answer && (!json || !picture_paths.empty()))
-    route = solve(puzzle.map, puzzle.rules);
+  Solver solver;
+  const bool is_shown = result.problem.answer && (!json || !picture_paths.empty());
+  const auto shown_field =
+      is_shown ? problems::field_to_show(result.problem, puzzle, solver) : std::nullopt;
+  const pictures::FieldView field =
+      shown_field
+          ? pictures::FieldView{.costs = shown_field->plane->values, .name = shown_field->name}
+          : pictures::FieldView{};
+  if (is_shown && !shown_field) route = solve(puzzle.map, puzzle.rules);
   const hunt::Attempt wrong =
       result.report.recognition ? result.report.recognition->attempt : hunt::Attempt{};
   std::optional<pictures::Rival> rival;
@@ -155,6 +162,7 @@ void show_failure(const HuntResult& result, const hunt::Trial& failure,
       .rules = puzzle.rules,
       .route = route ? &*route : nullptr,
       .title = fmt::format("{}: {}", result.problem.id, result.problem.title),
+      .field = shown_field ? &field : nullptr,
       .judge_counts = route ? problems::what_judge_counts(result.problem, puzzle, *route) : ""};
 
   json ? print_hunt_json(result, input)
@@ -166,9 +174,10 @@ void show_failure(const HuntResult& result, const hunt::Trial& failure,
     const bool over_cap = route && route->cost > puzzle.cost_cap;
     print(fmt::format(
         "\n{}{}{}:\n",
-        over_cap ? "The best route, which takes too long"
-        : route  ? "The right route"
-                 : "There is no route",
+        shown_field ? "The field"
+        : over_cap  ? "The best route, which takes too long"
+        : route     ? "The right route"
+                    : "There is no route",
         failure.test.cases.size() > 1
             ? fmt::format(", in case {}", hunt::failing_case(result.problem, failure) + 1)
             : "",

@@ -109,14 +109,20 @@ void print_plain(const request::Result& solution, const text::RouteEvents& event
   if (!solution.is_found()) {
     print(solution.hint.empty() ? "No route.\n" : labelled("No route", spelt(solution.hint)));
   }
-  if (solution.route) {
+  if (solution.route && !solution.field) {
     print_route(solution.is_nearest ? "Nearest" : "Route", *solution.route, events, lattice);
   }
   if (const auto& cells = solution.best_cells; cells && !cells->empty()) {
     print(labelled("All best",
                    text::counted(std::ssize(*cells), "cell") + ": " + cell_list(*cells, " ")));
   }
-  if (solution.answer) print(labelled("Answer", *solution.answer));
+  if (solution.worst_step)
+    print(labelled("Worst", "the dearest step costs " + core::cost_text(*solution.worst_step)));
+  if (!solution.sought.empty()) print(labelled("Found", solution.sought));
+  if (solution.answer && solution.answer->find('\n') != std::string::npos)
+    print("Answer:\n" + *solution.answer + "\n");
+  else if (solution.answer)
+    print(labelled("Answer", *solution.answer));
   if (!solution.budgets.empty()) print("Tradeoff: breaks  cost\n");
   for (const Budget& budget : solution.budgets) {
     print(fmt::format("{:>16}  {}\n", budget.breaks,
@@ -130,6 +136,8 @@ void print_json(const request::Result& solution, const text::RouteEvents& events
   if (solution.route) add_points(line.route(*solution.route, events), solution.route->path);
   if (solution.best_cells) line.cells("best_cells", *solution.best_cells);
   if (!solution.hint.empty()) line.text("hint", spelt(solution.hint));
+  if (solution.worst_step) line.number("worst_step", *solution.worst_step);
+  if (!solution.sought.empty()) line.number("sought", solution.sought_value);
   if (solution.answer) line.text("answer", *solution.answer);
   if (!solution.budgets.empty()) {
     line.raw("tradeoff", text::json_array(solution.budgets, budget_json, ", "));

@@ -87,8 +87,9 @@ struct CellClasses {
 };
 
 namespace core {
+class Declared;
 class RowPricing;
-}
+}  // namespace core
 
 /// A small state machine that sees every step. Its answers must depend on their arguments alone,
 /// and it may be called from several threads at once.
@@ -137,8 +138,9 @@ class CustomRule {
   /// whose cost is not whole.
   [[nodiscard]] virtual bool has_real_costs() const { return false; }
 
-  /// Only for the rules that gridroute makes of problem files.
+  /// These two are only for the rules that gridroute makes of problem files.
   [[nodiscard]] virtual const core::RowPricing* row_pricing() const { return nullptr; }
+  [[nodiscard]] virtual const core::Declared* declared() const { return nullptr; }
 };
 
 }  // namespace gridroute

@@ -62,6 +62,7 @@ class Planner {
   [[nodiscard]] std::optional<Route> solve(const Trip& trip);
   [[nodiscard]] std::optional<double> least_cost(const Trip& trip);
   [[nodiscard]] std::optional<Route> nearest(const Trip& trip);
+  [[nodiscard]] std::optional<Bottleneck> bottleneck(const Trip& trip);
   [[nodiscard]] std::vector<Cell> best_cells(const Trip& trip);
   [[nodiscard]] std::vector<Budget> tradeoff(const Trip& trip);
   [[nodiscard]] std::string explain_no_route(const Trip& trip);

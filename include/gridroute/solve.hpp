@@ -73,6 +73,13 @@ struct Route {
                                              const Rules& rules = {}) const;
 };
 
+/// Of the routes whose dearest move is least, the best.
+struct Bottleneck {
+  /// What that move costs, without any wait before it; 0 for a route of no moves.
+  double worst_step = 0;
+  Route route{};
+};
+
 /// Routes for walkers that set out at once, stay on their last cells, and never meet.
 struct Plan {
   /// One for each trip, in order, and each with its times; or none, if no plan was found.
@@ -179,6 +186,9 @@ class Solver {
   /// straight line, of those in reach. Ties go to the cheaper.
   [[nodiscard]] std::optional<Route> nearest(const Grid& grid, const Trip& trip,
                                              const Rules& rules = {});
+  /// The route whose worst step is least, as for the lowest pass or the gentlest climb.
+  [[nodiscard]] std::optional<Bottleneck> bottleneck(const Grid& grid, const Trip& trip,
+                                                     const Rules& rules = {});
   /// Every cell that lies on some route of least cost, whatever its breaks, in reading order.
   [[nodiscard]] std::vector<Cell> best_cells(const Grid& grid, const Trip& trip,
                                              const Rules& rules = {});

@@ -11,6 +11,7 @@ import { clamp } from "../../src/pictures/page/browser/dom.js";
  * @property {string[]} rows In the problem's characters, floor after floor.
  * @property {number[]} numbers The problem's own, such as K.
  * @property {number[]} exact Each cell's number, where characters cannot tell them all apart.
+ * @property {number[][][][]} [lists] Those of a problem's input. An item is its cell and its numbers.
  * @property {number} floors
  * @property {(number[] | null)[]} ends The start and the goal, where no character marks them.
  * @property {number[][]} via
@@ -58,6 +59,7 @@ export function isWork(work) {
   const all = (/** @type {unknown} */ list, /** @type {(item: any) => boolean} */ holds) =>
     Array.isArray(list) && list.every(holds);
   const isCell = (/** @type {any} */ cell) => all(cell, Number.isInteger) && cell.length === 2;
+  const isItem = (/** @type {any} */ item) => isCell(item?.[0]) && all(item[1], Number.isSafeInteger);
   const { problem, source, view, lesson, rows, numbers, exact, floors, ends, via, file, flags } =
     work ?? {};
   return (
@@ -67,6 +69,7 @@ export function isWork(work) {
     all(numbers, Number.isSafeInteger) &&
     all(exact, Number.isSafeInteger) &&
     [0, rows.length * rows[0]?.length].includes(exact.length) &&
+    all(work.lists ?? [], (items) => all(items, isItem)) &&
     Number.isInteger(floors) &&
     floors > 0 &&
     rows.length % floors === 0 &&

@@ -89,6 +89,8 @@ Json wrong_search(const Work& work, const Lesson& lesson, const pictures::Scene&
   const bool counts = hunt::answer_reads(pattern, language::kReached) ||
                       hunt::answer_reads(pattern, language::kBestCells);
   const auto outcome = [&](hunt::Cost figure) {
+    if (figure && !counts && !hunt::answer_reads(pattern, language::kCost))
+      return std::string("a route");
     return figure ? (counts ? "counts " : "cost ") + std::to_string(*figure) : "no route";
   };
   const hunt::Attempt& wrong = trial->wrong;
@@ -121,7 +123,9 @@ const Lesson* lesson_named(const std::vector<Lesson>& lessons, const std::string
 request::Result result_of(const Work& work, Puzzle& puzzle, Solver& solver) {
   const std::vector<Trip> trips = work.trips(puzzle);
   request::Questions questions(puzzle, solver, kLimits);
-  if (trips.size() == 1) return questions.solve({.problem = work.problem(), .hint = true});
+  if (trips.size() == 1)
+    return questions.solve(
+        {.problem = work.problem(), .hint = true, .bottleneck = work.has_flag("--bottleneck")});
   const Plan plan = questions.together(trips);
   if (plan.stuck)
     return {.hint = "for walker " + std::to_string(*plan.stuck + 1) + ", " + plan.reason};
@@ -144,7 +148,7 @@ Json solve_work(const Work& work, const std::string& view, const std::string& le
 
   std::vector<double> costs;
   pictures::FieldView field;
-  if (view == "field") {
+  if (view == "field" && !result.field) {
     Puzzle outward = puzzle;
     outward.map.trip.return_to_start = false;
     field.costs = costs = request::Questions(outward, solver, kLimits).field({}).costs;

@@ -22,8 +22,8 @@ Json import_case(const Work& work, std::string_view bytes, int number) {
                        "; the answers are:";
     Solver solver(kLimits);
     for (const Puzzle& puzzle : reading.puzzles) {
-      note.append("\n") +=
-          problems::answer_text(problem, puzzle, problems::find_outcome(problem, puzzle, solver));
+      note.append("\n") += problems::answer_text(
+          problem, puzzle, problems::find_outcome(problem, puzzle, solver), solver);
     }
     reading.notes.push_back(note);
   }
@@ -69,7 +69,7 @@ std::optional<Instance> drawn_form(const formats::MapReading& reading, const Leg
 bool sees_change(const Problem& file, const formats::MapReading& reading, const Instance& drawn) {
   std::string cells = rows_text(drawn);
   std::erase(cells, '\n');
-  return ((file.machine->reads & language::kBothCells) != 0 || !file.cells.all.empty()) &&
+  return ((file.machine->reads & language::kOfTheMap) != 0 || !file.cells.all.empty()) &&
          (!reading.numbers.empty() || cells != reading.cells);
 }
 

@@ -125,6 +125,10 @@ std::vector<Lesson> lessons_for(const Work& work, const Puzzle& puzzle) {
   std::vector<Lesson> lessons;
   // The model of a wrong search knows only the eight headings that judges use.
   if (rules.diagonal == Diagonal::sixteen) return lessons;
+  // Nor does it seek anything but the cheapest route.
+  if (work.has_flag("--bottleneck") || work.pattern().has_derived_answer() ||
+      !puzzle.sought.empty())
+    return lessons;
   const auto add = [&](bool applies, const char* id, const char* what, hunt::State bits) {
     if (applies) lessons.push_back(forgetting(id, what, {.forgets = bits}));
   };
@@ -138,9 +142,11 @@ std::vector<Lesson> lessons_for(const Work& work, const Puzzle& puzzle) {
       hunt::kKeyBits | (work.problem() != nullptr ? hunt::kTargetBits : 0));
   add(!puzzle.map.trip.targets.empty() && !(keys && work.problem() != nullptr), "targets",
       "the targets done", hunt::kTargetBits);
-  for (std::size_t at = 0; puzzle.rule && at < puzzle.rule->variables().size(); ++at) {
-    const std::string& name = work.file()->machine->variables[at].name;
-    lessons.push_back(forgetting(name, "'" + name + "'", {.forgets_variables = 1U << at}));
+  for (const auto& [name, about, variables] :
+       puzzle.rule ? work.file()->machine->parts() : std::vector<language::StatePart>()) {
+    lessons.push_back(forgetting(name, "'" + name + "'" + (about.empty() ? "" : " (" + about + ")"),
+                                 {.forgets_variables = variables}));
+    lessons.back().forgotten = "'" + name + "'";
   }
   if (work.problem() == nullptr || work.has_flags()) return lessons;
   for (const hunt::MistakePtr& mistake : hunt::mistakes_for(*work.problem())) {

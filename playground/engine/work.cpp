@@ -6,8 +6,10 @@
 #include "formats/maps/read_map.hpp"
 #include "formats/plain_text.hpp"
 #include "formats/queries.hpp"
+#include "hunt/generate/lists.hpp"
 #include "language/document.hpp"
 #include "problems/any_map.hpp"
+#include "problems/lists.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::playground {
@@ -65,6 +67,16 @@ Work::Work(const Json& json, std::string_view file)
   if (problem() != nullptr) instance_.numbers.resize(problem()->parameters.size(), 1);
   if (problem() == nullptr || !problem()->has_floors()) instance_.floors = 1;
   if (problem() == nullptr || !problem()->cells.wide) instance_.exact.clear();
+  if (problem() == nullptr || instance_.rows.empty()) return;
+  for (const Json& list : json.value("lists", Json::array())) {
+    std::vector<language::Item>& items = instance_.lists.emplace_back();
+    for (const Json& item : list) items.push_back({cell_of(item.at(0)), item.at(1)});
+  }
+  instance_.lists.resize(problem()->layout.lists.size());
+  // The map may have been resized since.
+  if (problems::find_list_fault(*problem(), instance_.lists,
+                                problems::values_of(*problem(), instance_), false))
+    hunt::tidy_lists(*problem(), instance_);
 }
 
 const Problem& Work::pattern() const {
@@ -197,7 +209,14 @@ Json Work::map_json(const Instance& instance) const {
     return problem() != nullptr && (problem()->*which).is(problems::EndPlace::given) ? json_of(cell)
                                                                                      : Json();
   };
+  Json lists = Json::array();
+  for (const std::vector<language::Item>& items : instance.lists) {
+    Json& list = lists.emplace_back(Json::array());
+    for (const language::Item& item : items)
+      list.push_back(Json::array({json_of(item.cell), item.values}));
+  }
   return {{"rows", instance.rows},
+          {"lists", lists},
           {"numbers", instance.numbers},
           {"floors", instance.floors},
           {"exact", instance.exact},

@@ -43,6 +43,7 @@ class Work {
   /// The problem, or for a free map one whose inputs are small maps like it.
   [[nodiscard]] const Problem& pattern() const;
   [[nodiscard]] bool has_flags() const { return !flags_.empty(); }
+  [[nodiscard]] bool has_flag(const std::string& flag) const { return flags_.contains(flag); }
   [[nodiscard]] const Instance& instance() const { return instance_; }
 
   [[nodiscard]] Puzzle puzzle() const;

@@ -72,10 +72,12 @@ class Planner:
         self._look(learns=True)
 
     def solve(self, start: Cells | None = None, goal: Cells | None = None, *,
-              or_nearest: bool = False, **options: Unpack[Options]) -> Route | None:
+              or_nearest: bool = False, bottleneck: bool = False,
+              **options: Unpack[Options]) -> Route | None:
         """As `gridroute.solve`. Which of several best routes it is depends on the calls before."""
         grid, merged = self._with(options)
-        return _questions.solve(grid, start, goal, or_nearest=or_nearest, **merged)
+        return _questions.solve(grid, start, goal, or_nearest=or_nearest, bottleneck=bottleneck,
+                                **merged)
 
     def least_cost(self, start: Cells | None = None, goal: Cells | None = None,
                    **options: Unpack[Options]) -> float | None:

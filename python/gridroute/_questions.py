@@ -23,12 +23,14 @@ if TYPE_CHECKING:
 
 
 def solve(grid: Grid, start: Cells | None = None, goal: Cells | None = None, *,
-          or_nearest: bool = False, **options: Unpack[Options]) -> Route | None:
+          or_nearest: bool = False, bottleneck: bool = False,
+          **options: Unpack[Options]) -> Route | None:
     """A route of least cost and, among those, of the fewest breaks; None if there is none.
 
     `start` and `goal` are each a `(row, col)`, or several, of which the best is taken. They default
     to the map's marks, or else to its corners. With `or_nearest`, a route that cannot reach a goal
-    comes as near as it can. `help(gridroute.Options)` lists the other keywords.
+    comes as near as it can. With `bottleneck`, it is the cheapest of the routes whose `worst_step`
+    is least. `help(gridroute.Options)` lists the other keywords.
 
     >>> grid = gridroute.Grid.from_costs([[1, 9, 1], [1, 2, 1]])
     >>> route = gridroute.solve(grid, (0, 0), (0, 2), diagonal="uniform")
@@ -36,7 +38,8 @@ def solve(grid: Grid, start: Cells | None = None, goal: Cells | None = None, *,
     (3.0, [[0, 0], [1, 1], [0, 2]])
     """
     board, asked = ask(grid, start, goal, options)
-    found = _core.solve(board, asked.start, asked.goal, bool(or_nearest), asked.options)
+    found = _core.solve(board, asked.start, asked.goal, bool(or_nearest), bool(bottleneck),
+                        asked.options)
     return Route(found, asked) if found else None
 
 

@@ -133,6 +133,11 @@ class Route:
         return self._moves()[:, 1]
 
     @property
+    def worst_step(self) -> float:
+        """What its dearest move costs, without any wait before it."""
+        return float((np.diff(self.costs) - self.waits[1:]).max(initial=0))
+
+    @property
     def by_portal(self) -> NDArray[np.bool_]:
         """Whether each cell of the path was reached by a portal or a link."""
         return self._moves()[:, 2] > 0

@@ -19,10 +19,10 @@ namespace gridroute::python {
 namespace {
 
 std::optional<Found> find_route(const Board& board, nb::handle start, nb::handle goal,
-                                bool or_nearest, const nb::dict& options) {
+                                bool or_nearest, bool bottleneck, const nb::dict& options) {
   const Prepared query = prepare(board, start, goal, options);
   return ask(query, [&](request::Questions questions) -> std::optional<Found> {
-    request::Result result = questions.solve({.nearest = or_nearest});
+    request::Result result = questions.solve({.nearest = or_nearest, .bottleneck = bottleneck});
     if (result.stopped) throw Stopped(*result.stopped);
     if (!result.route) return std::nullopt;
     const Stats& stats = result.stats;
@@ -168,7 +168,8 @@ auto answer_problem(const problems::Problem& problem, const nb::bytes& input,
         answers.reserve(reading.puzzles.size());
         for (const problems::Puzzle& puzzle : reading.puzzles) {
           answers.push_back(problems::answer_text(
-              problem, puzzle, problems::find_outcome(problem, puzzle, searcher.solver())));
+              problem, puzzle, problems::find_outcome(problem, puzzle, searcher.solver()),
+              searcher.solver()));
         }
         return std::pair(answers, reading.notes);
       });

@@ -36,6 +36,7 @@ add_library(gridroute STATIC
   search/breaks/detour_trail.cpp
   search/breaks/fewest_walls.cpp
   search/choice.cpp
+  search/declared.cpp
   search/flat/flat_search.cpp
   search/flat/flat_table.cpp
   search/footprint.cpp
@@ -45,6 +46,7 @@ add_library(gridroute STATIC
   search/memory.cpp
   search/query.cpp
   search/questions/best_cells.cpp
+  search/questions/bottleneck.cpp
   search/questions/corridor_field.cpp
   search/questions/explain_no_route.cpp
   search/questions/field.cpp

@@ -2,9 +2,11 @@
 gridroute_add_part(hunt
   answers.cpp
   generate/edit.cpp
+  generate/lists.cpp
   generate/maker.cpp
   generate/planted.cpp
   generate/textures.cpp
+  generate/tidy.cpp
   generate/tiny_maps.cpp
   model/flawed_search.cpp
   model/mistakes.cpp

@@ -26,7 +26,12 @@ struct Said {
   std::string_view route{};
 };
 
-/// No hole is ever more than a word, so the wording tells where each case ends.
+/// Whether no hole is ever more than a word, and the words for no route are known in advance.
+bool has_fixed_wording(const language::Answer& answer) {
+  return !answer.found.is_ragged && (answer.none.reads & ~language::bit(language::kCase)) == 0;
+}
+
+/// The wording tells where each case ends.
 std::vector<Said> cut_into_cases(const Problem& problem, Words words) {
   const std::string found = problem.answer.value().found.pattern(kRouteWord);
   const std::vector<std::string_view> pattern = words_of(found);
@@ -56,8 +61,7 @@ bool is_legal(const Problem& problem, const Test& test, Solver& solver) {
   return !test.cases.empty() && problem.case_count.contains(std::ssize(test.cases)) &&
          std::all_of(test.cases.begin(), test.cases.end(), [&](const Instance& instance) {
            return problems::is_valid(problem, instance) &&
-                  (problem.route == problems::Promise::none ||
-                   keeps_promise(problem, least_cost_of(problem, instance, solver)));
+                  keeps_promises(problem, instance, solver);
          });
 }
 
@@ -68,25 +72,26 @@ std::optional<std::string> expected_output(const Problem& problem, const Test& t
   for (std::int64_t number = 0; const Instance& instance : test.cases) {
     problems::Puzzle puzzle = problems::make_puzzle(problem, instance);
     puzzle.values[language::kCase] = ++number;
-    output +=
-        problems::answer_text(problem, puzzle, problems::find_outcome(problem, puzzle, solver)) +
-        '\n';
+    output += problems::answer_text(problem, puzzle,
+                                    problems::find_outcome(problem, puzzle, solver), solver) +
+              '\n';
   }
   return output;
 }
 
 Cost figure_of(const Problem& problem, const std::optional<problems::Outcome>& outcome) {
   if (!outcome) return std::nullopt;
-  return answer_reads(problem, language::kBestCells) ? outcome->best_cells
-         : answer_reads(problem, language::kReached) ? outcome->reached
-                                                     : outcome->cost;
+  return answer_reads(problem, language::kBestCells)                 ? outcome->best_cells
+         : answer_reads(problem, language::kReached)                 ? outcome->reached
+         : answer_reads(problem, language::kCost) || !problem.answer ? outcome->cost
+                                                                     : 0;
 }
 
 std::vector<std::string> answers_in(const Problem& problem, std::string_view output) {
   if (output.starts_with("\xEF\xBB\xBF")) output.remove_prefix(3);
   const std::vector<std::string_view> words = words_of(output);
   std::vector<std::string> answers;
-  if (problem.answer) {
+  if (problem.answer && (problem.answer->found.has_moves || has_fixed_wording(*problem.answer))) {
     for (const Said& said : cut_into_cases(problem, words))
       answers.push_back(joined(said.words, said.route));
   } else if (problem.has_many_cases()) {
@@ -99,15 +104,21 @@ std::vector<std::string> answers_in(const Problem& problem, std::string_view out
 
 std::string answer_with(const Problem& problem, problems::Puzzle puzzle, std::size_t index,
                         Cost figure) {
-  if (!figure) return no_route_answer(problem, index);
   puzzle.values[language::kCase] = static_cast<std::int64_t>(index) + 1;
-  return joined(words_of(problems::answer_text(problem, puzzle, {{*figure, *figure, *figure}})));
+  thread_local Solver solver;
+  const auto outcome =
+      figure ? std::optional(problems::Outcome{*figure, *figure, *figure}) : std::nullopt;
+  return joined(words_of(problems::answer_text(problem, puzzle, outcome, solver)));
 }
 
 std::string no_route_answer(const Problem& problem, std::size_t index) {
   problems::Values values{};
   values[language::kCase] = static_cast<std::int64_t>(index) + 1;
-  return problem.answer ? joined(words_of(problem.answer->none(values))) : "";
+  if (!problem.answer) return "";
+  const language::Wording& none = problem.answer->none;
+  return joined(words_of((none.reads & ~language::bit(language::kCase)) != 0
+                             ? none.pattern("")
+                             : none(values).value_or("")));
 }
 
 std::string with_routes_of(const Problem& problem, const Test& test, const std::string& expected,

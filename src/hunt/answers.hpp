@@ -18,7 +18,7 @@ namespace gridroute::hunt {
 /// Whether the judge could give this input.
 [[nodiscard]] bool is_legal(const Problem& problem, const Test& test, Solver& solver);
 
-/// The one number that an answer is about: a count if it has one, and else the cost.
+/// The one number that an answer is about: a count if it has one, or the cost, or else 0.
 [[nodiscard]] Cost figure_of(const Problem& problem,
                              const std::optional<problems::Outcome>& outcome);
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "hunt/random.hpp"
+#include "problems/answer.hpp"
 
 namespace gridroute::hunt {
 
@@ -44,6 +45,14 @@ std::uint64_t fingerprint(const Instance& instance) {
        {instance.start.row, instance.start.col, instance.exit.row, instance.exit.col}) {
     hash = scramble(hash + static_cast<std::uint64_t>(number));
   }
+  for (const std::vector<language::Item>& items : instance.lists) {
+    for (const auto& [cell, values] : items) {
+      hash = scramble(scramble(hash + static_cast<std::uint64_t>(cell.row)) +
+                      static_cast<std::uint64_t>(cell.col));
+      for (const std::int64_t value : values)
+        hash = scramble(hash + static_cast<std::uint64_t>(value));
+    }
+  }
   for (const std::string& row : instance.rows) {
     for (const char cell : row) hash = (hash ^ static_cast<unsigned char>(cell)) * 0x100000001B3;
     hash = scramble(hash);
@@ -69,8 +78,16 @@ Cost least_cost_of(const Problem& problem, const Instance& instance, Solver& sol
 
 bool keeps_promise(const Problem& problem, Cost cost) {
   // Where a route is only customary, so is a goal apart from the start.
-  if (problem.route == problems::Promise::customary) return cost > 0;
+  if (problem.route == problems::Promise::customary && problem.has_end()) return cost > 0;
   return cost || problem.route == problems::Promise::none;
+}
+
+bool keeps_promises(const Problem& problem, const Instance& instance, Solver& solver) {
+  const bool needs_route = problem.route != problems::Promise::none;
+  if (!needs_route && !problems::has_late_promise(problem)) return true;
+  const problems::Puzzle puzzle = problems::make_puzzle(problem, instance);
+  return (!needs_route || keeps_promise(problem, least_cost_of(puzzle, solver))) &&
+         !problems::broken_promise(problem, puzzle, needs_route, solver);
 }
 
 bool caps_cost(const Problem& problem, std::size_t parameter) {
@@ -89,6 +106,7 @@ Rules greatest_rules(const Problem& problem) {
   for (const language::Parameter& parameter : problem.parameters) {
     values.at(parameter.slot) = parameter.most(values);
   }
+  if (problem.sought) values.at(problem.sought->number.slot) = problem.sought->number.most(values);
   return problem.rules(values);
 }
 

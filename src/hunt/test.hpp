@@ -62,6 +62,9 @@ using Cost = std::optional<std::int64_t>;
 /// Whether an instance of this cost keeps the problem's promise of a route, if there is one.
 [[nodiscard]] bool keeps_promise(const Problem& problem, Cost cost);
 
+/// Whether it keeps all the promises that take a search.
+[[nodiscard]] bool keeps_promises(const Problem& problem, const Instance& instance, Solver& solver);
+
 [[nodiscard]] inline bool answer_reads(const Problem& problem, int slot) {
   return problem.answer && problem.answer->reads(slot);
 }

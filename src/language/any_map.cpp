@@ -9,13 +9,19 @@ namespace gridroute::language {
 
 Values values_given(const Problem& problem, const GivenNumbers& numbers, Slots needed) {
   Slots used = needed | problem.machine->reads | problem.rules.reads();
+  if (problem.sought) {
+    const Parameter& number = problem.sought->number;
+    if (!numbers.contains(problem.names[number.slot]))
+      needed |= number.least.reads() | number.most.reads();
+    used |= bit(number.slot) | number.least.reads() | number.most.reads();
+  }
   for (const End& end : {problem.from, problem.to}) {
     if (end.is(End::Place::given)) used |= bit(end.slots[0]) | bit(end.slots[1]);
   }
   std::vector<std::string_view> names;
-  for (int slot = kFirstName;
-       slot < std::ssize(problem.names) - std::ssize(problem.machine->variables); ++slot) {
-    if ((used & bit(slot)) != 0 && slot != problem.layout.rows && slot != problem.layout.cols)
+  for (int slot = kFirstName; slot < std::ssize(problem.names); ++slot) {
+    if ((used & problem.numbers & bit(slot)) != 0 && slot != problem.layout.rows &&
+        slot != problem.layout.cols)
       names.emplace_back(problem.names[slot]);
   }
   Values values{};
@@ -41,6 +47,10 @@ void set_sizes(const Problem& problem, const Grid& grid, Values& values) {
 void require_fit_for_any_map(const Problem& problem) {
   if (problem.has_floors()) {
     throw InputError("the file's maps have floors, which only its own inputs can give" +
+                     core::advice("; use it with ", "problem"));
+  }
+  if (problem.vocabulary.listed != 0) {
+    throw InputError("the file reads a list, which only its own inputs can give" +
                      core::advice("; use it with ", "problem"));
   }
   if (problem.is_blank)

@@ -1,48 +1,25 @@
-// A map's cells as a file's moves see them, sorted by all that those can tell of them.
+// A map's cells, sorted by all that a file's moves can tell of them.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
+#include <gridroute/custom_rule.hpp>
+#include <memory>
 #include <span>
-#include <string>
 #include <vector>
 
-#include <gridroute/custom_rule.hpp>
-#include <gridroute/solve.hpp>
-
 #include "core/lattice.hpp"
-#include "core/scan.hpp"
-#include "language/state_machine.hpp"
+#include "language/world.hpp"
 
 namespace gridroute::language {
 
-/// The cells of a map as they were written. With neither part, each cell is its cost.
-struct WrittenCells {
-  core::CharBlock block{};
-  /// Row by row, if any cell is a number past 0 to 9; NaN where the character counts.
-  std::span<const double> numbers{};
-
-  [[nodiscard]] bool is_number(Cell cell) const {
-    return !numbers.empty() && !std::isnan(numbers[index_of(cell)]);
-  }
-  [[nodiscard]] double value_at(Cell cell) const {
-    return is_number(cell) ? numbers[index_of(cell)]
-                           : static_cast<double>(value_of(block.row(cell.row)[cell.col]));
-  }
-
- private:
-  [[nodiscard]] std::size_t index_of(Cell cell) const {
-    return static_cast<std::size_t>(cell.row) * block.cols + cell.col;
-  }
-};
-
 struct CellSort {
-  /// That of any one cell of the sort.
+  /// Those of any one cell of the sort. The place is as the file numbers it.
   double value = 0;
-  /// A door counts as open.
-  Terrain terrain = Terrain::open;
+  Cell place{};
   /// Bit i: the i-th of the lookouts fails between this cell and the next.
   std::uint64_t halts = 0;
+  /// A door counts as open. Only for a sort that is in the table.
+  Terrain terrain = Terrain::open;
 };
 
 /// The `while` of a slide that goes one way, if it reads the cell ahead.
@@ -58,31 +35,47 @@ struct Lookout {
 }
 
 template <class Number>
-void set_move(ValuesOf<Number>& values, Cell offset, double from, double to) {
+void set_move(ValuesOf<Number>& values, Cell offset, const CellSort& from, const CellSort& to) {
   values[kWay] = way_of(offset);
   values[kDr] = offset.row;
   values[kDc] = offset.col;
-  values[kFrom] = static_cast<Number>(from);
-  values[kTo] = static_cast<Number>(to);
+  values[kFrom] = number_of<Number>(from.value);
+  values[kTo] = number_of<Number>(to.value);
+  values[kRow] = from.place.row;
+  values[kCol] = from.place.col;
+  values[kToRow] = to.place.row;
+  values[kToCol] = to.place.col;
 }
 
 template <class Number>
-[[nodiscard]] Number result_of(const Expression& expression, const ValuesOf<Number>& values) {
+[[nodiscard]] Number result_of(const Expression& expression, const ValuesOf<Number>& values,
+                               const World* world) {
   if constexpr (std::is_same_v<Number, double>) {
-    return expression.real(values);
+    return expression.real(values, world);
   } else {
-    return expression(values);
+    return expression(values, world);
   }
+}
+
+inline constexpr std::int64_t kDearestMove = std::int64_t{1} << 52;
+
+[[noreturn]] void refuse_cost(const Expression& cost, double value);
+
+/// What a move's `cost` comes to. Throws InputError if that is no cost.
+template <class Number>
+[[nodiscard]] Number price(const Expression& cost, const ValuesOf<Number>& values,
+                           const World* world) {
+  const Number value = result_of(cost, values, world);
+  if (value >= 0 && value <= kDearestMove) return value;
+  refuse_cost(cost, static_cast<double>(value));
 }
 
 class CellSorts {
  public:
   /// For moves that read no cell.
   CellSorts() = default;
-  /// Keeps a copy of the cells. Throws InputError if a number could be taken for a character that
-  /// the machine quotes, and as the limits say.
-  CellSorts(const StateMachine& machine, const Grid& grid, const WrittenCells& written,
-            const Limits& limits);
+  /// Each cell stands for itself, until they are sorted.
+  explicit CellSorts(std::shared_ptr<const World> world) : world_(std::move(world)), sorts_() {}
 
   /// Sorts the cells by these expressions, in which only the `fixed` names are the same at every
   /// move. Past kMaxCellClasses sorts it gives up.
@@ -91,8 +84,6 @@ class CellSorts {
             const core::Lattice& lattice, ValuesOf<Number> values, Slots fixed,
             const Limits& limits);
 
-  /// Whether any cell's number needs RealValues.
-  [[nodiscard]] bool has_fractions() const { return has_fractions_; }
   /// If not, the rule works its charges out for the cells themselves.
   [[nodiscard]] bool fit_table() const { return !sorts_.empty(); }
   [[nodiscard]] CellClasses classes(bool matter_when_left) const {
@@ -100,25 +91,18 @@ class CellSorts {
   }
   /// Unless the sorts fit the table, this has no `halts`.
   [[nodiscard]] CellSort of(Cell cell, int its_class) const {
-    return fit_table() ? sorts_[its_class] : CellSort{written().value_at(cell), terrain_at(cell)};
+    return fit_table() ? sorts_[its_class] : alone(cell);
   }
-  /// Those of the cells from `first` rightwards.
-  void read_values(Cell first, std::span<double> values) const;
-  /// As it was written; nothing for a dot, or if no move reads the cells.
-  [[nodiscard]] std::string text_at(Cell cell) const;
+  /// A door counts as open.
+  [[nodiscard]] Terrain terrain_of(Cell cell, int its_class) const;
 
  private:
-  [[nodiscard]] WrittenCells written() const;
-  /// A door counts as open.
-  [[nodiscard]] Terrain terrain_at(Cell cell) const {
-    const Terrain terrain = grid_.terrain(cell);
-    return terrain == Terrain::door ? Terrain::open : terrain;
+  [[nodiscard]] CellSort alone(Cell cell) const {
+    return {world_->value_at(world_->index_of(cell)),
+            {cell.row + world_->first, cell.col + world_->first}};
   }
 
-  Grid grid_{1, 1};
-  std::string characters_;
-  std::vector<double> numbers_;
-  bool has_fractions_ = false;
+  std::shared_ptr<const World> world_;
   std::vector<CellSort> sorts_{{}};
   /// Each cell's sort; empty if there is one sort, or too many.
   std::vector<std::uint8_t> classes_;

@@ -30,8 +30,10 @@ char Cells::character_of(std::int64_t number) const {
 
 Rules Settings::operator()(const Values& values) const {
   Rules rules = fixed;
-  for (const Amount& amount : amounts)
+  for (const Amount& amount : amounts) {
     amount.option->set(rules, static_cast<double>(amount.value(values)));
+    if (amount.width) rules.walker_size = {amount.value(values), (*amount.width)(values)};
+  }
   return rules;
 }
 
@@ -43,24 +45,49 @@ Settings Settings::left_by(const core::RuleChanges& changes) const {
 
 Slots Settings::reads() const {
   Slots slots = 0;
-  for (const Amount& amount : amounts) slots |= amount.value.reads();
+  for (const Amount& amount : amounts)
+    slots |= amount.value.reads() | (amount.width ? amount.width->reads() : 0);
   return slots;
 }
 
-std::string Wording::operator()(const Values& values, std::string_view moves,
-                                double fraction) const {
-  const auto filling = [&](const Expression& hole) {
-    if (const char character = hole.character(values)) return std::string{character};
-    if (fraction == 0) return std::to_string(hole(values));
-    RealValues real = as_real(values);
+std::optional<std::string> Wording::operator()(const Values& values, const World* world,
+                                               std::string_view for_endless, std::string_view moves,
+                                               double fraction) const {
+  const auto filling = [&](const Expression& hole,
+                           const Values& there) -> std::optional<std::string> {
+    if (auto word = hole.word(there, world)) return word;
+    const std::int64_t number = hole(there, world);
+    if (hole.may_be_endless() && std::abs(number) == kEndless) return std::nullopt;
+    if (fraction == 0 && (world == nullptr || !world->has_fractions)) return std::to_string(number);
+    RealValues real = as_real(there);
     real[kCost] += fraction;
-    return core::cost_text(hole.real(real));
+    return core::cost_text(hole.real(real, world));
   };
   std::string text;
   for (const Part& part : parts) {
     text += part.text;
-    if (part.hole) text += filling(*part.hole);
     if (part.is_moves) text += moves;
+    if (!part.hole) continue;
+    const Expression hole =
+        (reads & kAnyCell) == 0
+            ? *part.hole
+            : part.hole->settled(values, ~(kHere | (fraction != 0 ? bit(kCost) : 0)), world);
+    if (!part.rows) {
+      const std::optional<std::string> filled = filling(hole, values);
+      if (!filled) return std::nullopt;
+      text += *filled;
+      continue;
+    }
+    const bool is_json = part.rows == RowStyle::json_numbers;
+    Values there = values;
+    world->for_each_cell([&](Cell cell, std::int64_t index) {
+      if (cell.col > 0 && part.rows != RowStyle::packed) text += is_json ? ',' : ' ';
+      if (cell.col == 0) text += is_json ? (index == 0 ? "[[" : "],[") : index == 0 ? "" : "\n";
+      world->stand_on(cell, there);
+      const std::optional<std::string> filled = filling(hole, there);
+      text += filled ? *filled : for_endless;
+    });
+    if (is_json) text += "]]";
   }
   return text;
 }

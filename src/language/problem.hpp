@@ -53,31 +53,16 @@ enum class RowStyle : std::uint8_t { packed, spaced, json_numbers, json_strings,
 
 enum class Cases : std::uint8_t { one, counted, until_closing, until_end };
 
-/// A number of the input, or else a character that stands as it is.
+/// Where blank lines stand among the floors.
+enum class FloorGap : std::uint8_t { after, between, none };
+
+/// A number of the input, or else a character that stands as it is. A list is a line of one piece.
 struct Piece {
   int slot = kNoSlot;
   char literal = '\0';
+  int list = -1;
 };
 using Line = std::vector<Piece>;
-
-struct Layout {
-  std::vector<Line> before{};
-  std::vector<Line> after{};
-  RowStyle style = RowStyle::packed;
-  Cases cases = Cases::one;
-  /// The line that follows the last case.
-  std::string closing{};
-  /// The slots of the size. A square map has one for both sides.
-  int rows = kNoSlot;
-  int cols = kNoSlot;
-  int floors = kNoSlot;
-  /// The numbers of the lines.
-  Slots written = 0;
-
-  [[nodiscard]] bool is_json() const {
-    return style == RowStyle::json_numbers || style == RowStyle::json_strings;
-  }
-};
 
 /// A number of the input that is no size and no coordinate.
 struct Parameter {
@@ -87,6 +72,68 @@ struct Parameter {
 
   [[nodiscard]] WideRange range(const Values& values) const {
     return {least(values), most(values)};
+  }
+};
+
+/// Items of one pattern, as many as a number says.
+struct List {
+  /// A line for each; JSON; all on one line, with spaces; or a word.
+  enum class Form : std::uint8_t { by_line, json, spaced, word };
+
+  Form form = Form::by_line;
+  Line pattern{};
+  Parameter length{};
+  /// If not, that number is a size of the map, or the length of an earlier list.
+  bool sets_length = true;
+  /// The slots of the cell that an item names, if it does.
+  int row = kNoSlot;
+  int col = kNoSlot;
+  /// Its other numbers.
+  std::vector<Parameter> values{};
+  /// Those that a word may have.
+  std::string letters{};
+  /// The character that its cells become, if any. The map then stands for the list.
+  char paints = '\0';
+
+  [[nodiscard]] bool has_cells() const { return row != kNoSlot; }
+  [[nodiscard]] WideRange lengths(const Values& numbers) const {
+    return sets_length ? length.range(numbers)
+                       : WideRange{numbers.at(length.slot), numbers.at(length.slot)};
+  }
+};
+
+struct Item {
+  Cell cell{};
+  /// One for each of List::values.
+  std::vector<std::int64_t> values{};
+
+  friend bool operator==(const Item&, const Item&) = default;
+};
+/// The items of each list; none for one that paints.
+using Lists = std::vector<std::vector<Item>>;
+
+struct Layout {
+  std::vector<Line> before{};
+  std::vector<Line> after{};
+  std::vector<List> lists{};
+  RowStyle style = RowStyle::packed;
+  /// In lists of rows, each cell stands in quotes.
+  bool has_quotes = false;
+  FloorGap floor_gap = FloorGap::after;
+  Cases cases = Cases::one;
+  /// The line that follows the last case.
+  std::string closing{};
+  /// The slots of the size. A square map has one for both sides.
+  int rows = kNoSlot;
+  int cols = kNoSlot;
+  int floors = kNoSlot;
+  /// The numbers of the lines.
+  Slots written = 0;
+  /// The sizes that are the same in every input, by slot.
+  std::map<int, int> fixed{};
+
+  [[nodiscard]] bool is_json() const {
+    return style == RowStyle::json_numbers || style == RowStyle::json_strings;
   }
 };
 
@@ -104,6 +151,8 @@ struct Mark {
   /// The corner in which it stands, within any border: 1 for the last row or column, 0 for the
   /// first.
   std::optional<Cell> corner{};
+  /// Its cells lie side by side, in one row or one column.
+  bool is_straight = false;
 };
 
 /// What the number in a cell means, besides what moves make of it.
@@ -146,12 +195,46 @@ struct Cells {
 
 /// Where a route starts or ends.
 struct End {
-  enum class Place : std::uint8_t { corner, marked, given, border, farthest };
+  /// A `state` is the machine's `end`.
+  enum class Place : std::uint8_t { corner, marked, given, border, farthest, formula, state };
   Place place = Place::marked;
   /// The slots of a given end's row and column.
   std::array<int, 2> slots{kNoSlot, kNoSlot};
+  /// For a formula.
+  Spots spots{};
 
   [[nodiscard]] bool is(Place other) const { return place == other; }
+};
+
+/// A field that is no mere formula.
+struct FieldDefinition {
+  /// How the routes from several sources make one number.
+  enum class Take : std::uint8_t { least, sum, greatest, count };
+
+  std::string name{};
+  Slots reads = 0;
+  /// For the numbers of a list: which list, and which of its values; -1 for an item's own number.
+  int list = -1;
+  int value = -1;
+  /// For costs.
+  Spots from{};
+  std::optional<Spots> over{};
+  std::shared_ptr<const StateMachine> machine{};
+  Take take = Take::least;
+};
+
+/// The number that is to be the least, or the greatest, with which there is a route.
+struct Sought {
+  Parameter number{};
+  bool is_least = true;
+};
+
+/// A condition that every cell of every input meets.
+struct Assurance {
+  std::string about{};
+  Expression holds{};
+  /// It reads what only a search can tell.
+  bool is_late = false;
 };
 
 /// The built-in rules.
@@ -159,6 +242,8 @@ struct Settings {
   struct Amount {
     const core::Option* option;
     Expression value;
+    /// The columns of a size.
+    std::optional<Expression> width{};
   };
   Rules fixed{};
   std::vector<Amount> amounts{};
@@ -177,14 +262,22 @@ struct Wording {
     std::optional<Expression> hole{};
     /// The route, in letters.
     bool is_moves = false;
+    /// The hole is filled for each cell, in rows of this style.
+    std::optional<RowStyle> rows{};
   };
   std::vector<Part> parts{};
   Slots reads = 0;
   bool has_moves = false;
+  /// A hole may come to any number of words.
+  bool is_ragged = false;
 
   /// `fraction` is what the cost has beyond its value, under rules that no judge has.
-  [[nodiscard]] std::string operator()(const Values& values, std::string_view moves = {},
-                                       double fraction = 0) const;
+  /// Nothing if a number comes to `inf`; but a cell that does is printed as `for_endless`.
+  [[nodiscard]] std::optional<std::string> operator()(const Values& values,
+                                                      const World* world = nullptr,
+                                                      std::string_view for_endless = {},
+                                                      std::string_view moves = {},
+                                                      double fraction = 0) const;
   /// With a 0 for every number.
   [[nodiscard]] std::string pattern(std::string_view moves) const;
 };
@@ -194,12 +287,10 @@ struct Answer {
   Wording none{};
   /// A route that costs more counts as none.
   std::optional<Expression> at_most{};
+  /// It is about the cells, and says nothing of a route.
+  bool needs_no_goal = false;
 
   [[nodiscard]] bool reads(int slot) const { return (found.reads & bit(slot)) != 0; }
-  /// It counts the cells in reach, and says nothing of a route.
-  [[nodiscard]] bool needs_no_goal() const {
-    return reads(kReached) && !reads(kCost) && !reads(kBestCells) && !found.has_moves;
-  }
 };
 
 /// How the judge runs a program.
@@ -221,6 +312,9 @@ struct Problem {
   std::string source{};
   /// By slot.
   std::vector<std::string> names{};
+  /// Those that are single numbers of the input, with `cells` and the one that is sought.
+  Slots numbers = 0;
+  Vocabulary vocabulary{};
 
   /// A file without `input` is only good for ordinary maps.
   bool has_input = false;
@@ -236,6 +330,11 @@ struct Problem {
   std::vector<Parameter> parameters{};
   Cells cells{};
 
+  /// Each has the plane after its position.
+  std::vector<FieldDefinition> fields{};
+  /// These cells are solid.
+  std::optional<Spots> blocked{};
+  std::optional<Sought> sought{};
   End from{};
   End to{};
   bool returns = false;
@@ -250,6 +349,10 @@ struct Problem {
   bool border = false;
   bool square = false;
   bool no_loops = false;
+  /// A wide walker covers only open cells at those ends; no list names a cell twice.
+  bool room_at_ends = false;
+  bool no_repeats = false;
+  std::vector<Assurance> assurances{};
   /// What else is true of the judge's inputs, in words. It binds only where read_problem is asked
   /// to.
   std::vector<std::string> habits{};
@@ -273,6 +376,18 @@ struct Problem {
   [[nodiscard]] bool has_end() const {
     return !to.is(End::Place::marked) || has_mark(Kind::goal) || cells.marks_both_ends ||
            has_mark(Kind::target) || returns;
+  }
+  /// Whether the answer is more than a function of the best route's cost, or of a count of cells.
+  [[nodiscard]] bool has_derived_answer() const {
+    return answer &&
+           (sought || answer->reads(kDistance) || (answer->needs_no_goal && answer->reads(kWorld)));
+  }
+  [[nodiscard]] bool needs_world() const {
+    const Slots printed = answer ? answer->found.reads | answer->none.reads |
+                                       (answer->at_most ? answer->at_most->reads() : 0)
+                                 : 0;
+    return ((machine->reads | printed) & kOfTheMap) != 0 ||
+           std::ranges::any_of(assurances, &Assurance::is_late);
   }
   [[nodiscard]] bool gives_ends() const {
     return from.is(End::Place::given) || to.is(End::Place::given);

@@ -186,7 +186,8 @@ class CellsReader {
     if (lettered_ != nullptr)
       lettered_->fail("where a cell is a number past 0 to 9, all are numbers");
     const RowStyle style = problem.layout.style;
-    if (problem.has_input && style != RowStyle::spaced && style != RowStyle::json_numbers) {
+    if (problem.has_input && style != RowStyle::spaced &&
+        (style != RowStyle::json_numbers || problem.layout.has_quotes)) {
       table_.fail("numbers past 0 to 9 need rows that are 'spaced' or 'lists'");
     }
   }
@@ -256,9 +257,14 @@ std::string characters_in(const Node& node, std::string_view text) {
 void read_cells(const Node& file, bool in_order, Problem& problem) {
   const Node* table = file.find("cells");
   const bool is_blank = problem.layout.style == RowStyle::blank;
-  if (table != nullptr && is_blank) table->fail("a blank map has no cells to describe");
+  if (table != nullptr && is_blank && file.find("paint") == nullptr)
+    table->fail("a blank map has no cells to describe");
   if (table != nullptr || (problem.has_input && !is_blank) || file.find("counts") != nullptr) {
-    return CellsReader(file.get("cells"), problem).sort_out(file.find("counts"), in_order);
+    CellsReader(file.get("cells"), problem).sort_out(file.find("counts"), in_order);
+    const bool has_letters = problem.cells.numerals.empty() &&
+                             problem.cells.all.find_first_not_of("0123456789") != std::string::npos;
+    problem.layout.has_quotes |= has_letters && problem.layout.style == RowStyle::json_numbers;
+    return;
   }
   if (!is_blank) return;
   Cells& cells = problem.cells;

@@ -7,8 +7,11 @@
 namespace gridroute::language {
 namespace {
 
-/// In the order of RowStyle.
-constexpr std::array<std::string_view, 5> kStyles{"packed", "spaced", "lists", "strings", "blank"};
+/// In the order of RowStyle, and then lists whose cells are always quoted.
+constexpr std::array<std::string_view, 6> kStyles{"packed",  "spaced", "lists",
+                                                  "strings", "blank",  "quoted"};
+/// In the order of List::Form.
+constexpr std::array<std::string_view, 4> kForms{"lines", "items", "numbers", "letters"};
 
 std::string_view word_at(std::string_view text) {
   return text.substr(0,
@@ -30,7 +33,9 @@ class LayoutReader {
         if (!map_line_.empty()) fail(line, "an input has one map");
         map_line_ = line;
       } else if (!line.empty()) {
-        (map_line_.empty() ? layout_.before : layout_.after).push_back(read_line(line));
+        (map_line_.empty() ? layout_.before : layout_.after)
+            .push_back(line.find(':') == std::string_view::npos ? read_line(line)
+                                                                : read_list(line));
       }
       if (map_line_.empty()) above_ = layout_.written;
     }
@@ -67,6 +72,36 @@ class LayoutReader {
     return line;
   }
 
+  /// "N lines: r c".
+  Line read_list(std::string_view line) {
+    const std::string_view count = word_at(line);
+    const std::size_t colon = line.find(':');
+    const std::string_view form =
+        line.substr(0, colon).substr(line.find_first_not_of(" \t", count.size()));
+    const std::span forms(kForms);
+    const auto known = std::ranges::find(forms, form);
+    if (known == forms.end() || count.empty())
+      fail(line, "a list is written as in 'N lines: r c', with lines, items, numbers or letters");
+
+    List list{.form = static_cast<List::Form>(known - forms.begin())};
+    list.length.slot = slot_of(problem_, count);
+    if (list.length.slot < kFirstName || (problem_.vocabulary.listed & bit(list.length.slot)) != 0)
+      list.length.slot = add_name(problem_, count, place_of(count));
+    const Slots written = layout_.written;
+    list.pattern =
+        read_line(line.substr(std::min(line.find_first_not_of(" \t", colon + 1), line.size())));
+    problem_.vocabulary.listed |= std::exchange(layout_.written, written) & ~written;
+    for (const Piece piece : list.pattern) {
+      if (piece.slot != kNoSlot) list.values.push_back({piece.slot});
+    }
+    if (list.form == List::Form::word && list.pattern.size() > 1)
+      fail(line, "a word has one name, as in 'N letters: S'");
+    if (list.form == List::Form::json && list.pattern.size() > 1 && list.pattern[0].literal != '[')
+      fail(line, "an item of JSON is one number, or a list as in 'N items: [r,c]'");
+    layout_.lists.push_back(std::move(list));
+    return {{.list = static_cast<int>(layout_.lists.size()) - 1}};
+  }
+
   void read_map_line() {
     std::vector<std::string_view> words;
     for (std::string_view rest = map_line_.substr(3); !rest.empty();) {
@@ -77,7 +112,9 @@ class LayoutReader {
     const std::span styles(kStyles);
     const auto style = words.empty() ? styles.end() : std::ranges::find(styles, words.back());
     if (style != styles.end()) {
-      layout_.style = static_cast<RowStyle>(style - styles.begin());
+      layout_.has_quotes = *style == kStyles.back();
+      layout_.style = layout_.has_quotes ? RowStyle::json_numbers
+                                         : static_cast<RowStyle>(style - styles.begin());
       words.pop_back();
     }
     for (const std::string_view word : words) {
@@ -89,21 +126,32 @@ class LayoutReader {
     if (words.size() == 1 || words.size() > 3) {
       fail(words.back(),
            "write 'map', its sizes as in 'H W' or 'L H W', and then one of packed, "
-           "spaced, lists, strings and blank");
+           "spaced, lists, quoted, strings and blank");
     }
-    const auto size_slot = [&](std::string_view name, std::string_view at) {
+    const auto size_slot = [&](std::string_view name, std::string_view at, const char* usual) {
+      int size = 0;
+      if (std::from_chars(name.data(), name.data() + name.size(), size).ptr ==
+          name.data() + name.size()) {
+        if (size < 1 || size > kMaxSide) fail(at, "a size is 1 to " + std::to_string(kMaxSide));
+        const int slot =
+            add_slot(problem_, slot_of(problem_, usual) == kNoSlot ? usual : std::string(name));
+        layout_.fixed[slot] = size;
+        return slot;
+      }
+
       int slot = slot_of(problem_, name);
       if (slot < kFirstName) slot = add_name(problem_, name, place_of(at));
-      if ((layout_.written & ~above_ & bit(slot)) != 0) fail(at, "a size must come before the map");
+      if ((((layout_.written & ~above_) | problem_.vocabulary.listed) & bit(slot)) != 0)
+        fail(at, "a size must come before the map");
       return slot;
     };
     if (words.empty()) {
-      layout_.rows = size_slot("H", map_line_);
-      layout_.cols = size_slot("W", map_line_);
+      layout_.rows = size_slot("H", map_line_, "H");
+      layout_.cols = size_slot("W", map_line_, "W");
     } else {
-      if (words.size() == 3) layout_.floors = size_slot(words[0], words[0]);
-      layout_.rows = size_slot(words[words.size() - 2], words[words.size() - 2]);
-      layout_.cols = size_slot(words.back(), words.back());
+      if (words.size() == 3) layout_.floors = size_slot(words[0], words[0], "L");
+      layout_.rows = size_slot(words[words.size() - 2], words[words.size() - 2], "H");
+      layout_.cols = size_slot(words.back(), words.back(), "W");
     }
   }
 
@@ -164,11 +212,32 @@ void read_layout(const Node& file, Problem& problem) {
   const bool needs_size =
       problem.has_many_cases() || problem.has_floors() || layout.style == RowStyle::blank ||
       (!layout.is_json() && !layout.after.empty()) || (layout.written & sizes) != 0;
-  if (needs_size && (layout.written & sizes) != sizes) {
+  Slots known = layout.written;
+  for (const auto& size : layout.fixed) known |= bit(size.first);
+  if (needs_size && (known & sizes) != sizes) {
     input->fail("this input must give every size of the map before it; name them as in 'map H W'");
   }
   if (problem.has_floors() && ((sides & bit(layout.floors)) != 0 || layout.is_json())) {
     input->fail("floors need a number of their own, and rows that are not JSON");
+  }
+  if (const Node* gap = file.find("floors")) {
+    layout.floor_gap = static_cast<FloorGap>(
+        gap->choice({"blank line after", "blank line between", "no blank line"}));
+    if (!problem.has_floors()) gap->fail("the input has no floors; give them as in 'map L H W'");
+  }
+
+  Slots lengths = sizes;
+  const auto& last =
+      layout.style == RowStyle::blank && layout.after.empty() ? layout.before : layout.after;
+  for (List& list : layout.lists) {
+    const Slots length = bit(list.length.slot);
+    list.sets_length = (lengths & length) == 0;
+    lengths |= length;
+    const bool is_last = !last.empty() && last.back()[0].list == &list - layout.lists.data() &&
+                         !problem.has_many_cases();
+    if (list.form == List::Form::by_line && list.sets_length && (known & length) == 0 && !is_last)
+      input->fail("only the last lines of an input may go uncounted; write " +
+                  problem.names[list.length.slot] + " before them");
   }
 }
 

@@ -8,17 +8,21 @@
 namespace gridroute::language {
 namespace {
 
-constexpr Slots kOutcome = bit(kCost) | bit(kStart) | bit(kReached) | bit(kBestCells);
-
-/// "r c". `taken` holds the numbers that mean something already.
-End given_end(const Node& node, const Problem& problem, Slots& taken) {
-  const std::string& text = node.text();
+/// An end that two numbers of the input are there to give, as in "r c", or else a formula, which is
+/// read later. `taken` holds the numbers that mean something already.
+End end_at(const Node& node, const Node* limits, const Problem& problem, Slots& taken) {
+  const std::string& text = node.characters;
   const std::size_t space = text.find(' ');
-  if (space == std::string::npos) {
-    const std::array<std::string_view, 2> places{"border", "farthest"};
-    node.fail(text::excerpt(node.key) + " names a row and a column of the input, as in \"r c\"" +
-              (node.key == "to" ? ", or a place" + advice_for(text, places) : ""));
-  }
+  const auto is_free_name = [&](const std::string& name) {
+    const int slot = slot_of(problem, name);
+    const bool is_size =
+        slot != kNoSlot && (slot == problem.layout.rows || slot == problem.layout.cols);
+    return !name.empty() && name[0] > '9' && std::ranges::all_of(name, is_name_character) &&
+           !is_size && (limits == nullptr || limits->find(name) == nullptr);
+  };
+  if (space == std::string::npos || !is_free_name(text.substr(0, space)) ||
+      !is_free_name(text.substr(space + 1)))
+    return {End::Place::formula};
   End end{End::Place::given};
   std::vector<std::string_view> free;
   for (int slot = kFirstName; slot < std::ssize(problem.names); ++slot) {
@@ -37,7 +41,7 @@ End given_end(const Node& node, const Problem& problem, Slots& taken) {
   return end;
 }
 
-void read_trip(const Node* trip, Problem& problem, Slots& taken) {
+void read_trip(const Node* trip, const Node* limits, Problem& problem, Slots& taken) {
   const bool marks_start = problem.has_mark(Kind::start);
   const bool marks_goal = problem.has_mark(Kind::goal) || problem.cells.marks_both_ends;
   const Node* from = nullptr;
@@ -47,7 +51,7 @@ void read_trip(const Node* trip, Problem& problem, Slots& taken) {
     from = trip->find("from");
     to = trip->find("to");
     if (const Node* first = trip->find("counted-from")) {
-      problem.counted_from = static_cast<int>(first->integer(0, 1));
+      problem.vocabulary.first = problem.counted_from = static_cast<int>(first->integer(0, 1));
     }
     if (const Node* returns = trip->find("return")) problem.returns = returns->flag();
     if (from != nullptr && marks_start) from->fail("the cells mark the start already");
@@ -61,20 +65,56 @@ void read_trip(const Node* trip, Problem& problem, Slots& taken) {
       }
     }
   }
-  problem.from = from != nullptr ? given_end(*from, problem, taken)
+  problem.from = from != nullptr ? end_at(*from, limits, problem, taken)
                                  : End{marks_start ? End::Place::marked : End::Place::corner};
   const bool is_unmarked = problem.from.is(End::Place::corner) && !problem.has_end();
-  problem.to = to == nullptr            ? End{is_unmarked ? End::Place::corner : End::Place::marked}
-               : to->text() == "border" ? End{End::Place::border}
-               : to->text() == "farthest" ? End{End::Place::farthest}
-                                          : given_end(*to, problem, taken);
+  problem.to = to == nullptr ? End{is_unmarked ? End::Place::corner : End::Place::marked}
+               : to->characters == "border"   ? End{End::Place::border}
+               : to->characters == "farthest" ? End{End::Place::farthest}
+                                              : end_at(*to, limits, problem, taken);
   if (problem.has_floors() && (problem.gives_ends() || problem.to.is(End::Place::border))) {
     trip->fail("on a map with floors, the ends are corners or marks");
   }
 }
 
+void read_formula_ends(const Node& file, Formulas& formulas) {
+  Problem& problem = formulas.problem;
+  if (problem.from.is(End::Place::formula))
+    problem.from.spots = formulas.spots(file.get("trip").get("from"));
+  if (!problem.to.is(End::Place::formula)) return;
+  problem.to.spots = formulas.spots(file.get("trip").get("to"), formulas.state());
+  if ((problem.to.spots.reads() & formulas.state()) == 0) return;
+  problem.to.place = End::Place::state;
+  formulas.machine.end = problem.to.spots.first;
+}
+
+Parameter read_parameter(const Node& entry, int slot, const Scope& scope) {
+  const std::vector<Node>& range = entry.pair();
+  Parameter parameter{slot, {range[0], scope}, {range[1], scope}};
+  if ((parameter.least.reads() | parameter.most.reads()) == 0 &&
+      parameter.least({}) > parameter.most({})) {
+    range[1].fail("the range runs backwards");
+  }
+  return parameter;
+}
+
+void read_sought(const Node& file, Problem& problem) {
+  for (const std::string_view key : {"least", "greatest"}) {
+    const Node* table = file.find(key);
+    if (table == nullptr) continue;
+    if (problem.sought || table->table().size() != 1)
+      table->fail("a file seeks one number, as in least = { K = [0, 100] }");
+    const Node& entry = table->items[0];
+    const int slot = add_name(problem, entry.key, entry.key_place);
+    problem.sought = {read_parameter(entry, slot, {problem.names, problem.numbers}),
+                      key == "least"};
+    problem.numbers |= bit(slot);
+  }
+}
+
 void read_limits(const Node& limits, Problem& problem, Slots sizes, Slots taken) {
-  const Layout& layout = problem.layout;
+  Layout& layout = problem.layout;
+  for (const auto& size : layout.fixed) sizes &= ~bit(size.first);
   std::vector<std::string_view> keys{"cells"};
   if (problem.has_many_cases()) keys.emplace_back("cases");
   for (int slot = kFirstName; slot < std::ssize(problem.names); ++slot) {
@@ -84,6 +124,10 @@ void read_limits(const Node& limits, Problem& problem, Slots sizes, Slots taken)
   for (const auto& [slot, range] : {std::pair{layout.rows, &problem.rows},
                                     {layout.cols, &problem.cols},
                                     {layout.floors, &problem.floors}}) {
+    if (const auto size = layout.fixed.find(slot); size != layout.fixed.end()) {
+      *range = {size->second, size->second};
+      continue;
+    }
     if (slot == kNoSlot || (!problem.has_input && !limits.find(problem.names[slot]))) continue;
     *range = read_range(limits.get(problem.names[slot]), 1, kMaxSide);
   }
@@ -94,15 +138,26 @@ void read_limits(const Node& limits, Problem& problem, Slots sizes, Slots taken)
   if (const Node* cases = limits.find("cases"))
     problem.case_count = read_range(*cases, 0, kMaxCases);
   Slots known = sizes | bit(kCells);
+  for (const auto& size : layout.fixed) known |= bit(size.first);
   for (int slot = kFirstName; slot < std::ssize(problem.names); ++slot) {
-    if ((taken & bit(slot)) != 0) continue;
-    const std::vector<Node>& range = limits.get(problem.names[slot]).pair();
-    const Parameter& added = problem.parameters.emplace_back(
-        Parameter{slot, {range[0], {problem.names, known}}, {range[1], {problem.names, known}}});
-    if ((added.least.reads() | added.most.reads()) == 0 && added.least({}) > added.most({})) {
-      range[1].fail("the range runs backwards");
-    }
+    if (((taken | problem.vocabulary.listed) & bit(slot)) != 0) continue;
+    const Parameter parameter =
+        read_parameter(limits.get(problem.names[slot]), slot, {problem.names, known});
+    const auto counted =
+        std::ranges::find(layout.lists, slot, [](const List& list) { return list.length.slot; });
+    (counted != layout.lists.end() ? counted->length : problem.parameters.emplace_back()) =
+        parameter;
     known |= bit(slot);
+  }
+  for (List& list : layout.lists) {
+    for (Parameter& value : list.values) {
+      const Node& entry = limits.get(problem.names[value.slot]);
+      if (list.form == List::Form::word) {
+        list.letters = characters_in(entry, entry.text());
+      } else {
+        value = read_parameter(entry, value.slot, {problem.names, known});
+      }
+    }
   }
 }
 
@@ -136,10 +191,14 @@ void read_rules(const Node& table, Problem& problem) {
                                      ? core::read_size(entry->characters)
                                      : std::nullopt) {
       rules.walker_size = *size;
+    } else if (option.type == core::Type::size && entry->type == Node::Type::list) {
+      const Scope numbers{problem.names, problem.numbers};
+      settings.amounts.push_back(
+          {&option, {entry->pair()[0], numbers}, Expression(entry->pair()[1], numbers)});
     } else if (option.is_number() || option.type == core::Type::size) {
       if (entry->type == Node::Type::integer)
         static_cast<void>(entry->integer(static_cast<std::int64_t>(option.least), kAnyNumber));
-      settings.amounts.push_back({&option, {*entry, {problem.names, input_slots(problem)}}});
+      settings.amounts.push_back({&option, {*entry, {problem.names, problem.numbers}}});
     } else if (option.type == core::Type::choice) {
       option.set(rules, static_cast<double>(entry->choice(option.choices())));
     } else {
@@ -159,77 +218,6 @@ void read_rules(const Node& table, Problem& problem) {
   }
 }
 
-Wording read_wording(const Node& node, const Scope& scope) {
-  const std::string& text = node.text();
-  Wording wording{{{}}};
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    Wording::Part& part = wording.parts.back();
-    const bool is_brace = text[at] == '{' || text[at] == '}';
-    if (!is_brace || text[at + 1] == text[at]) {
-      if ((text[at] >= 0 && text[at] < ' ' && text[at] != '\n' && text[at] != '\t')) {
-        throw FileError("an answer has no control characters", node.place_at(at));
-      }
-      part.text += text[is_brace ? ++at : at];
-      continue;
-    }
-    const std::size_t end = text.find('}', at);
-    if (end == std::string::npos || end == at) {
-      throw FileError("a brace without its partner; write two for one as text", node.place_at(at));
-    }
-    part.is_moves = text.substr(at, end - at) == "{moves" && (scope.allowed & bit(kCost)) != 0;
-    if (part.is_moves) {
-      const auto is_gap = [&](std::size_t index) {
-        return index >= text.size() || text[index] <= ' ';
-      };
-      if (wording.has_moves || !is_gap(at - 1) || !is_gap(end + 1)) {
-        throw FileError("{moves} stands once, as a word of its own", node.place_at(at));
-      }
-      wording.has_moves = true;
-    } else {
-      wording.reads |= part.hole.emplace(node, scope, at + 1, end - at - 1).reads();
-      if (part.hole->computes_with_characters() ||
-          part.hole->quoted().find(' ') != std::string::npos) {
-        throw FileError(
-            "in an answer, a quoted character is a visible one to print, as in {cost > 9 ? 'y' : "
-            "'n'}",
-            node.place_at(at));
-      }
-    }
-    wording.parts.emplace_back();
-    at = end;
-  }
-  if (text.find_first_not_of(" \t\n") == std::string::npos) node.fail("the answer is empty");
-  std::string& last = wording.parts.back().text;
-  last.erase(last.find_last_not_of('\n') + 1);
-  return wording;
-}
-
-void read_answer(const Node& table, Problem& problem, Slots numbers) {
-  table.allow({"found", "none", "at-most"});
-  Answer& answer = problem.answer.emplace();
-  const Node& found = table.get("found");
-  answer.found = read_wording(found, {problem.names, numbers | kOutcome | bit(kCase)});
-  const Node* none = table.find("none");
-  answer.none =
-      none != nullptr ? read_wording(*none, {problem.names, bit(kCase)}) : Wording{{{"-1"}}};
-  if (const Node* cap = table.find("at-most"))
-    answer.at_most.emplace(*cap, Scope{problem.names, numbers});
-
-  const auto has_letter = [](const DeclaredMove& move) {
-    return move.by == By::step || move.is_run();
-  };
-  const std::vector<DeclaredMove>& moves = problem.machine->moves;
-  if (answer.found.has_moves &&
-      (problem.rules.fixed.diagonal != Diagonal::none ||
-       problem.rules.fixed.shape != CellShape::square || problem.has_mark(Kind::portal) ||
-       !std::all_of(moves.begin(), moves.end(), has_letter))) {
-    found.fail("{moves} has the letters U, D, L and R, so every move must go to a cell beside");
-  }
-  if (answer.needs_no_goal() && problem.to.is(End::Place::corner)) problem.to = {};
-  if (!answer.needs_no_goal() && problem.from.is(End::Place::given) && !problem.has_end())
-    problem.to = {End::Place::corner};
-}
-
 void read_judge(const Node& table, Problem& problem) {
   constexpr int kMostSeconds = 3600;
   table.allow({"seconds", "extra-time", "function", "part"});
@@ -246,11 +234,13 @@ void read_judge(const Node& table, Problem& problem) {
         !std::all_of(name.begin(), name.end(), is_name_character)) {
       entry.fail(text::excerpt(name) + " is no name of a function");
     }
-    const auto is_json = [](const Line& line) {
-      return line.size() == 1 || line[0].literal == '[';
-    };
     const Layout& layout = problem.layout;
-    if (!layout.is_json() || problem.has_many_cases() ||
+    const auto is_json = [&](const Line& line) {
+      if (line[0].list < 0) return line.size() == 1 || line[0].literal == '[';
+      const List::Form form = layout.lists[line[0].list].form;
+      return form == List::Form::json || form == List::Form::word;
+    };
+    if (!(layout.is_json() || layout.style == RowStyle::blank) || problem.has_many_cases() ||
         !std::all_of(layout.before.begin(), layout.before.end(), is_json) ||
         !std::all_of(layout.after.begin(), layout.after.end(), is_json)) {
       entry.fail("a function takes one case: a map of 'lists' or 'strings', numbers, and lists");
@@ -263,8 +253,9 @@ Problem read_file(Node file, std::string id, HabitSet kept) {
   if (format != nullptr && format->integer(1, kAnyNumber) != 1) {
     format->fail("this release reads format 1; the file needs a later one");
   }
-  file.allow({"format", "title", "task", "input", "cases", "limits", "cells", "counts", "promises",
-              "habits", "judge", "trip", "answer", "rules", "state", "move"});
+  file.allow({"format",   "title",  "task",    "input", "cases",    "limits", "cells", "counts",
+              "promises", "habits", "judge",   "trip",  "answer",   "rules",  "state", "move",
+              "floors",   "paint",  "blocked", "least", "greatest", "fields", "pieces"});
   if (format == nullptr) file.fail("the file must begin with 'format = 1'");
 
   Problem problem{.id = std::move(id)};
@@ -276,11 +267,11 @@ Problem read_file(Node file, std::string id, HabitSet kept) {
     std::replace(problem.task.begin(), problem.task.end(), '\n', ' ');
     problem.task = text::printable(problem.task.erase(problem.task.find_last_not_of(' ') + 1));
   }
-  for (const char* key : {"cases", "answer", "promises", "habits", "judge"}) {
+  for (const char* key : {"cases", "floors", "paint", "answer", "promises", "habits", "judge"}) {
     if (file.find(key) != nullptr) static_cast<void>(file.get("input"));
   }
 
-  const Words substance{"input", "cells", "trip", "rules", "move"};
+  const Words substance{"input", "cells", "trip", "rules", "move", "blocked", "pieces"};
   problem.is_blank =
       std::ranges::none_of(substance, [&](auto key) { return file.find(key) != nullptr; });
 
@@ -292,16 +283,35 @@ Problem read_file(Node file, std::string id, HabitSet kept) {
   const Slots sizes =
       bit(layout.rows) | bit(layout.cols) | (problem.has_floors() ? bit(layout.floors) : 0);
   Slots taken = sizes;
-  read_trip(file.find("trip"), problem, taken);
-  if (problem.has_input || file.find("limits") != nullptr) {
-    read_limits(file.get("limits"), problem, sizes, taken);
+  read_list_cells(file, problem);
+  Slots of_items = problem.vocabulary.listed;
+  for (const List& list : layout.lists) {
+    const Slots cell = list.has_cells() ? bit(list.row) | bit(list.col) : 0;
+    taken |= cell;
+    of_items |= cell;
   }
-  impose_promises(promises, problem);
+  read_trip(file.find("trip"), file.find("limits"), problem, taken);
+  if (file.find("limits") != nullptr || (problem.has_input && layout.fixed.size() < 2)) {
+    read_limits(file.get("limits"), problem, sizes, taken);
+  } else if (problem.has_input) {
+    read_limits({.type = Node::Type::table, .key = "limits", .place = file.place}, problem, sizes,
+                taken);
+  }
+  problem.numbers =
+      ((bit(static_cast<int>(problem.names.size())) - bit(kFirstName)) & ~of_items) | bit(kCells);
+  read_sought(file, problem);
   if (const Node* judge = file.find("judge")) read_judge(*judge, problem);
   if (const Node* rules = file.find("rules")) read_rules(*rules, problem);
-  const Slots numbers = input_slots(problem);
-  read_machine(file, problem);
-  if (const Node* answer = file.find("answer")) read_answer(*answer, problem, numbers);
+
+  Formulas formulas(problem);
+  read_state_names(file, formulas);
+  read_fields(file, formulas);
+  impose_promises(promises, formulas);
+  problem.blocked = formulas.optional_spots(file, "blocked");
+  read_formula_ends(file, formulas);
+  read_machine(file, formulas);
+  if (const Node* answer = file.find("answer")) read_answer(*answer, formulas);
+  problem.machine = std::make_shared<const StateMachine>(std::move(formulas.machine));
   return problem;
 }
 
@@ -312,26 +322,34 @@ int slot_of(const Problem& problem, std::string_view name) {
   return found == problem.names.end() ? kNoSlot : static_cast<int>(found - problem.names.begin());
 }
 
-int add_name(Problem& problem, std::string_view name, Place place) {
+void require_new_name(const Problem& problem, std::string_view name, Place place, bool may_hide) {
   const auto refuse = [&](const char* why) { throw FileError(text::excerpt(name) + why, place); };
   if (name.empty() || name[0] <= '9' || !std::all_of(name.begin(), name.end(), is_name_character)) {
     refuse(" is no name: that is a letter, and then letters, digits and _");
   }
   const Words reserved{"min", "max", "abs", "turns", "true", "false", "moves", "cases"};
   const int known = slot_of(problem, name);
-  if (known >= kFirstName) refuse(" is the name of something else in this file");
-  if (known != kNoSlot || std::find(reserved.begin(), reserved.end(), name) != reserved.end()) {
+  const auto has_it = [&](const auto& entry) { return entry.first == name; };
+  if (known >= kFirstName || std::ranges::any_of(problem.vocabulary.fields, has_it) ||
+      std::ranges::any_of(problem.vocabulary.pieces, has_it))
+    refuse(" is the name of something else in this file");
+  if (known != kNoSlot || (!may_hide && is_built_in(name)) ||
+      std::find(reserved.begin(), reserved.end(), name) != reserved.end()) {
     refuse(" has a meaning in every file; choose another name");
   }
-  if (problem.names.size() == Values{}.size()) {
-    throw LimitError("a file has at most " + std::to_string(kMaxNames) + " numbers and variables");
-  }
-  problem.names.emplace_back(name);
-  return static_cast<int>(problem.names.size()) - 1;
 }
 
-Slots input_slots(const Problem& problem) {
-  return (bit(static_cast<int>(problem.names.size())) - bit(kFirstName)) | bit(kCells);
+int add_name(Problem& problem, std::string_view name, Place place) {
+  require_new_name(problem, name, place, true);
+  return add_slot(problem, std::string(name));
+}
+
+int add_slot(Problem& problem, std::string name) {
+  if (problem.names.size() == kFirstName + kMaxNames) {
+    throw LimitError("a file has at most " + std::to_string(kMaxNames) + " numbers and variables");
+  }
+  problem.names.push_back(std::move(name));
+  return static_cast<int>(problem.names.size()) - 1;
 }
 
 Range read_range(const Node& node, int least, int most) {

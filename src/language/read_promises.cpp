@@ -16,18 +16,20 @@ enum class Word : std::uint8_t {
   border,
   in_order,
   square,
-  no_loops
+  no_loops,
+  room,
+  no_repeats
 };
 
 Word word_of(const Node& item) {
-  return Word(item.choice(
-      {"route", "open ends", "different ends", "border", "in order", "square", "no loops"}));
+  return Word(item.choice({"route", "open ends", "different ends", "border", "in order", "square",
+                           "no loops", "room at the ends", "no repeats"}));
 }
 
 /// Also checks the habit's form.
 std::string words_for(const Node& habit) {
   if (habit.type == Node::Type::table) {
-    habit.allow({"about", "limits", "counts", "corners"});
+    habit.allow({"about", "limits", "counts", "corners", "every", "straight"});
     return text::printable(habit.get("about").text());
   }
   constexpr std::array kWords{"there is a route",
@@ -36,7 +38,9 @@ std::string words_for(const Node& habit) {
                               "walls line the edge of the map",
                               "the letters come in order, once each, and each key has its door",
                               "the map is square",
-                              "the maze has no loops"};
+                              "the maze has no loops",
+                              "the walker has room at both ends",
+                              "no list names a cell twice"};
   return kWords.at(static_cast<std::size_t>(word_of(habit)));
 }
 
@@ -78,6 +82,17 @@ void pin_to_corner(const Node& entry, Problem& problem) {
                   entry.key_place);
 }
 
+void lay_straight(const Node& entry, Problem& problem) {
+  for (const char cell : characters_in(entry, entry.text())) {
+    const auto mark = std::ranges::find(problem.cells.marks, std::string{cell}, &Mark::characters);
+    if (mark == problem.cells.marks.end() || mark->count.min != mark->count.max ||
+        problem.has_floors())
+      entry.fail(text::excerpt({&cell, 1}) +
+                 " needs one exact number in 'counts', and a map of one floor");
+    mark->is_straight = true;
+  }
+}
+
 void impose(const Node& item, Problem& problem) {
   const Word word = word_of(item);
   if (word == Word::route) problem.route = Promise::stated;
@@ -85,6 +100,8 @@ void impose(const Node& item, Problem& problem) {
   problem.different_ends |= word == Word::different_ends;
   problem.border |= word == Word::border;
   problem.no_loops |= word == Word::no_loops;
+  problem.room_at_ends |= word == Word::room;
+  problem.no_repeats |= word == Word::no_repeats;
   if ((word == Word::border || word == Word::no_loops) &&
       (problem.cells.wall == '\0' || problem.has_floors())) {
     item.fail(text::excerpt(item.text()) + " needs walls, and a map of one floor");
@@ -101,7 +118,10 @@ void impose(const Node& item, Problem& problem) {
 std::vector<Node> gather_promises(Node& file, HabitSet kept, Problem& problem) {
   std::vector<Node> promises;
   if (const Node* list = file.find("promises")) promises = list->list();
-  for (const Node& promise : promises) static_cast<void>(word_of(promise));
+  for (const Node& promise : promises) {
+    if (promise.type == Node::Type::table) promise.allow({"about", "corners", "every", "straight"});
+    static_cast<void>(words_for(promise));
+  }
   const Node* list = file.find("habits");
   for (const Node& habit : list != nullptr ? list->list() : std::vector<Node>{}) {
     // Without a route the judge has no answer at all, so that habit is never set aside.
@@ -123,12 +143,19 @@ std::vector<Node> gather_promises(Node& file, HabitSet kept, Problem& problem) {
   return promises;
 }
 
-void impose_promises(const std::vector<Node>& promises, Problem& problem) {
+void impose_promises(const std::vector<Node>& promises, Formulas& formulas) {
+  Problem& problem = formulas.problem;
   for (const Node& item : promises) {
-    if (item.type != Node::Type::table) {
-      impose(item, problem);
-    } else if (const Node* corners = item.find("corners")) {
-      for (const Node& entry : corners->table()) pin_to_corner(entry, problem);
+    if (item.type != Node::Type::table) impose(item, problem);
+    for (const Node& part : item.type == Node::Type::table ? item.items : std::vector<Node>()) {
+      for (const Node& entry : part.key == "corners" ? part.table() : std::vector<Node>())
+        pin_to_corner(entry, problem);
+      if (part.key == "straight") lay_straight(part, problem);
+      if (part.key != "every") continue;
+      const Expression holds(part, formulas.scope(formulas.cell()));
+      const Slots late = bit(kSearched) | (problem.sought ? bit(problem.sought->number.slot) : 0);
+      problem.assurances.push_back(
+          {words_for(item), holds, (holds.reads() & late) != 0 || problem.has_floors()});
     }
   }
 }

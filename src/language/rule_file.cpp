@@ -2,7 +2,7 @@
 
 #include "core/cells.hpp"
 #include "language/declared_rule.hpp"
-#include "language/problem.hpp"
+#include "language/fields.hpp"
 
 namespace gridroute {
 
@@ -22,6 +22,10 @@ Rules RuleFile::add_to(Rules rules, const Grid& grid, std::string_view cells,
         "the file's cells open or close with time, which rules alone cannot say; give the grid "
         "those times with Grid::set_times");
   }
+  if (problem.blocked || problem.machine->end || !problem.machine->pieces.empty()) {
+    throw InputError(
+        "the file has pieces, blocks cells or ends on a state, which rules alone cannot say");
+  }
   const core::RuleChanges changes(rules);
   const Settings settings = problem.rules.left_by(changes);
   Values values = values_given(problem, numbers, problem.machine->reads | settings.reads());
@@ -29,7 +33,7 @@ Rules RuleFile::add_to(Rules rules, const Grid& grid, std::string_view cells,
 
   std::string packed;
   WrittenCells written;
-  if ((problem.machine->reads & kBothCells) != 0 && !cells.empty()) {
+  if ((problem.machine->reads & kOfTheMap) != 0 && !cells.empty()) {
     packed = cells;
     std::erase_if(packed, [](char cell) { return cell == '\n' || cell == '\r'; });
     if (std::ssize(packed) != values[kCells]) {
@@ -42,7 +46,12 @@ Rules RuleFile::add_to(Rules rules, const Grid& grid, std::string_view cells,
   }
   Rules all = changes.over(settings(values));
   all.custom = std::move(rules.custom);
-  DeclaredRule::add_to(all, problem.machine, values, {grid, written, limits});
+  std::shared_ptr<World> world;
+  if ((problem.machine->reads & kOfTheMap) != 0) {
+    world = std::make_shared<World>(world_of(problem, grid, written, {}, limits));
+    add_fields(problem, values, 0, all, limits, *world);
+  }
+  DeclaredRule::add_to(all, problem.machine, values, {grid, world, limits});
   return all;
 }
 

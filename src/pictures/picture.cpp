@@ -143,8 +143,10 @@ std::string hunt_picture(const Scene& scene, const Counterexample& failure, Form
   const bool stuck = failure.stuck && scene.map.grid.contains(*failure.stuck);
   const bool both = stuck || !walk.path.empty();
   MapStyle options = arrange(sheet, scene.map.grid, (both ? 2 : 1) + (failure.rival ? 1 : 0));
-  sheet.add(scene.route != nullptr ? "The right route" : "How far one can get", outcome_text(scene),
-            draw_map(scene, options));
+  sheet.add(scene.field != nullptr   ? "The field"
+            : scene.route != nullptr ? "The right route"
+                                     : "How far one can get",
+            outcome_text(scene), draw_map(scene, options));
   if (both) {
     options.line = Ink::wrong;
     if (stuck) options.stuck = failure.stuck;

@@ -13,9 +13,12 @@ gridroute_add_part(problems
   built_in.cpp
   describe.cpp
   instance.cpp
+  lists.cpp
   numbers.cpp
   puzzle.cpp
+  read_lists.cpp
   read_puzzles.cpp
+  seek.cpp
   setup.cpp
   validate.cpp
   write_input.cpp)

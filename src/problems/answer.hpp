@@ -33,7 +33,24 @@ void require_answer(const Problem& problem);
 
 /// Without a line end.
 [[nodiscard]] std::string answer_text(const Problem& problem, const Puzzle& puzzle,
-                                      const std::optional<Outcome>& outcome);
+                                      const std::optional<Outcome>& outcome, Solver& solver);
+
+/// Whether it takes a search, besides that for a route, to see that an input keeps its promises.
+[[nodiscard]] bool has_late_promise(const Problem& problem);
+/// Why the case breaks such a promise, if it does. With `needs_answer`, it must not come to `none`
+/// for want of a number.
+[[nodiscard]] std::optional<std::string> broken_promise(const Problem& problem,
+                                                        const Puzzle& puzzle, bool needs_answer,
+                                                        Solver& solver);
+
+/// What a picture shows of a case that has no route to show.
+struct ShownField {
+  std::shared_ptr<const language::Plane> plane;
+  /// Empty for the walker's own.
+  std::string name;
+};
+[[nodiscard]] std::optional<ShownField> field_to_show(const Problem& problem, const Puzzle& puzzle,
+                                                      Solver& solver);
 
 /// How the answer differs from the route's cost, in a few words; empty if it does not.
 [[nodiscard]] std::string what_judge_counts(const Problem& problem, const Puzzle& puzzle,

@@ -10,6 +10,7 @@
 #include "core/options.hpp"
 #include "formats/maps/symbols.hpp"
 #include "problems/numbers.hpp"
+#include "problems/seek.hpp"
 #include "problems/setup.hpp"
 #include "text/wording.hpp"
 
@@ -47,13 +48,15 @@ Marks with_trip(const Problem& problem, const GivenNumbers& numbers, Marks marks
 bool finds_own_goals(const Problem& problem, const Marks& marks) {
   return marks.to.empty() && !marks.return_to_start &&
          (problem.to.is(EndPlace::border) || problem.to.is(EndPlace::farthest) ||
+          problem.to.is(EndPlace::formula) || problem.to.is(EndPlace::state) ||
           problem.cells.marks_both_ends);
 }
 
 bool allows_several_starts(const Problem& problem) {
-  return std::ranges::any_of(problem.cells.marks, [](const Mark& mark) {
-    return mark.kind == Kind::start && mark.count.max > 1;
-  });
+  return problem.from.is(EndPlace::formula) ||
+         std::ranges::any_of(problem.cells.marks, [](const Mark& mark) {
+           return mark.kind == Kind::start && mark.count.max > 1;
+         });
 }
 
 Trip trip_on(const Problem& problem, core::ScannedMap& map, Marks marks) {
@@ -66,8 +69,9 @@ Trip trip_on(const Problem& problem, core::ScannedMap& map, Marks marks) {
   }
   if (finds_own_goals(problem, marks) && problem.to.is(EndPlace::border))
     marks.to = border_places(map.grid, marks.walker_size);
-  if (finds_own_goals(problem, marks) && problem.to.is(EndPlace::farthest))
+  if (finds_own_goals(problem, marks) && !problem.cells.marks_both_ends)
     marks.to = formats::any_ends().to;
+  if (!marks.from && problem.from.is(EndPlace::formula)) marks.from = formats::any_ends().from;
   const bool has_other_end = !marks.to.empty() || marks.return_to_start || !map.goals.empty();
   if ((problem.from.is(EndPlace::given) && !marks.from && map.starts.empty()) ||
       (problem.to.is(EndPlace::given) && !has_other_end)) {
@@ -165,6 +169,33 @@ std::uint32_t keys_held(const Problem& problem, const formats::MapOptions& optio
   return keys;
 }
 
+Puzzle puzzle_with(const Problem& problem, const GivenNumbers& numbers, const Values& values,
+                   AnyMap any, const Changes& changes, std::optional<language::World>& kept) {
+  Grid& grid = any.map.grid;
+  Rules rules = problem.rules.left_by(changes.rules)(values);
+  rules.holding = keys_held(problem, any.options);
+  rules = changes.rules.over(std::move(rules));
+  Ground ground{.written = any.written, .kept = &kept};
+  std::string roles;
+  if (problem.cells.have_times() && any.written.block.first != nullptr) {
+    roles = roles_on(problem.cells, any);
+    ground.roles = {roles.data(), grid.rows(), grid.cols(), static_cast<std::size_t>(grid.cols())};
+    apply_cells(problem.cells, ground, rules, changes.limits, grid);
+  } else if (problem.cells.have_times() && !core::has_times(grid)) {
+    throw InputError(
+        "the file's cells open or close with time, and the grid was not read from a map that has "
+        "such cells");
+  }
+  Marks marks = with_trip(problem, numbers, changes.marks);
+  marks.walker_size = rules.walker_size;
+  Trip trip = trip_on(problem, any.map, std::move(marks));
+  ground.starts = any.map.starts;
+  Puzzle puzzle{
+      .map = {std::move(grid), std::move(trip)}, .rules = std::move(rules), .values = values};
+  complete(problem, ground, changes, puzzle);
+  return puzzle;
+}
+
 }  // namespace
 
 void add_cells(const Problem& problem, formats::MapOptions& options) {
@@ -203,34 +234,19 @@ Puzzle puzzle_on(const Problem& problem, const GivenNumbers& numbers, AnyMap any
                  const Changes& changes) {
   language::require_fit_for_any_map(problem);
   require_same_meanings(problem.cells, any);
-  Grid& grid = any.map.grid;
   const language::Settings settings = problem.rules.left_by(changes.rules);
   language::Slots needed = problem.machine->reads | settings.reads();
   if (problem.answer && problem.answer->at_most) needed |= problem.answer->at_most->reads();
+  const bool is_sought =
+      problem.sought && !numbers.contains(problem.names[problem.sought->number.slot]);
+  if (is_sought) needed &= ~language::bit(problem.sought->number.slot);
   Values values = language::values_given(problem, numbers, needed);
-  language::set_sizes(problem, grid, values);
-  Rules rules = settings(values);
-  rules.holding = keys_held(problem, any.options);
-  rules = changes.rules.over(std::move(rules));
-
-  Ground ground{any.written};
-  std::string roles;
-  if (problem.cells.have_times() && any.written.block.first != nullptr) {
-    roles = roles_on(problem.cells, any);
-    ground.roles = {roles.data(), grid.rows(), grid.cols(), static_cast<std::size_t>(grid.cols())};
-    apply_cells(problem.cells, ground, rules, changes.limits, grid);
-  } else if (problem.cells.have_times() && !core::has_times(grid)) {
-    throw InputError(
-        "the file's cells open or close with time, and the grid was not read from a map that has "
-        "such cells");
-  }
-  Marks marks = with_trip(problem, numbers, changes.marks);
-  marks.walker_size = rules.walker_size;
-  Trip trip = trip_on(problem, any.map, std::move(marks));
-  Puzzle puzzle{
-      .map = {std::move(grid), std::move(trip)}, .rules = std::move(rules), .values = values};
-  complete(problem, ground, changes, puzzle);
-  return puzzle;
+  language::set_sizes(problem, any.map.grid, values);
+  std::optional<language::World> kept;
+  if (!is_sought) return puzzle_with(problem, numbers, values, std::move(any), changes, kept);
+  return sought_puzzle(problem, values, changes, [&](const Values& all, const Changes& changed) {
+    return puzzle_with(problem, numbers, all, any, changed, kept);
+  });
 }
 
 Puzzle puzzle_on(const Problem& problem, const GivenNumbers& numbers, formats::MapReading reading,

@@ -32,28 +32,46 @@ std::string cells_text(const Problem& problem, const std::string& characters) {
 std::string lines_text(const Problem& problem, const std::vector<language::Line>& lines) {
   std::string text;
   for (const language::Line& line : lines) {
-    text += text.empty() ? "'" : ", '";
-    for (const language::Piece piece : line) {
+    const language::List* const list =
+        line[0].list < 0 ? nullptr : &problem.layout.lists[line[0].list];
+    constexpr std::array kForms{" lines of ", " items of a JSON list, each ",
+                                " times, on one line, ", " letters, the word "};
+    if (!text.empty()) text += ", ";
+    if (list != nullptr)
+      text += problem.names[list->length.slot] + kForms.at(static_cast<std::size_t>(list->form));
+    text += "'";
+    for (const language::Piece piece : list != nullptr ? list->pattern : line) {
       text +=
           piece.slot == language::kNoSlot ? std::string{piece.literal} : problem.names[piece.slot];
     }
     text += "'";
+    if (list != nullptr && list->paints != '\0')
+      text += " (the cells " + std::string{list->paints} + ")";
   }
   return text;
 }
 
 std::string map_text(const Problem& problem) {
   const language::Layout& layout = problem.layout;
-  const std::string& rows = problem.names[layout.rows];
-  const std::string& cols = problem.names[layout.cols];
+  const auto size = [&](int slot) {
+    return layout.fixed.contains(slot) ? std::to_string(layout.fixed.at(slot))
+                                       : problem.names[slot];
+  };
+  const std::string rows = size(layout.rows);
+  const std::string cols = size(layout.cols);
   if (layout.style == RowStyle::blank) return "no map: the board is " + rows + " x " + cols;
-  if (layout.style == RowStyle::json_numbers) return "a JSON list of rows of numbers";
+  if (layout.style == RowStyle::json_numbers)
+    return layout.has_quotes ? "a JSON list of rows of quoted characters"
+                             : "a JSON list of rows of numbers";
   if (layout.style == RowStyle::json_strings) return "a JSON list of strings";
   const std::string cells = layout.style == RowStyle::spaced ? "spaced cells" : "characters";
-  if ((layout.written & language::bit(layout.rows)) == 0) return "rows of " + cells;
+  if ((layout.written & language::bit(layout.rows)) == 0 && layout.fixed.empty())
+    return "rows of " + cells;
   const std::string map = rows + " rows of " + cols + " " + cells;
   return problem.has_floors()
-             ? problem.names[layout.floors] + " floors of " + map + ", a blank line after each"
+             ? size(layout.floors) + " floors of " + map +
+                   std::array{", a blank line after each", ", a blank line between them", ""}.at(
+                       static_cast<std::size_t>(layout.floor_gap))
              : map;
 }
 
@@ -96,15 +114,23 @@ std::string describe_limits(const Problem& problem) {
   if (problem.area.min > 1 || problem.area.max < kMaxCells) {
     text += "; " + range_text(problem.area) + " cells";
   }
-  for (const language::Parameter& parameter : problem.parameters) {
+  std::vector<language::Parameter> parameters = problem.parameters;
+  for (const language::List& list : problem.layout.lists) {
+    if (list.sets_length) parameters.push_back(list.length);
+    if (list.letters.empty())
+      parameters.insert(parameters.end(), list.values.begin(), list.values.end());
+  }
+  for (const language::Parameter& parameter : parameters) {
     const std::string& most = parameter.most.text();
-    text += "; " + problem.names[parameter.slot] + " " + parameter.least.text() + " to " +
+    text += "; " + problem.names[parameter.slot] + " " +
+            (parameter.least.text() == most ? "is " : parameter.least.text() + " to ") +
             (most == "cells" ? "the number of cells" : most);
   }
   for (const Mark& mark : problem.cells.marks) {
     if (mark.count.min == mark.count.max || mark.count.max == kAnyNumber) continue;
     text += "; " + range_text(mark.count) + " of " + cells_text(problem, mark.characters);
   }
+  for (const language::Assurance& promise : problem.assurances) text += "; " + promise.about;
   if (problem.route == Promise::stated) text += "; a route exists";
   return text;
 }

@@ -4,8 +4,12 @@
 #include <array>
 #include <utility>
 
+#include "core/cells.hpp"
 #include "core/scan.hpp"
 #include "formats/lines.hpp"
+#include "formats/maps/table.hpp"
+#include "language/fields.hpp"
+#include "problems/lists.hpp"
 
 namespace gridroute::problems {
 namespace {
@@ -104,6 +108,62 @@ bool has_walled_border(char wall, const std::vector<std::string>& rows) {
 
 }  // namespace
 
+FlatCells::FlatCells(const Problem& problem, const Instance& instance)
+    : cols_(instance.rows.empty() ? 0 : instance.rows[0].size()),
+      numbers_(instance.exact.begin(), instance.exact.end()) {
+  formats::require_within_limits(instance.rows.size(), cols_);
+  if (cols_ == 0) throw InputError("the map is empty");
+  characters_.reserve(instance.rows.size() * cols_);
+  for (const std::string& row : instance.rows) {
+    if (row.size() != cols_)
+      throw InputError(formats::ragged_row_text(row.size(), cols_, "the first row has"));
+    characters_ += row;
+  }
+  if (!numbers_.empty() || problem.cells.numerals.empty()) return;
+  for (const char cell : characters_)
+    numbers_.push_back(static_cast<double>(problem.cells.number_of(cell)));
+}
+
+language::World plain_world(const Problem& problem, const Instance& instance) {
+  const FlatCells flat(problem, instance);
+  const language::WrittenCells written = flat.written();
+  return language::world_of(problem, Grid(written.block.rows, written.block.cols), written,
+                            instance.lists, {});
+}
+
+Cell body_of(const Problem& problem, const Instance& instance) {
+  const auto [rows, cols] = problem.rules(values_of(problem, instance)).walker_size;
+  return {static_cast<int>(std::clamp<std::int64_t>(rows, 1, std::ssize(instance.rows) + 1)),
+          static_cast<int>(std::clamp<std::int64_t>(cols, 1, std::ssize(instance.rows[0]) + 1))};
+}
+
+std::vector<Cell> covered_at_ends(const Problem& problem, const Instance& instance) {
+  const Cell body = body_of(problem, instance);
+  std::vector<Cell> ends = fixed_ends(problem, instance);
+  if (problem.to.is(EndPlace::corner))
+    ends.back() = {ends.back().row + 1 - body.row, ends.back().col + 1 - body.col};
+  std::vector<Cell> covered;
+  for (const Cell end : ends) {
+    for (int index = 0; index < body.row * body.col; ++index)
+      covered.push_back({end.row + index / body.col, end.col + index % body.col});
+  }
+  return covered;
+}
+
+bool lies_straight(const Instance& instance, char character) {
+  std::vector<Cell> cells;
+  for (int row = 0; row < std::ssize(instance.rows); ++row) {
+    for (int col = 0; col < std::ssize(instance.rows[row]); ++col) {
+      if (instance.rows[row][col] == character) cells.push_back({row, col});
+    }
+  }
+  const auto share = [&](int Cell::*line) {
+    return std::ranges::count(cells, cells[0].*line, line) == std::ssize(cells);
+  };
+  return cells.empty() || ((share(&Cell::row) || share(&Cell::col)) &&
+                           core::manhattan(cells.front(), cells.back()) + 1 == std::ssize(cells));
+}
+
 std::string mark_count_text(const Mark& mark, std::size_t count) {
   const Range range = mark.count;
   const std::string needed = range.min == range.max ? std::to_string(range.min)
@@ -130,7 +190,17 @@ std::string cell_text(const Problem& problem, char cell) {
 
 std::vector<Cell> fixed_ends(const Problem& problem, const Instance& instance) {
   std::vector<Cell> ends;
-  if (!problem.from.is(EndPlace::marked)) ends.push_back(instance.start);
+  if (problem.from.is(EndPlace::corner) || problem.from.is(EndPlace::given))
+    ends.push_back(instance.start);
+  for (const language::End* end : {&problem.from, &problem.to}) {
+    if (!end->spots.col || (end->spots.reads() & language::kAnyCell) != 0) continue;
+    const Values values = values_of(problem, instance);
+    const std::int64_t row = end->spots.first(values) - problem.counted_from;
+    const std::int64_t col = (*end->spots.col)(values)-problem.counted_from;
+    if (row >= 0 && col >= 0 && row < std::ssize(instance.rows) &&
+        col < std::ssize(instance.rows[0]))
+      ends.push_back({static_cast<int>(row), static_cast<int>(col)});
+  }
   if (problem.to.is(EndPlace::given)) ends.push_back(instance.exit);
   if (problem.to.is(EndPlace::corner)) {
     ends.push_back({static_cast<int>(instance.rows.size()) - 1,
@@ -195,6 +265,11 @@ std::optional<Violation> find_cell_fault(const Problem& problem, const Instance&
   }
   for (const Mark& mark : cells.marks) {
     if (auto fault = find_mark_fault(census, mark)) return fault;
+    if (mark.is_straight && !lies_straight(instance, mark.characters[0])) {
+      return Violation{
+          census.find_any(mark.characters, 0),
+          "the cells " + quote_character(mark.characters[0]) + " must lie side by side in a line"};
+    }
     if (mark.corner && at(corner_cell(problem, instance, *mark.corner)) != mark.characters[0]) {
       return Violation{{}, quote_character(mark.characters[0]) + " is not in its corner"};
     }
@@ -206,6 +281,13 @@ std::optional<Violation> find_cell_fault(const Problem& problem, const Instance&
         end, "the ends of the route must be " +
                  (cells.open.size() == 1 ? "'" + cell_text(problem, cells.open[0]) + "'" : "open")};
   }
+  for (const Cell cell :
+       problem.room_at_ends ? covered_at_ends(problem, instance) : std::vector<Cell>()) {
+    const bool is_on_map = cell.row >= 0 && cell.col >= 0 && cell.row < std::ssize(rows) &&
+                           cell.col < std::ssize(rows[0]);
+    if (!is_on_map || !formats::is_one_of(at(cell), cells.open))
+      return Violation{is_on_map ? cell : Cell{}, "the walker must have room at both ends"};
+  }
   if (problem.different_ends && ends.size() == 2 && ends[0] == ends[1]) {
     return Violation{ends[0], "the exit is the start", true};
   }
@@ -215,6 +297,17 @@ std::optional<Violation> find_cell_fault(const Problem& problem, const Instance&
   if (problem.no_loops) {
     const std::vector<Cell> closers = loop_closers(problem, instance);
     if (!closers.empty()) return Violation{closers[0], "this cell closes a loop"};
+  }
+  if (problem.assurances.empty() || problem.has_floors()) return std::nullopt;
+  const language::World world = plain_world(problem, instance);
+  for (const language::Assurance& promise : problem.assurances) {
+    if (promise.is_late) continue;
+    const std::vector<std::uint8_t> holds =
+        promise.holds.where(values_of(problem, instance), world);
+    const auto fault = std::ranges::find(holds, 0);
+    if (fault != holds.end())
+      return Violation{world.cell_at(fault - holds.begin()),
+                       "the judge promises that " + promise.about};
   }
   return std::nullopt;
 }
@@ -230,7 +323,8 @@ bool is_valid(const Problem& problem, const Instance& instance) {
   const auto rows = static_cast<int>(instance.rows.size());
   const auto cols = rows == 0 ? 0 : static_cast<int>(instance.rows[0].size());
   if (!allows_size(problem, rows, cols, instance.floors) ||
-      instance.numbers.size() != problem.parameters.size()) {
+      instance.numbers.size() != problem.parameters.size() ||
+      instance.lists.size() != problem.layout.lists.size()) {
     return false;
   }
   const Values values = values_of(problem, instance);
@@ -244,6 +338,7 @@ bool is_valid(const Problem& problem, const Instance& instance) {
   return std::all_of(instance.rows.begin(), instance.rows.end(), is_full) &&
          std::all_of(problem.parameters.begin(), problem.parameters.end(), is_within) &&
          is_on_map(instance.start) && is_on_map(instance.exit) &&
+         !find_list_fault(problem, instance.lists, values, true) &&
          !find_cell_fault(problem, instance);
 }
 

@@ -1,5 +1,7 @@
 #include "problems/numbers.hpp"
 
+#include <algorithm>
+
 namespace gridroute::problems {
 
 void require_room_for_case(std::size_t cases) {
@@ -48,6 +50,15 @@ Values values_of(const Problem& problem, const Instance& instance) {
   }
   for (std::size_t index = 0; index < instance.numbers.size(); ++index) {
     values.at(problem.parameters.at(index).slot) = instance.numbers[index];
+  }
+  for (std::size_t index = 0; index < layout.lists.size(); ++index) {
+    const language::List& list = layout.lists[index];
+    if (!list.sets_length) continue;
+    std::int64_t& length = values.at(list.length.slot) =
+        index < instance.lists.size() ? std::ssize(instance.lists[index]) : 0;
+    for (const std::string& row :
+         list.paints != '\0' ? std::span(instance.rows) : std::span<const std::string>())
+      length += std::ranges::count(row, list.paints);
   }
   return values;
 }

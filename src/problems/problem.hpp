@@ -47,6 +47,8 @@ struct Instance {
   /// Every cell's number, if it was read from an input in which some have no character of their
   /// own.
   std::vector<std::int64_t> exact{};
+  /// One for each of the layout's.
+  language::Lists lists{};
 
   friend bool operator==(const Instance&, const Instance&) = default;
 };
@@ -59,13 +61,21 @@ struct Puzzle {
   std::shared_ptr<const language::DeclaredRule> rule{};
   /// The input's numbers.
   Values values{};
+  /// What the file's expressions see of the map; null if they read none of it.
+  std::shared_ptr<const language::World> world{};
+  /// "the least K is 5", if the file seeks a number and has found it. The puzzle is the one for
+  /// that.
+  std::string sought{};
+  std::int64_t sought_value = 0;
+  /// That number, unless it is the strictest in its range, which even an empty map may allow.
+  std::int64_t merit = 0;
   /// A dearer route counts as none.
   double cost_cap = kInfinity;
   /// What the file calls that cap, such as "T".
   std::string cap_name{};
   /// The goal is whichever cell costs most, so it depends on the start.
   bool ends_farthest = false;
-  /// The answer counts the cells in reach, and the trip has no end of its own.
+  /// The answer is about the cells, and the trip has no end of its own.
   bool has_no_end = false;
   /// Why there can be no route, if the input itself shows it.
   std::string obstacle{};
@@ -82,7 +92,7 @@ struct Puzzle {
 [[nodiscard]] bool allows_size(const Problem& problem, int rows, int cols, int floors);
 
 /// Whether the instance keeps the judge's limits and promises, customary ones included.
-/// It does no search: where `problem.route` promises a route, the caller sees to that.
+/// It does no search: the caller sees to a promise of a route, and to `broken_promise`.
 [[nodiscard]] bool is_valid(const Problem& problem, const Instance& instance);
 
 /// What the user changes about a problem.
@@ -95,8 +105,10 @@ struct Changes {
   /// A reading also has each case in the form that is easy to edit.
   bool keeps_instances = false;
   std::optional<Direction> arrive{};
-  /// The start among the marks only stands in for those of a backward field.
+  /// The start among the marks only stands in for those of a batch or a backward field; and the
+  /// same for the goal.
   bool starts_anywhere = false;
+  bool ends_anywhere = false;
   std::vector<Cell> blocked{};
 };
 

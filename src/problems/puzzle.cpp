@@ -7,24 +7,15 @@
 #include "core/options.hpp"
 #include "formats/maps/table.hpp"
 #include "problems/instance.hpp"
+#include "problems/lists.hpp"
 #include "problems/numbers.hpp"
+#include "problems/seek.hpp"
 #include "problems/setup.hpp"
 
 namespace gridroute::problems {
 namespace {
 
 using language::WrittenCells;
-
-/// For an input that gives the walker nowhere to stand, or nowhere to go.
-class NoRoute final : public CustomRule {
- public:
-  [[nodiscard]] std::string name() const override { return "no start or no goal"; }
-  [[nodiscard]] std::optional<Effect> apply(int, const Step&) const override {
-    return std::nullopt;
-  }
-  [[nodiscard]] bool is_the_same_everywhere() const override { return true; }
-  [[nodiscard]] bool may_end_in(int) const override { return false; }
-};
 
 /// More targets than the judge allows are only a larger input. A missing start or a third parcel
 /// is another problem altogether.
@@ -50,19 +41,17 @@ void require_sound_marks(const Mark& mark, const std::vector<Cell>& cells,
 
 class PuzzleMaker {
  public:
-  PuzzleMaker(const Problem& problem, const WrittenCells& written, const Values& values,
-              const Changes& changes, const core::Locator& locate, int floor_rows)
+  PuzzleMaker(const Problem& problem, const Ground& ground, core::ScannedMap map,
+              const Values& values, const Changes& changes, const core::Locator& locate)
       : problem_(problem),
-        written_(written),
+        ground_(ground),
+        written_(ground.written),
         values_(values),
         changes_(changes),
         marks_(changes.marks),
         locate_(locate),
-        floor_rows_(floor_rows),
-        // The scan asks for a place only when it meets a character without a meaning.
-        map_(core::scan_map(written.block, problem.cells.legend, [&](Cell cell) -> Place {
-          throw InputError(unknown_character_text(problem, at(cell)), locate(cell));
-        })) {}
+        floor_rows_(ground.floor_rows),
+        map_(std::move(map)) {}
 
   Puzzle make() && {
     for (int row = floor_rows_ - 1; floor_rows_ > 0 && row < grid().rows(); row += floor_rows_) {
@@ -77,15 +66,15 @@ class PuzzleMaker {
           " cannot go with a map that has floors");
     settle_start();
     keep_starts_with_room(rules);
-    const Ground ground{written_, written_.block, floor_rows_};
+    Ground ground = ground_;
+    ground.starts = map_.starts;
     apply_cells(problem_.cells, ground, rules, changes_.limits, grid());
     Trip trip = settle_goals(rules.walker_size);
 
-    if (!obstacle_.empty()) rules.custom.push_back(std::make_shared<NoRoute>());
     Puzzle puzzle{.map = {std::move(map_.grid), std::move(trip)},
                   .rules = std::move(rules),
                   .values = values_,
-                  .has_no_end = has_no_end_ && obstacle_.empty(),
+                  .has_no_end = has_no_end_,
                   .obstacle = obstacle_};
     complete(problem_, ground, changes_, puzzle);
     return puzzle;
@@ -93,7 +82,6 @@ class PuzzleMaker {
 
  private:
   Grid& grid() { return map_.grid; }
-  [[nodiscard]] char at(Cell cell) const { return written_.block.row(cell.row)[cell.col]; }
 
   void check_marks() {
     for (const Mark& mark : problem_.cells.marks) {
@@ -118,6 +106,15 @@ class PuzzleMaker {
       marks_.other_starts.assign(map_.starts.begin() + 1, map_.starts.end());
       return;
     }
+    if (problem_.from.is(EndPlace::formula))
+      return void(marks_.from = marks_.from.value_or(Cell{}));
+    // An answer that is only about fields has no use for a start.
+    const bool is_idle = problem_.from.is(EndPlace::corner) && !problem_.has_end() &&
+                         problem_.answer && !problem_.answer->reads(language::kReached) &&
+                         !problem_.answer->reads(language::kDistance);
+    if (is_idle && !marks_.from)
+      return grid().set_terrain(marks_.from.emplace(first_open_cell().value_or(Cell{})),
+                                Terrain::open);
     const Cell start = given_cell(problem_, problem_.from, values_);
     const Terrain terrain = grid().terrain(start);
     const bool is_marked = problem_.from.is(EndPlace::marked);
@@ -135,25 +132,26 @@ class PuzzleMaker {
                        locate_(start));
     }
     // With no cell to reach, none is out of reach.
-    if (is_marked && (!problem_.to.is(EndPlace::farthest) || has_open_cell()))
+    if (is_marked && (!problem_.to.is(EndPlace::farthest) || first_open_cell()))
       obstacle_ = "the map has no start";
     if (!is_marked && terrain == Terrain::solid) obstacle_ = "the start is a solid cell";
     marks_.from = start;
     if (terrain != Terrain::open) grid().set_open(start);
   }
 
-  [[nodiscard]] bool has_open_cell() const {
+  [[nodiscard]] std::optional<Cell> first_open_cell() const {
     for (Cell cell; cell.row < map_.grid.rows(); ++cell.row) {
       for (cell.col = 0; cell.col < map_.grid.cols(); ++cell.col) {
-        if (map_.grid.terrain(cell) == Terrain::open) return true;
+        if (map_.grid.terrain(cell) == Terrain::open) return cell;
       }
     }
-    return false;
+    return std::nullopt;
   }
 
   /// A wide walker that has room on none is made small.
   void keep_starts_with_room(Rules& rules) {
-    if (rules.walker_size == 1 || changes_.marks.from) return;
+    if (rules.walker_size == 1 || changes_.marks.from || problem_.from.is(EndPlace::formula))
+      return;
     std::vector<Cell> starts = std::exchange(marks_.other_starts, {});
     starts.insert(starts.begin(), marks_.from.value());
     std::erase_if(starts, [&](Cell start) {
@@ -175,6 +173,7 @@ class PuzzleMaker {
       map_.goals = {core::last_place(grid(), walker_size)};
     if (problem_.to.is(EndPlace::given)) map_.goals = {given_cell(problem_, problem_.to, values_)};
     if (problem_.to.is(EndPlace::border)) map_.goals = border_places(grid(), walker_size);
+    if (problem_.to.is(EndPlace::formula) || problem_.to.is(EndPlace::state)) map_.goals = {Cell{}};
     const bool lacks_goal = map_.goals.empty() && marks_.to.empty();
     if (lacks_goal && problem_.has_mark(Kind::goal) && !marks_.return_to_start && obstacle_.empty())
       obstacle_ = "the map has no goal";
@@ -198,7 +197,7 @@ class PuzzleMaker {
   /// For a case with nowhere to go.
   void require_some_end() {
     if (!problem_.answer || problem_.has_end() || marks_.return_to_start) return;
-    has_no_end_ = problem_.answer->needs_no_goal();
+    has_no_end_ = problem_.answer->needs_no_goal;
     if (has_no_end_) return;
     throw InputError(problem_.id +
                      " does not say where the route ends; give its 'cells' a goal or a target, or "
@@ -206,6 +205,7 @@ class PuzzleMaker {
   }
 
   const Problem& problem_;
+  const Ground& ground_;
   const WrittenCells& written_;
   const Values& values_;
   const Changes& changes_;
@@ -221,11 +221,29 @@ class PuzzleMaker {
 
 }  // namespace
 
-Puzzle scan_puzzle(const Problem& problem, const WrittenCells& written, const Values& values,
-                   const Changes& changes, const core::Locator& locate) {
+Puzzle scan_puzzle(const Problem& problem, const WrittenCells& written,
+                   const language::Lists& lists, const Values& values, const Changes& changes,
+                   const core::Locator& locate) {
+  const auto puzzle_of = [&](const WrittenCells& cells, const core::Locator& locator,
+                             int floor_rows) {
+    // The scan asks for a place only when it meets a character without a meaning.
+    core::ScannedMap map =
+        core::scan_map(cells.block, problem.cells.legend, [&](Cell cell) -> Place {
+          throw InputError(unknown_character_text(problem, cells.block.row(cell.row)[cell.col]),
+                           locator(cell));
+        });
+    std::optional<language::World> kept;
+    const Ground ground{cells, cells.block, floor_rows, {}, &lists, &kept};
+    return sought_puzzle(
+        problem, values, changes, [&](const Values& numbers, const Changes& changed) {
+          return PuzzleMaker(problem, ground, problem.sought ? map : std::move(map), numbers,
+                             changed, locator)
+              .make();
+        });
+  };
   const core::CharBlock& block = written.block;
   const auto rows = static_cast<int>(values.at(problem.layout.rows));
-  if (rows == block.rows) return PuzzleMaker(problem, written, values, changes, locate, 0).make();
+  if (rows == block.rows) return puzzle_of(written, locate, 0);
 
   const auto cols = static_cast<std::size_t>(block.cols);
   const int all_rows = block.rows + block.rows / rows - 1;
@@ -245,30 +263,17 @@ Puzzle scan_puzzle(const Problem& problem, const WrittenCells& written, const Va
   const core::Locator locate_stacked = [&](Cell cell) {
     return locate({as_written(cell.row), cell.col});
   };
-  return PuzzleMaker(problem, stacked, values, changes, locate_stacked, rows + 1).make();
+  return puzzle_of(stacked, locate_stacked, rows + 1);
 }
 
 Puzzle make_puzzle(const Problem& problem, const Instance& instance, const Changes& changes) {
-  const std::size_t cols = instance.rows.empty() ? 0 : instance.rows[0].size();
-  formats::require_within_limits(instance.rows.size(), cols);
-  if (cols == 0) throw InputError("the map is empty");
-  std::string cells;
-  cells.reserve(instance.rows.size() * cols);
-  for (const std::string& row : instance.rows) {
-    if (row.size() != cols) {
-      throw InputError(formats::ragged_row_text(row.size(), cols, "the first row has"));
-    }
-    cells += row;
-  }
-  std::vector<double> numbers(instance.exact.begin(), instance.exact.end());
-  if (numbers.empty() && !problem.cells.numerals.empty()) {
-    for (const char cell : cells)
-      numbers.push_back(static_cast<double>(problem.cells.number_of(cell)));
-  }
-  const core::CharBlock block{cells.data(), static_cast<int>(instance.rows.size()),
-                              static_cast<int>(cols), cols};
-  return scan_puzzle(problem, {block, numbers}, values_of(problem, instance), changes,
-                     [](Cell) { return Place{}; });
+  const FlatCells flat(problem, instance);
+  const Values values = values_of(problem, instance);
+  language::Lists lists = instance.lists;
+  lists.resize(problem.layout.lists.size());
+  if (const auto fault = find_list_fault(problem, lists, values, false))
+    throw InputError(fault->cause);
+  return scan_puzzle(problem, flat.written(), lists, values, changes, [](Cell) { return Place{}; });
 }
 
 }  // namespace gridroute::problems

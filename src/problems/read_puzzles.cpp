@@ -10,6 +10,7 @@
 #include "problems/numbers.hpp"
 #include "problems/problem.hpp"
 #include "problems/puzzle.hpp"
+#include "problems/read_lists.hpp"
 #include "text/wording.hpp"
 
 namespace gridroute::problems {
@@ -41,7 +42,8 @@ class PuzzleReader {
     if (header_.empty()) header_.push_back({{layout_.rows}, {layout_.cols}});
     const language::Slots sides = language::bit(layout_.rows) | language::bit(layout_.cols);
     needs_only_cells_ = (layout_.written & ~sides) == 0 && !problem.has_many_cases() &&
-                        layout_.style != RowStyle::blank && header_.size() == 1;
+                        layout_.style != RowStyle::blank && header_.size() == 1 &&
+                        layout_.lists.empty() && !problem.has_floors();
   }
 
   Reading read(std::string_view bytes) {
@@ -51,7 +53,10 @@ class PuzzleReader {
       add_puzzle(Lines({}, alphabet_), {table.block()}, {}, table.locate, table.layout);
     } else if (!read_clean(bytes)) {
       std::string storage;
-      Lines lines(formats::decode_text(bytes, storage), alphabet_);
+      std::string_view text = formats::decode_text(bytes, storage);
+      if (quotes_words(problem_) && !is_one_piece_of_code_)
+        text = storage = without_argument_names(text);
+      Lines lines(text, alphabet_);
       formats::skip_titles(lines, reading_.notes);
       if (!lines.peek()) lines.fail(lines.text().data(), "the input is empty");
       problem_.has_many_cases() ? read_cases(lines) : read_case(lines);
@@ -85,7 +90,7 @@ class PuzzleReader {
   /// which either forgives it or explains it.
   bool read_clean(std::string_view bytes) {
     if (layout_.style != RowStyle::packed || problem_.has_many_cases() || problem_.has_floors() ||
-        !layout_.after.empty()) {
+        !layout_.after.empty() || !layout_.lists.empty()) {
       return false;
     }
     try {
@@ -109,6 +114,7 @@ class PuzzleReader {
   [[nodiscard]] bool starts_header(Lines lines) const {
     const bool has_header = !layout_.before.empty();
     if (has_header && !needs_only_cells_) return true;
+    if (!needs_only_cells_ && !layout_.fixed.empty()) return false;
     if (formats::starts_code(lines)) return false;
     const std::string_view line = lines.next().value_or("");
     const std::vector<int> slots = slots_in(header_);
@@ -153,7 +159,18 @@ class PuzzleReader {
     return found;
   }
 
-  void take_numbers(Lines& lines, const std::vector<Line>& pattern, Numbers& numbers) const {
+  void take_lines(Lines& lines, std::span<const Line> pattern, Numbers& numbers) {
+    while (!pattern.empty()) {
+      const auto plain = static_cast<std::size_t>(
+          std::ranges::find_if(pattern, [](const Line& line) { return line[0].list >= 0; }) -
+          pattern.begin());
+      plain == 0 ? take_list(problem_, pattern[0][0].list, lines, numbers, lists_)
+                 : take_numbers(lines, pattern.first(plain), numbers);
+      pattern = pattern.subspan(std::max<std::size_t>(plain, 1));
+    }
+  }
+
+  void take_numbers(Lines& lines, std::span<const Line> pattern, Numbers& numbers) const {
     const std::vector<int> all = slots_in(pattern);
     for (std::size_t taken = 0, index = 0; taken < all.size(); ++index) {
       const std::vector<int> wanted = slots_in({&pattern[index], 1});
@@ -175,9 +192,15 @@ class PuzzleReader {
     }
   }
 
-  Numbers take_header(Lines& lines) const {
+  Numbers take_header(Lines& lines) {
     Numbers numbers;
-    if (starts_header(lines)) take_numbers(lines, header_, numbers);
+    lists_ = ReadLists(problem_);
+    if (starts_header(lines)) take_lines(lines, header_, numbers);
+    // Where the rows alone can tell, a map may have any size.
+    for (const auto& [slot, size] : layout_.fixed) {
+      if (!numbers.has(slot) && (!needs_only_cells_ || numbers.known != 0))
+        numbers.set(slot, size, lines.rest().data());
+    }
     for (const int size : {layout_.floors, layout_.rows, layout_.cols}) {
       if (size == language::kNoSlot || !numbers.has(size)) continue;
       require_within(lines, numbers, size, {1, kUnlimited});
@@ -248,15 +271,15 @@ class PuzzleReader {
                                text::size_text(table.rows, table.cols));
     }
     const std::vector<int> after = slots_in(layout_.after);
-    if (!layout_.is_json()) {
-      take_numbers(lines, layout_.after, numbers);
+    if (!is_one_piece_of_code_) {
+      take_lines(lines, layout_.after, numbers);
     } else if (extras.size() < after.size()) {
       lines.fail(
           formats::end_of(lines.text()),
           "expected " + names_of(std::span(after).subspan(extras.size())) + " after the list");
     }
     for (std::size_t index = 0; const formats::Number extra : extras) {
-      if (index == after.size() || !layout_.is_json())
+      if (index == after.size() || !is_one_piece_of_code_)
         lines.fail(extra.at, "a stray number outside the list");
       numbers.set(after[index++], extra.value, extra.at);
     }
@@ -265,8 +288,22 @@ class PuzzleReader {
     }
 
     const std::vector<double> numerals = take_cells(table);
+    set_sizes(table.block(), numbers);
+    if (const auto fault = find_list_fault(problem_, lists_.lists, numbers.values, false)) {
+      const char* const length_at = numbers.at.at(layout_.lists[fault->list].length.slot);
+      lines.fail(fault->item            ? lists_.at[fault->list][*fault->item]
+                 : length_at != nullptr ? length_at
+                                        : lines.text().data(),
+                 fault->cause);
+    }
+    const bool is_one_row = is_blank && cells_.all.size() == 1;
+    if (!is_one_row)
+      table.cells.resize(static_cast<std::size_t>(table.rows) * table.cols, cells_.open[0]);
+    paint(problem_, lists_.lists, [&](Cell cell, char character) {
+      table.cells[static_cast<std::size_t>(cell.row) * table.cols + cell.col] = character;
+    });
     core::CharBlock block = table.block();
-    if (is_blank) block.stride = 0;
+    if (is_one_row) block.stride = 0;
     add_puzzle(lines, {block, numerals}, numbers, table.locate, table.layout);
   }
 
@@ -284,7 +321,7 @@ class PuzzleReader {
     const auto cols = static_cast<std::size_t>(numbers.values.at(layout_.cols));
     formats::require_within_limits(static_cast<std::size_t>(rows_in(numbers)), cols);
     return {std::string(cols, cells_.open[0]), static_cast<int>(rows_in(numbers)),
-            static_cast<int>(cols), "all open"};
+            static_cast<int>(cols), cells_.all.size() == 1 ? "all open" : "given by a list"};
   }
 
   [[nodiscard]] formats::Table read_table(Lines& lines, const Numbers& numbers,
@@ -302,6 +339,13 @@ class PuzzleReader {
               .ends_rows = ends_rows};
     }
     if (ends_rows) return formats::read_rows(lines, {size}, reading_.notes);
+    if (layout_.is_json() && !is_one_piece_of_code_) {
+      const std::string_view text = lines.text();
+      const std::string_view map = take_bracketed(lines);
+      Lines alone({text.data(), formats::end_of(map)}, alphabet_);
+      alone.skip(std::count(text.data(), map.data(), '\n'));
+      return formats::read_code(alone, size, {}, reading_.notes);
+    }
     if (formats::starts_code(lines) || !layout_.after.empty()) {
       return formats::read_code(lines, size, {}, reading_.notes, &extras);
     }
@@ -348,17 +392,22 @@ class PuzzleReader {
     return alphabet_.is_cell(upper) ? upper : character;
   }
 
-  /// A size among the numbers must already agree with the rows.
-  void add_puzzle(const Lines& lines, const language::WrittenCells& written, Numbers numbers,
-                  const core::Locator& locate, std::string_view layout) {
-    const core::CharBlock& block = written.block;
+  void set_sizes(const core::CharBlock& block, Numbers& numbers) const {
     if (!numbers.has(layout_.rows)) {
       // A square's side is asked of the judge's inputs alone.
       numbers.set(layout_.cols, block.cols, nullptr);
       numbers.set(layout_.rows, block.rows, nullptr);
     }
+    numbers.values[language::kCells] = std::int64_t{block.rows} * block.cols;
+  }
+
+  /// A size among the numbers must already agree with the rows.
+  void add_puzzle(const Lines& lines, const language::WrittenCells& written, Numbers numbers,
+                  const core::Locator& locate, std::string_view layout) {
+    const core::CharBlock& block = written.block;
+    set_sizes(block, numbers);
     numbers.values[language::kCase] = std::ssize(reading_.puzzles) + 1;
-    cells_read_ += numbers.values[language::kCells] = std::int64_t{block.rows} * block.cols;
+    cells_read_ += numbers.values[language::kCells];
     if (cells_read_ > kMaxCells) {
       throw LimitError("the cases have more than " + std::to_string(kMaxCells) +
                        " cells; split the input");
@@ -375,7 +424,8 @@ class PuzzleReader {
                      {problem_.counted_from, block.cols - 1 + problem_.counted_from});
     }
     if (changes_.keeps_instances) keep_instance(written, numbers.values);
-    reading_.puzzles.push_back(scan_puzzle(problem_, written, numbers.values, changes_, locate));
+    reading_.puzzles.push_back(
+        scan_puzzle(problem_, written, lists_.lists, numbers.values, changes_, locate));
     reading_.description =
         formats::describe_table(block.rows, block.cols, layout) + ", as " + problem_.id;
   }
@@ -390,6 +440,7 @@ class PuzzleReader {
     instance.start = given_cell(problem_, problem_.from, values);
     instance.exit = given_cell(problem_, problem_.to, values);
     instance.floors = block.rows / static_cast<int>(values.at(layout_.rows));
+    instance.lists = lists_.lists;
     if (cells_.wide) instance.exact.assign(written.numbers.begin(), written.numbers.end());
   }
 
@@ -402,6 +453,10 @@ class PuzzleReader {
   std::vector<Line> header_;
   /// A header would say nothing that the rows do not.
   bool needs_only_cells_ = false;
+  /// The reader of code finds the numbers after the map too.
+  bool is_one_piece_of_code_ = layout_.is_json() && layout_.lists.empty();
+  /// Those of the case in hand.
+  ReadLists lists_{problem_};
   std::int64_t cells_read_ = 0;
   Reading reading_;
 };

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <bitset>
 #include <chrono>
+#include <cmath>
 #include <tuple>
 
 #include "core/cells.hpp"
 #include "core/footing.hpp"
 #include "core/stopping.hpp"
 #include "formats/lines.hpp"
+#include "language/fields.hpp"
 
 namespace gridroute::problems {
 namespace {
@@ -104,6 +106,93 @@ class CellSetter {
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
+/// For an input that gives the walker nowhere to stand, or nowhere to go.
+class NoRoute final : public CustomRule {
+ public:
+  [[nodiscard]] std::string name() const override { return "no start or no goal"; }
+  [[nodiscard]] std::optional<Effect> apply(int, const Step&) const override {
+    return std::nullopt;
+  }
+  [[nodiscard]] bool is_the_same_everywhere() const override { return true; }
+  [[nodiscard]] bool may_end_in(int) const override { return false; }
+};
+
+/// Works the fields out, and then blocks the cells that the file says.
+std::shared_ptr<const language::World> world_for(const Problem& problem, const Ground& ground,
+                                                 const Limits& limits, Puzzle& puzzle) {
+  if (!problem.needs_world()) return nullptr;
+  Grid& grid = puzzle.map.grid;
+  std::optional<language::World>& kept = *ground.kept;
+  if (!kept)
+    kept = language::world_of(problem, grid, ground.written,
+                              ground.lists != nullptr ? *ground.lists : language::Lists(), limits);
+  kept->grid = grid;
+  kept->floor_rows = ground.floor_rows;
+  language::add_fields(problem, puzzle.values,
+                       problem.sought ? language::bit(problem.sought->number.slot) : 0,
+                       puzzle.rules, limits, *kept);
+  auto world = std::make_shared<language::World>(*kept);
+  if (problem.blocked) core::make_solid(grid, problem.blocked->mask(puzzle.values, *world));
+  world->grid = grid;
+  return world;
+}
+
+/// Finds the starts and the goals that the file gives by a formula. Returns where the pieces are.
+std::vector<Cell> settle_ends(const Problem& problem, const Ground& ground, const Changes& changes,
+                              Puzzle& puzzle) {
+  Grid& grid = puzzle.map.grid;
+  Trip& trip = puzzle.map.trip;
+  const language::World& world = *puzzle.world;
+  const auto hinder = [&](const char* why) {
+    if (puzzle.obstacle.empty()) puzzle.obstacle = why;
+  };
+  if (problem.to.is(EndPlace::formula) && changes.marks.to.empty() && !trip.return_to_start) {
+    const std::vector<Cell> goals = problem.to.spots.cells(puzzle.values, world);
+    goals.empty() ? hinder("the map has no goal") : void(trip.goals = goals);
+  }
+  const bool has_formula = problem.from.is(EndPlace::formula);
+  if (!has_formula && !problem.blocked && problem.machine->pieces.empty()) return {};
+
+  std::vector<Cell> starts = has_formula ? problem.from.spots.cells(puzzle.values, world)
+                             : ground.starts.empty()
+                                 ? std::vector{trip.start}
+                                 : std::vector(ground.starts.begin(), ground.starts.end());
+  std::vector<Cell> pieces =
+      language::place_pieces(problem.machine->pieces, puzzle.values, world, starts);
+  if (changes.starts_anywhere) return pieces;
+  if (changes.marks.from) {
+    starts = trip.other_starts;
+    starts.insert(starts.begin(), trip.start);
+  }
+  // A start that the user gives is refused as on any map, unless the file has blocked it.
+  std::erase_if(starts, [&](Cell start) {
+    if (changes.marks.from && !(problem.blocked && grid.contains(start))) return false;
+    return !core::footing_at(grid, start, puzzle.rules).suits_start(puzzle.rules.holding);
+  });
+  if (starts.empty()) {
+    hinder("the walker has no open cell to start on");
+    puzzle.rules.walker_size = 1;
+    grid.set_open(starts.emplace_back(trip.start));
+  }
+  if (trip.return_to_start && starts.size() > 1)
+    throw InputError("a route that returns has one start");
+  trip.start = starts[0];
+  trip.other_starts.assign(starts.begin() + 1, starts.end());
+  return pieces;
+}
+
+void set_cap(const language::Expression& cap, const Changes& changes, Puzzle& puzzle) {
+  const auto& [grid, trip] = puzzle.map;
+  Values values = puzzle.values;
+  if ((cap.reads() & language::bit(language::kStart)) != 0) {
+    if (changes.starts_anywhere || !trip.other_starts.empty())
+      cap.fail("reads 'start', so the route must have one start");
+    values[language::kStart] = std::llround(core::footing_at(grid, trip.start, puzzle.rules).cost);
+  }
+  puzzle.cost_cap = static_cast<double>(language::worked_out(cap, values, puzzle.world.get()));
+  puzzle.cap_name = cap.reads() != 0 ? cap.text() : "the limit";
+}
+
 }  // namespace
 
 void apply_cells(const language::Cells& cells, const Ground& ground, const Rules& rules,
@@ -128,15 +217,34 @@ void complete(const Problem& problem, const Ground& ground, const Changes& chang
   auto& [grid, trip] = puzzle.map;
   trip.arrive = changes.arrive ? changes.arrive : problem.rules.arrive;
   trip.blocked = changes.blocked;
-  if (problem.answer && problem.answer->at_most) {
-    const language::Expression& cap = *problem.answer->at_most;
-    puzzle.cost_cap = static_cast<double>(cap(puzzle.values));
-    puzzle.cap_name = cap.reads() != 0 ? cap.text() : "the limit";
+  puzzle.world = world_for(problem, ground, changes.limits, puzzle);
+  const std::vector<Cell> pieces =
+      puzzle.world ? settle_ends(problem, ground, changes, puzzle) : std::vector<Cell>();
+  if (problem.answer && problem.answer->at_most) set_cap(*problem.answer->at_most, changes, puzzle);
+  if (!puzzle.obstacle.empty()) {
+    puzzle.has_no_end = false;
+    return puzzle.rules.custom.push_back(std::make_shared<NoRoute>());
   }
-  if (!puzzle.obstacle.empty()) return;
-  puzzle.rule =
-      language::DeclaredRule::add_to(puzzle.rules, problem.machine, puzzle.values,
-                                     {grid, ground.written, changes.limits, ground.floor_rows});
+
+  std::vector<Cell> starts;
+  if (problem.to.is(EndPlace::state) && changes.marks.to.empty() && !trip.return_to_start) {
+    if (changes.starts_anywhere)
+      problem.to.spots.first.fail("reads the state, so a backward field needs a goal of its own");
+    starts = trip.other_starts;
+    starts.push_back(trip.start);
+    trip.goals.clear();
+  }
+  puzzle.rule = language::DeclaredRule::add_to(
+      puzzle.rules, problem.machine, puzzle.values,
+      {grid, puzzle.world, changes.limits, ground.floor_rows, pieces, starts});
+  if (const auto start = puzzle.rule ? puzzle.rule->finished_start() : std::nullopt) {
+    if (!trip.other_starts.empty() &&
+        (!trip.targets.empty() || !trip.waypoints.empty() || trip.arrive))
+      problem.to.spots.first.fail(
+          "holds on one of several starts, and the route has more to do; give it one start");
+    trip.start = *start;
+    trip.other_starts.clear();
+  }
   puzzle.ends_farthest = problem.to.is(EndPlace::farthest) && changes.marks.to.empty() &&
                          !changes.marks.return_to_start;
   if (!puzzle.ends_farthest) return;

@@ -6,7 +6,9 @@
 #include "core/scan.hpp"
 #include "formats/lines.hpp"
 #include "formats/maps/table.hpp"
+#include "problems/answer.hpp"
 #include "problems/instance.hpp"
+#include "problems/lists.hpp"
 #include "problems/numbers.hpp"
 #include "problems/problem.hpp"
 #include "text/wording.hpp"
@@ -75,7 +77,7 @@ class StrictReader {
     const bool is_there = rest_.starts_with(character);
     if (is_there) rest_.remove_prefix(1);
     // Writers of JSON differ on the space after a comma.
-    if (is_there && character == ',' && layout_.is_json() && rest_.starts_with(' '))
+    if (is_there && character == ',' && quotes_words(problem_) && rest_.starts_with(' '))
       rest_.remove_prefix(1);
     return is_there;
   }
@@ -120,26 +122,88 @@ class StrictReader {
     }
   }
 
+  /// Calls `take(slot, number)` for each number of the pattern.
+  void read_pattern(const language::Line& line, const auto& take) {
+    for (const language::Piece piece : line) {
+      if (piece.slot != language::kNoSlot) {
+        const char* const at = rest_.data();
+        take(piece.slot, formats::Number{read_number(number_name(problem_, piece.slot)), at});
+      } else if (piece.literal != ' ' || !quotes_words(problem_) || rest_.data()[-1] != ' ') {
+        // That space may have gone with a comma.
+        expect(piece.literal);
+      }
+    }
+  }
+
+  void read_list(int index) {
+    const List& list = layout_.lists[index];
+    const char* const start = rest_.data();
+    const bool is_counted = numbers_.has(list.length.slot);
+    const char closer = list.form == List::Form::json                             ? ']'
+                        : list.form == List::Form::word && quotes_words(problem_) ? '"'
+                                                                                  : '\n';
+    if (closer != '\n') expect(closer == ']' ? '[' : closer);
+    std::int64_t count = 0;
+    for (; list.form != List::Form::by_line ? !rest_.starts_with(closer)
+           : is_counted                     ? count < numbers_.values.at(list.length.slot)
+                                            : !rest_.empty();
+         ++count) {
+      if (count > 0 && list.form != List::Form::by_line && list.form != List::Form::word)
+        expect(list.form == List::Form::json ? ',' : ' ');
+      std::vector<formats::Number> item;
+      if (list.form != List::Form::word) {
+        read_pattern(list.pattern,
+                     [&](int /*slot*/, formats::Number number) { item.push_back(number); });
+      } else {
+        if (rest_.empty()) expect(closer);
+        item.push_back(
+            {language::value_of(rest_[0]), std::exchange(rest_, rest_.substr(1)).data()});
+      }
+      lists_.add(problem_, index, item);
+      if (list.form == List::Form::by_line) expect('\n');
+    }
+    if (closer != '\n') expect(closer);
+    if (list.form != List::Form::by_line) expect('\n');
+    if (!is_counted && list.sets_length) numbers_.set(list.length.slot, count, start);
+  }
+
   void read_lines(const std::vector<language::Line>& lines) {
     for (const language::Line& line : lines) {
-      for (const language::Piece piece : line) {
-        if (piece.slot == language::kNoSlot) {
-          // That space may have gone with a comma.
-          if (piece.literal != ' ' || !layout_.is_json() || rest_.data()[-1] != ' ')
-            expect(piece.literal);
-          continue;
-        }
-        const char* const at = rest_.data();
-        numbers_.set(piece.slot, read_number(number_name(problem_, piece.slot)), at);
-        check_numbers();
+      if (line[0].list >= 0) {
+        read_list(line[0].list);
+        continue;
       }
+      read_pattern(line, [&](int slot, formats::Number number) {
+        numbers_.set(slot, number.value, number.at);
+        check_numbers();
+      });
       expect('\n');
     }
   }
 
+  void take_lists(Instance& instance) {
+    if (const auto fault = find_list_fault(problem_, lists_.lists, numbers_.values, true)) {
+      fail_at(fault->item ? lists_.at[fault->list][*fault->item]
+                          : numbers_.at.at(layout_.lists[fault->list].length.slot),
+              fault->cause);
+    }
+    instance.lists = std::move(lists_.lists);
+    paint(problem_, instance.lists,
+          [&](Cell cell, char character) { instance.rows[cell.row][cell.col] = character; });
+  }
+
   char read_cell(std::vector<std::int64_t>& exact) {
+    if (layout_.has_quotes) expect('"');
+    if (layout_.has_quotes) accept('\\');
     cells_.push_back(rest_.data());
-    if (problem_.cells.numerals.empty()) return std::exchange(rest_, rest_.substr(1))[0];
+    if (problem_.cells.numerals.empty()) {
+      if (rest_.empty()) fail("expected a cell, found " + found());
+      if (rest_[0] != '\0' && std::ranges::count(layout_.lists, rest_[0], &List::paints) != 0)
+        fail(found() + " is given by a list, and not in the map");
+      const char cell = std::exchange(rest_, rest_.substr(1))[0];
+      if (layout_.has_quotes) expect('"');
+      return cell;
+    }
     const std::int64_t number = read_number("a cell");
     const char cell = problem_.cells.character_of(number);
     if (cell == '\0') fail_at(cells_.back(), unknown_number_text(problem_, number));
@@ -177,8 +241,11 @@ class StrictReader {
     const auto has_more = [&] {
       if (is_json) return accept(',');
       if (floor_rows == 0) return !rest_.empty() && rest_[0] != '\n';
-      if (problem_.has_floors() && std::ssize(rows) % floor_rows == 0) expect('\n');
-      return std::ssize(rows) < floor_rows * instance.floors;
+      const bool has_next = std::ssize(rows) < floor_rows * instance.floors;
+      const bool has_gap = layout_.floor_gap == language::FloorGap::after ||
+                           (layout_.floor_gap == language::FloorGap::between && has_next);
+      if (problem_.has_floors() && has_gap && std::ssize(rows) % floor_rows == 0) expect('\n');
+      return has_next;
     };
     if (is_json) expect('[');
     do {
@@ -207,6 +274,8 @@ class StrictReader {
     const char* const start = rest_.data();
     cells_.clear();
     numbers_ = {};
+    lists_ = ReadLists(problem_);
+    for (const auto& [slot, size] : layout_.fixed) numbers_.set(slot, size, start);
     read_lines(layout_.before);
     Instance instance;
     if (problem_.has_floors())
@@ -231,6 +300,8 @@ class StrictReader {
     numbers_.set(language::kCells, std::int64_t{rows} * cols, start);
     check_numbers();
     read_lines(layout_.after);
+    check_numbers();
+    take_lists(instance);
     for (const language::Parameter& parameter : problem_.parameters) {
       instance.numbers.push_back(numbers_.values.at(parameter.slot));
     }
@@ -244,11 +315,16 @@ class StrictReader {
                                : cells_[fault->cell.row * cols + fault->cell.col],
               fault->cause);
     }
-    if (problem_.route == Promise::stated) {
+    if (problem_.route == Promise::stated || has_late_promise(problem_)) {
       const Puzzle puzzle = make_puzzle(problem_, instance);
-      if (!least_cost(puzzle.map, puzzle.rules)) {
+      Solver solver;
+      if (problem_.route == Promise::stated &&
+          !solver.least_cost(puzzle.map.grid, puzzle.map.trip, puzzle.rules)) {
         fail_at(start, "the map has no route, and the judge promises one");
       }
+      if (const auto cause =
+              broken_promise(problem_, puzzle, problem_.route == Promise::stated, solver))
+        fail_at(start, *cause);
     }
     return instance;
   }
@@ -259,6 +335,7 @@ class StrictReader {
   std::string_view rest_;
   /// Of the current case: its numbers, and where each cell stands.
   Numbers numbers_;
+  ReadLists lists_{problem_};
   std::vector<const char*> cells_;
 };
 

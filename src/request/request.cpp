@@ -61,11 +61,13 @@ void take_shape(const Frame& frame, problems::Changes& changes) {
 /// All but the marks. `read_with` names the keys of an ordinary map.
 problems::Changes changes_of(const Request& request, const formats::MapOptions& read_with) {
   const Options& options = request.options;
-  problems::Changes changes{.rules = options.rules(),
-                            .limits = request.limits,
-                            .arrive = options.choice<Direction>("arrive"),
-                            .starts_anywhere = request.own == OwnEnds::start,
-                            .blocked = options.cells("blocked", {})};
+  problems::Changes changes{
+      .rules = options.rules(),
+      .limits = request.limits,
+      .arrive = options.choice<Direction>("arrive"),
+      .starts_anywhere = request.own == OwnEnds::start || request.own == OwnEnds::both,
+      .ends_anywhere = request.own == OwnEnds::goal || request.own == OwnEnds::both,
+      .blocked = options.cells("blocked", {})};
   if (options.has("holding") && !changes.rules.has(*core::Named("holding"))) {
     const formats::Symbols symbols(
         read_with, request.problem != nullptr ? request.problem->cells.legend : Legend());

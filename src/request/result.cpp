@@ -33,17 +33,39 @@ Grid grid_within_cap(const Puzzle& puzzle) {
 }  // namespace
 
 Result Questions::solve(const Wanted& wanted) {
-  Result result{.route = solver_.solve(grid_, trip_, rules_), .stats = solver_.stats()};
+  if (wanted.bottleneck && (wanted.all_best || wanted.tradeoff))
+    throw InputError(core::mention("bottleneck") + " cannot go with " +
+                     core::mention(wanted.all_best ? core::Named("all-best") : "tradeoff") +
+                     ", which is about the cheapest routes");
+  Result result{.route = solver_.solve(grid_, trip_, rules_),
+                .stats = solver_.stats(),
+                .judge_counts = puzzle_.sought,
+                .sought = puzzle_.sought,
+                .sought_value = puzzle_.sought_value};
   std::optional<Route>& route = result.route;
   const std::optional<double> least = route ? std::optional(route->cost) : std::nullopt;
   const problems::Problem* judged =
       wanted.problem != nullptr && wanted.problem->answer ? wanted.problem : nullptr;
   if (judged != nullptr)
-    result.answer = problems::answer_text(*judged, puzzle_,
-                                          problems::outcome_of(*judged, puzzle_, route, solver_));
+    result.answer = problems::answer_text(
+        *judged, puzzle_, problems::outcome_of(*judged, puzzle_, route, solver_), solver_);
   if (least > puzzle_.cost_cap) route.reset();
   if (judged != nullptr && route)
     result.judge_counts = problems::what_judge_counts(*judged, puzzle_, *route);
+
+  if (const auto shown =
+          judged != nullptr ? problems::field_to_show(*judged, puzzle_, solver_) : std::nullopt) {
+    result.plane = shown->plane;
+    result.field = {.costs = shown->plane->values, .name = shown->name};
+  }
+  if (wanted.bottleneck && route) {
+    Bottleneck gentlest = solver_.bottleneck(grid_within_cap(puzzle_), trip_, rules_).value();
+    route = std::move(gentlest.route);
+    result.worst_step = gentlest.worst_step;
+    result.stats = solver_.stats();
+    result.judge_counts = "its worst step costs " + core::cost_text(gentlest.worst_step) +
+                          ", the least that any route's does";
+  }
 
   const auto further = [&](bool is_wanted, core::Named option, const auto& search) {
     try {
@@ -144,11 +166,12 @@ pictures::Scene scene_of(const Puzzle& puzzle, const Result& result, const Spell
                          const Limits& limits) {
   return {.map = puzzle.map,
           .rules = puzzle.rules,
-          .route = result.route ? &*result.route : nullptr,
+          .route = result.route && !result.field ? &*result.route : nullptr,
           .hint = result.hint.text({spelling.option}),
           .limits = limits,
           .is_nearest = result.is_nearest,
           .best_cells = result.best_cells ? *result.best_cells : std::span<const Cell>(),
+          .field = result.field ? &*result.field : nullptr,
           .judge_counts = result.judge_counts,
           .says_cell_order = spelling.cell != nullptr};
 }

@@ -21,12 +21,16 @@ struct Wanted {
   bool nearest = false;
   bool all_best = false;
   bool tradeoff = false;
+  /// The route is the one whose worst step is least.
+  bool bottleneck = false;
 };
 
 struct Result {
   std::optional<Route> route{};
   /// There is no route, and `route` only comes as near as it can.
   bool is_nearest = false;
+  /// For a bottleneck route.
+  std::optional<double> worst_step{};
   /// Those of the search for the best route.
   Stats stats{};
   /// Why there is no route, if that is known.
@@ -34,6 +38,12 @@ struct Result {
   /// What the judge expects, and how that differs from the cost if it does.
   std::optional<std::string> answer{};
   std::string judge_counts{};
+  /// As in the puzzle.
+  std::string sought{};
+  std::int64_t sought_value = 0;
+  /// In place of the route, where the answer is about the cells. The view is of the plane.
+  std::shared_ptr<const language::Plane> plane{};
+  std::optional<pictures::FieldView> field{};
   std::optional<std::vector<Cell>> best_cells{};
   std::vector<Budget> budgets{};
   /// Why one of the further searches was stopped, if it was.

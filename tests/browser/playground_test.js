@@ -593,6 +593,13 @@ test("a long search can be cancelled, and one past the memory is a message", asy
   assert.match(await text(page, "outcome"), /15 cells in reach/);
 });
 
+test("the least worst step is a question for a free map", async (t) => {
+  const page = await startFree(t);
+  await page.check("[name='--bottleneck']");
+  assert.match(await text(page, "summary"), /worst step/);
+  assert.equal(JSON.parse(shell(await offered(page, "export-command"))).worst_step, 1);
+});
+
 test("shapes, closures and other walkers are solved, shared and exported", async (t) => {
   const page = await startFree(t);
   await page.selectOption("[name='--shape']", "hex-odd-r");

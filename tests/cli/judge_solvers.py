@@ -473,6 +473,255 @@ def many_worlds(text):
     return least_cost([(find(floor, "@"), frozenset())], moves, lambda state: state[1] == all_keys)
 
 
+def distances(starts, moves):
+    return dict(dijkstra(starts, moves))
+
+
+def are_joined(cells, starts, goals):
+    reached = distances([start for start in starts if start in cells], unit_steps(cells))
+    return any(goal in reached for goal in goals)
+
+
+def on_border(grid, cell):
+    return len(neighbours(grid, cell)) < 4
+
+
+@solves("boj-13460")
+def two_marbles(text):
+    floor = without(grid_after(2, text), "#")
+    hole = find(floor, "O")
+
+    def moves(marbles):
+        for way in FOUR_WAYS:
+            rolled = list(marbles)
+            # The one in front rolls first.
+            for index in (0, 1) if (marbles[0] > marbles[1]) == (way > (0, 0)) else (1, 0):
+                for cell in cells_ahead(floor, marbles[index], way):
+                    if rolled[index] == hole or cell != hole and cell in rolled:
+                        break
+                    rolled[index] = cell
+            if rolled[1] != hole:
+                yield tuple(rolled), 1
+    tilts = least_cost([(find(floor, "R"), find(floor, "B"))], moves, lambda both: both[0] == hole)
+    return tilts if tilts <= 10 else -1
+
+
+@solves("leetcode-1263")
+def push_a_box(text):
+    floor = without(json_grid(text), "#")
+
+    def moves(state):
+        walker, box = state
+        for way in FOUR_WAYS:
+            if step(walker, way) != box and step(walker, way) in floor:
+                yield (step(walker, way), box), 0
+            elif step(walker, way) == box and step(box, way) in floor:
+                yield (box, step(box, way)), 1
+    start = find(floor, "S"), find(floor, "B")
+    return least_cost([start], moves, lambda state: floor[state[1]] == "T")
+
+
+@solves("abc-339d")
+def synchronised_players(text):
+    floor = without(grid_after(1, text), "#")
+
+    def moves(both):
+        for way in FOUR_WAYS:
+            yield tuple(step(at, way) if step(at, way) in floor else at for at in both), 1
+    return least_cost([tuple(find_all(floor, "P"))], moves, lambda both: both[0] == both[1])
+
+
+@solves("leetcode-1631")
+def least_effort(text):
+    height = json_grid(text)
+    changes = {abs(height[a] - height[b]) for a in height for b in neighbours(height, a)}
+
+    def has_route(effort):
+        return cost_between(TOP_LEFT, bottom_right(height), lambda a: [
+            (b, 1) for b in neighbours(height, a) if abs(height[a] - height[b]) <= effort]) >= 0
+    return next(filter(has_route, sorted(changes | {0})))
+
+
+@solves("abc-020c")
+def through_the_walls(text):
+    limit, grid = int(text.split()[2]), grid_after(3, text)
+
+    def moves(state):
+        for near in neighbours(grid, state[0]):
+            if state[1] < len(grid):
+                yield (near, state[1] + (grid[near] == "#")), int(grid[near] != "#")
+    return max((limit - plain) // walls
+               for (cell, walls), plain in dijkstra([(find(grid, "S"), 0)], moves)
+               if grid[cell] == "G" and walls > 0)
+
+
+@solves("leetcode-1970")
+def last_day_to_cross(text):
+    height, width, floods = json_arguments(text)
+    top, bottom = ([(row, col + 1) for col in range(width)] for row in (1, height))
+    return max(day for day in range(len(floods))
+               if are_joined(set(map(tuple, floods[day:])), top, bottom))
+
+
+@solves("leetcode-2812")
+def safest_path(text):
+    grid = json_grid(text)
+    safety = {(r, c): min(abs(r - y) + abs(c - x) for y, x in find_all(grid, 1)) for r, c in grid}
+    return max(least for least in set(safety.values()) if are_joined(
+        {cell for cell in grid if safety[cell] >= least}, [TOP_LEFT], [bottom_right(grid)]))
+
+
+@solves("boj-3197")
+def swan_lake(text):
+    grid = grid_after(2, text)
+    water, (one, other) = set(without(grid, "X")), find_all(grid, "L")
+    for day in itertools.count():
+        if are_joined(water, [one], [other]):
+            return day
+        water |= {near for cell in water for near in neighbours(grid, cell)}
+
+
+@solves("leetcode-2258")
+def escape_the_fire(text):
+    floor = without(json_grid(text), 2)
+    house = bottom_right(floor)
+
+    def escapes(wait):
+        fire, walker = set(find_all(floor, 1)), {TOP_LEFT}
+        for minute in range(wait + len(floor)):
+            if minute >= wait:
+                walker = {near for cell in walker for near in neighbours(floor, cell)} - fire
+            if house in walker:
+                return True
+            fire |= {near for cell in fire for near in neighbours(floor, cell)}
+            walker -= fire
+        return False
+    if escapes(len(floor)):
+        return 10**9
+    return next(wait for wait in itertools.count() if not escapes(wait)) - 1
+
+
+@solves("boj-1445")
+def walk_past_litter(text):
+    grid = grid_after(2, text)
+    best = {find(grid, "S"): (0, 0)}
+    for _ in grid:
+        for cell, (litter, beside) in list(best.items()):
+            for near in neighbours(grid, cell):
+                smells = any(grid[other] == "g" for other in neighbours(grid, near))
+                then = litter + (grid[near] == "g"), beside + (grid[near] == "." and smells)
+                best[near] = min(best.get(near, then), then)
+    return "{} {}".format(*best[find(grid, "F")])
+
+
+@solves("boj-1938")
+def move_a_log(text):
+    floor = without(grid_after(1, text), "1")
+
+    def moves(log):
+        for way in FOUR_WAYS:
+            if all(step(cell, way) in floor for cell in log):
+                yield tuple(step(cell, way) for cell in log), 1
+        if len(neighbours(floor, log[1], EIGHT_WAYS)) == 8:
+            way = DOWN if log[0][0] == log[1][0] else RIGHT
+            yield tuple(step(log[1], way, length) for length in (-1, 0, 1)), 1
+    return max(0, cost_between(tuple(find_all(floor, "B")), tuple(find_all(floor, "E")), moves))
+
+
+@solves("aoc-2022-24a")
+def blizzard_basin(text):
+    grid = grid_of(text.split())
+    floor, (height, width) = without(grid, "#"), step(bottom_right(grid), (-1, -1))
+    ways = {"^": UP, "v": DOWN, "<": LEFT, ">": RIGHT}
+    arrows = [(cell, ways[mark]) for cell, mark in grid.items() if mark in ways]
+    walker = {(0, 1)}
+    for minute in itertools.count(1):
+        arrows = [(((r + way[0] - 1) % height + 1, (c + way[1] - 1) % width + 1), way)
+                  for (r, c), way in arrows]
+        walker |= {near for cell in walker for near in neighbours(floor, cell)}
+        walker -= {cell for cell, _ in arrows}
+        if (height + 1, width) in walker:
+            return minute
+
+
+@solves("leetcode-2577")
+def never_stand_still(text):
+    opens = json_grid(text)
+    if all(opens[near] > 1 for near in neighbours(opens, TOP_LEFT)):
+        return -1
+    arrival = {}
+
+    def moves(cell):
+        for near in neighbours(opens, cell):
+            yield near, 1 + max(0, opens[near] - arrival[cell]) // 2 * 2
+    for cell, time in dijkstra([TOP_LEFT], moves):
+        arrival[cell] = time
+    return arrival[bottom_right(opens)]
+
+
+@solves("abc-348d")
+def medicines(text):
+    words = iter(text.split())
+    height, _ = take_numbers(words, 2)
+    floor = without(grid_of(take(words, height)), "#")
+    doses = {take_cell_from_one(words): int(next(words)) for _ in range(int(next(words)))}
+
+    def moves(cell):
+        return [(far, 1) for far, steps in dijkstra([cell], unit_steps(floor))
+                if steps <= doses.get(cell, 0)]
+    return "Yes" if cost_between(find(floor, "S"), find(floor, "T"), moves) >= 0 else "No"
+
+
+@solves("boj-2194")
+def move_a_unit(text):
+    words = iter(text.split())
+    height, width, tall, wide, count = take_numbers(words, 5)
+    walls = {take_cell_from_one(words) for _ in range(count)}
+    places = {(r, c) for r in range(height - tall + 1) for c in range(width - wide + 1)
+              if not any((r + y, c + x) in walls for y in range(tall) for x in range(wide))}
+    return cost_between(take_cell_from_one(words), take_cell_from_one(words), unit_steps(places))
+
+
+@solves("boj-14940")
+def every_distance(text):
+    words = iter(text.split())
+    height, width = take_numbers(words, 2)
+    floor = without(take_spaced_grid(words, height, width), 0)
+    steps = distances([find(floor, 2)], unit_steps(floor))
+    return [" ".join(str(steps.get((r, c), -((r, c) in floor))) for c in range(width))
+            for r in range(height)]
+
+
+@solves("boj-2589")
+def treasure_island(text):
+    land = without(grid_after(2, text), "W")
+    return max((max(distances([cell], unit_steps(land)).values()) for cell in land), default=0)
+
+
+@solves("boj-9376")
+def jailbreak(text):
+    words = iter(text.split())
+    answers = []
+    for _ in range(int(next(words))):
+        height, width = take_numbers(words, 2)
+        rows = ["." * width, *take(words, height), "." * width]
+        floor = without(grid_of(f".{row}." for row in rows), "*")
+
+        def moves(cell, floor=floor):
+            return [(near, floor[near] == "#") for near in neighbours(floor, cell)]
+        doors = [distances([start], moves) for start in [TOP_LEFT, *find_all(floor, "$")]]
+        answers.append(min(sum(each[cell] for each in doors) - 2 * (floor[cell] == "#")
+                           for cell in doors[0]))
+    return answers
+
+
+@solves("abc-088d")
+def repaint_the_grid(text):
+    floor = without(grid_after(2, text), "#")
+    steps = cost_between(TOP_LEFT, bottom_right(floor), unit_steps(floor))
+    return len(floor) - steps - 1 if steps >= 0 else -1
+
+
 if __name__ == "__main__":
     if len(sys.argv) != 2 or sys.argv[1] not in SOLVERS:
         sys.exit("usage: judge_solvers.py ID < input\nIDs: " + " ".join(sorted(SOLVERS)))

@@ -64,12 +64,27 @@ for r, c, used, cost in queue:
                 queue.append((*state, cost + 1))
 print(-1)
 """
+PLAYERS = """import sys
+at = {(r, c): x for r, row in enumerate(sys.stdin.read().split()[1:]) for c, x in enumerate(row)}
+queue = [(*(cell for cell in at if at[cell] == "P"), 0)]
+seen = {queue[0][0]}
+for *both, cost in queue:
+    if both[0] == both[1]:
+        sys.exit(print(cost))
+    for y, x in (-1, 0), (1, 0), (0, -1), (0, 1):
+        one, other = [(r, c) if at.get((r + y, c + x), "#") == "#" else (r + y, c + x)
+                      for r, c in both]
+        if one not in seen:
+            seen.add(one)
+            queue.append((one, other, cost + 1))
+print(-1)
+"""
 PYTHON = f"{sys.executable} -IS"
 
 
 class BuiltInProblems(ProgramTest):
     def test_each_agrees_with_an_independent_solver(self):
-        self.assertEqual(len(SOLVERS), 28)
+        self.assertEqual(len(SOLVERS), 47)
         for problem, solve in list(SOLVERS.items())[::STRIDE]:
             with self.subTest(problem):
                 self.gridroute(f"gen {problem} --seed 1 --size 7 --count {INPUTS} --out {problem}")
@@ -91,7 +106,7 @@ class BuiltInProblems(ProgramTest):
         for problem in listed:
             source, _ = self.gridroute(f"problems {problem} --source")
             self.assertEqual(source, (ROOT / f"problems/{problem}.toml").read_text())
-            self.assertLess(source.count("\n"), 35)
+            self.assertLess(source.count("\n"), 45)
         self.write("copy.toml", self.gridroute("problems boj-2206 --source")[0])
         self.assertEqual(self.gridroute("answer copy.toml break-a-wall.txt")[0], "27\n")
 
@@ -108,6 +123,33 @@ class InEveryCommand(FileTest):
     def answer(self, declared, text):
         self.write("other.toml", "format = 1\n" + declared)
         return self.gridroute("answer other.toml", lines(text))[0]
+
+    def test_floors_are_parted_and_sizes_are_fixed_as_the_file_says(self):
+        for floors, text in [("blank line after", "S.//.G//"), ("blank line between", "S.//.G/"),
+                             ("no blank line", "S./.G/")]:
+            declared = f"""input = "map 2 1 2"\nfloors = "{floors}"
+                cells = {{ open = ".", start = "S", goal = "G" }}
+                answer.found = "{{cost}}"\nmove = [{{ by = "step" }}, {{ by = "floor" }}]"""
+            self.assertEqual(self.answer(declared, text[:-1]), "2\n")
+            self.gridroute("validate other.toml", text.replace("/", "\n"))
+            made, _ = self.gridroute("gen other.toml --seed 1")
+            self.assertEqual([len(line) for line in made.split("\n")],
+                             [len(line) for line in text.split("/")])
+
+    def test_an_answer_reads_the_start_and_the_reach_and_chooses_words(self):
+        layout = 'input = "map spaced"\nlimits = { H = [1, 5], W = [1, 5] }\n' \
+                 'cells = { cost = "1-9", solid = "0" }\n'
+        answer = """answer = { found = "{cost > 3 ? 'far' : 'near'}", none = "only {reached}" """
+        self.assertEqual(self.answer(layout + answer + "}", "1 2 3"), "far\n")
+        self.assertEqual(self.answer(layout + answer + "}", "1 2 0 3"), "only 2\n")
+        for first, said in ("6", "far\n"), ("4", "only 2\n"):
+            self.assertEqual(self.answer(layout + answer + ', at-most = "start" }', first + " 2 3"),
+                             said)
+
+    def test_a_piece_is_drawn(self):
+        self.write("room", '[["S","B",".","T"]]\n')
+        self.gridroute("solve room --problem leetcode-1263 -o room.svg")
+        self.assertIn("box", (self.folder / "room.svg").read_text())
 
     def test_a_file_stands_where_an_id_does(self):
         self.assertEqual(self.gridroute("answer swamp.toml input")[0], "stuck\n")
@@ -210,6 +252,11 @@ class Hunting(FileTest):
                     ("1", None)]
         for budget, mistake in mistakes:
             self.assertEqual(self.hunt("boj-1600", KNIGHT % budget)["mistake"], mistake)
+
+    @unittest.skipIf(SANITIZED, "breeding inputs for this problem takes minutes there")
+    def test_a_piece_is_suspected_of_being_forgotten(self):
+        found = self.hunt("abc-339d", PLAYERS)
+        self.assertEqual(found["mistake"], "forgets-other")
 
     def test_a_route_is_judged_by_checking_it(self):
         solver = f"import sys; sys.path[0:0] = [{str(ROOT / 'tests/cli')!r}]\n" \

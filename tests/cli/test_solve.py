@@ -228,7 +228,7 @@ class Check(ProgramTest):
 class Problems(ProgramTest):
     def test_all_are_listed_with_their_layouts(self):
         problems = self.objects("problems")
-        self.assertEqual(len({problem["id"] for problem in problems}), 47)
+        self.assertEqual(len({problem["id"] for problem in problems}), 66)
         listing = " ".join(self.gridroute("problems")[0].split())
         for problem in problems:
             self.assertIn(f"{problem['id']}: {problem['title']} Input: {problem['input']}", listing)

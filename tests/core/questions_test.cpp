@@ -241,6 +241,66 @@ TEST(Nearest, IsTheClosestCellInReachAndThenTheCheapest) {
   EXPECT_GT(short_routes, scaled(500) / 25);
 }
 
+TEST(Bottleneck, IsTheLeastCostAboveWhichCellsMayBeWalledOff) {
+  Dice dice(31);
+  for (int i = 0; i < scaled(400) && !HasFailure(); ++i) {
+    Grid grid(dice.between(1, 7), dice.between(1, 7));
+    for (const Cell cell : all_cells(grid)) grid.set_cost(cell, dice.between(0, 9));
+    Trip trip{.start = {0, 0}, .goals = {{grid.rows() - 1, grid.cols() - 1}}};
+    if (dice.percent(30)) trip.targets = {{dice.between(0, grid.rows() - 1), 0}};
+    const Rules rules{.max_run = dice.percent(40) ? 2 : kUnlimited};
+    // A start is not paid for, but a route that came back to it would pay.
+    grid.set_cost(trip.start, 0);
+    for (const Cell cell : all_cells(grid)) {
+      if (dice.percent(20)) grid.set_times(cell, {.closes = 1.0 * dice.between(8, 60)});
+    }
+    const std::optional<Bottleneck> found = Solver().bottleneck(grid, trip, rules);
+    std::optional<Optimum> best;
+    int worst = 0;
+    for (; worst < 10; ++worst) {
+      Trip lower = trip;
+      for (const Cell cell : all_cells(grid)) {
+        if (grid.cost(cell) > worst) lower.blocked.push_back(cell);
+      }
+      if ((best = reference_optimum(grid, lower, rules))) break;
+    }
+    ASSERT_EQ(found.has_value(), best.has_value());
+    if (!found) continue;
+    EXPECT_EQ(found->worst_step, worst);
+    EXPECT_EQ(found->route.cost, best->cost);
+  }
+}
+
+TEST(Bottleneck, IsALegalRouteWithNoDearerMoveUnderAnyRules) {
+  Dice dice(31);
+  for (int i = 0; i < scaled(400) && !HasFailure(); ++i) {
+    const Scenario scenario = any_query(dice, 6, 6);
+    SCOPED_TRACE(describe(scenario));
+    const auto& [grid, trip, rules] = scenario;
+    const auto dearest = [&](const Route& route) {
+      double worst = 0;
+      double before = 0;
+      for (const RouteMove& move : route.moves(scenario.grid, scenario.trip, scenario.rules))
+        worst = std::max(worst, move.cost - std::exchange(before, move.cost) - move.wait);
+      return worst;
+    };
+    const std::optional<Route> cheapest = Solver().solve(grid, trip, rules);
+    const std::optional<Bottleneck> found = Solver().bottleneck(grid, trip, rules);
+    ASSERT_EQ(found.has_value(), cheapest.has_value());
+    if (!found) continue;
+    const double tolerance = 1e-8 * (1 + found->route.cost);
+    const Verdict verdict = check_route(grid, trip, rules, found->route.path, found->route.times);
+    EXPECT_TRUE(verdict.legal);
+    // Where a link joins neighbours, the same cells may also be a cheaper route with a worse step.
+    if (verdict.cost < found->route.cost - tolerance) continue;
+    EXPECT_NEAR(dearest(found->route), found->worst_step, tolerance);
+    EXPECT_LE(found->worst_step, dearest(*cheapest) + tolerance);
+    if (found->worst_step >= dearest(*cheapest)) {
+      EXPECT_NEAR(found->route.cost, cheapest->cost, tolerance);
+    }
+  }
+}
+
 TEST(BestCells, AreThoseThatCanBeMadeATargetForNothing) {
   Dice dice(24);
   int with_choice = 0;

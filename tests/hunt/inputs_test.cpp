@@ -146,7 +146,7 @@ TEST(Sources, ReachTheLargestSidesAndLongRoutes) {
 
 TEST(Gen, MakesTheLongestSideAsAsked) {
   for (const Problem& stated : problems::all_problems()) {
-    for (const int side : {6, 17}) {
+    for (const int side : {6, std::min(17, stated.cols.max)}) {
       const Problem problem = on_safe_side(stated, side);
       const auto test = random_test(problem, side, side);
       for (const Instance& instance :

@@ -18,8 +18,8 @@ auto judge(std::string_view id, const Marks& marks = {}) {
     Solver solver;
     for (const problems::Puzzle& puzzle : problems::read_puzzles(problem, bytes, {marks}).puzzles) {
       if (!text.empty()) text += ' ';
-      text +=
-          problems::answer_text(problem, puzzle, problems::find_outcome(problem, puzzle, solver));
+      text += problems::answer_text(problem, puzzle,
+                                    problems::find_outcome(problem, puzzle, solver), solver);
     }
     return text;
   };
@@ -74,6 +74,11 @@ constexpr std::array kWorked = std::to_array<Worked>({
     {"boj-7576", "2 2/1 0/-1 0/", "2"},
     {"boj-7576", "2 2/0 0/-1 0/", "-1"},
     {"boj-7576", "2 2/-1 -1/-1 -1/", "0"},
+    {"abc-348d", "1 3/S.T/2/1 1 1/1 2 1/", "Yes"},
+    {"boj-2194", "2 3 1 2 1/1 3/1 1/2 2/", "2"},
+    {"boj-14940", "2 3/2 0 1/1 1 0/", "0 0 -1\n1 2 0"},
+    {"leetcode-1263", R"([["S","B",".","T"]]/)", "2"},
+    {"leetcode-1970", "2/2/[[1,1],[2,1],[1,2],[2,2]]/", "2"},
 });
 
 TEST(Answers, WorkedExamplesHoweverTheyAreSaved) {
@@ -210,7 +215,7 @@ TEST(Answers, BadInputNamesThePlaceAndTheCause) {
 }
 
 TEST(Problems, AreFoundByIdOrSuggested) {
-  EXPECT_EQ(problems::all_problems().size(), 47);
+  EXPECT_EQ(problems::all_problems().size(), 66);
   expect_outcomes([](std::string_view id) { return std::string(problems::find_problem(id).id); },
                   {{"boj-2260", "0:0 unknown problem 'boj-2260'; did you mean boj-2206?"},
                    {"1175", "0:0 unknown problem '1175'; did you mean boj-1175?"},

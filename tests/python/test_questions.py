@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -127,6 +128,22 @@ def test_a_batch_is_its_single_queries(threads):
         routes = gridroute.batch_routes(grid, starts, ends, threads=threads, turn_cost=1)
         assert [route.costs[-1] if route else np.inf for route in routes] == expected
     assert gridroute.batch(grid, [], []).shape == (0,)
+
+
+def test_the_least_worst_step():
+    grid = Grid.from_costs([[1, 5, 1], [3, 3, 3]])
+    for solve in partial(gridroute.solve, grid), gridroute.Planner(grid).solve:
+        route = solve((0, 0), (0, 2), bottleneck=True)
+        assert (route.worst_step, route.cost) == (3, 10)
+
+
+def test_problems_with_pieces_lists_and_numbers_to_find():
+    assert gridroute.answer("leetcode-1263", '[["S","B",".","T"]]') == "2"
+    assert gridroute.answer("leetcode-1970", "2\n2\n[[1,1],[2,1],[1,2],[2,2]]") == "2"
+    assert gridroute.answer("boj-14940", "2 2\n2 0\n1 1\n") == "0 0\n1 2"
+    gentlest = gridroute.solve(gridroute.parse_map("1 9 2\n1 2 2"), (0, 0), (0, 2),
+                               rules=ROOT / "problems/leetcode-1631.toml")
+    assert gentlest.cost == 4
 
 
 def test_problem_files():

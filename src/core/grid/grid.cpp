@@ -143,6 +143,26 @@ void Grid::set_cost(Cell cell, double cost) {
   assign_cell(*this, cell, terrain(cell), cost, lock_at(*this, cell));
 }
 
+void core::make_solid(Grid& grid, std::span<const std::uint8_t> cells) {
+  const Grid mask = Grid::from_walls(grid.rows(), grid.cols(), cells);
+  const GridPlanes chosen(mask);
+  // Costs and locks are counted cell by cell.
+  if (GridPlanes(grid).has_costs() || !GridPlanes::read(grid).locks.empty()) {
+    return chosen.for_each(Bits::wall, chosen.data().box(),
+                           [&](Cell cell) { grid.set_solid(cell); });
+  }
+  GridData& data = GridPlanes::edit(grid);
+  for (const Bits which : {Bits::open, Bits::wall}) {
+    Bitboard* const plane = data.plane(which);
+    for (std::size_t index = 0; index < data.layout.size(); ++index)
+      plane[index] &= chosen.open()[index];
+  }
+}
+
+bool core::has_closed_exits(const Grid& grid) { return GridPlanes::read(grid).exits_closed != 0; }
+
+bool core::has_doors(const Grid& grid) { return GridPlanes::read(grid).doors != 0; }
+
 void core::read_cells(const Grid& grid, Cell first, std::span<CellFacts> cells) {
   const GridPlanes planes(grid);
   const bool is_plain =

@@ -117,6 +117,11 @@ std::optional<Route> Planner::nearest(const Trip& trip) {
       [&](Solver& solver) { return solver.nearest(state_->grid, trip, state_->rules); });
 }
 
+std::optional<Bottleneck> Planner::bottleneck(const Trip& trip) {
+  return state_->with_solver(
+      [&](Solver& solver) { return solver.bottleneck(state_->grid, trip, state_->rules); });
+}
+
 std::vector<Cell> Planner::best_cells(const Trip& trip) {
   return state_->with_solver(
       [&](Solver& solver) { return solver.best_cells(state_->grid, trip, state_->rules); });

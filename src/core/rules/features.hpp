@@ -33,6 +33,9 @@ enum class Feature : std::uint8_t {
   unfitted,
   /// The search runs from the end of the trip to its start.
   backward,
+  /// What single moves cost counts: see `Query::max_step`.
+  worst_step,
+
   // Of the rules.
   break_budget,
   unlimited_breaks,

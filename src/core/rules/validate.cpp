@@ -8,7 +8,9 @@
 #include <gridroute/error.hpp>
 #include <gridroute/solve.hpp>
 
+#include "core/cells.hpp"
 #include "core/costs.hpp"
+#include "core/declared.hpp"
 #include "core/options.hpp"
 #include "grid/planes.hpp"
 #include "grid/sift.hpp"
@@ -169,14 +171,14 @@ void validate_starts(const Grid& grid, const Trip& trip, const Rules& rules) {
   }
 }
 
-void validate_end(const Grid& grid, const Trip& trip) {
+void validate_end(const Grid& grid, const Trip& trip, const Rules& rules) {
   for (const Cell goal : trip.goals) require_on_map(grid, "goal", goal);
   if (trip.return_to_start && !trip.goals.empty()) {
     throw InputError(core::mention("return") +
                      " ends the route on the start, so it cannot go with a goal");
   }
   if (!trip.return_to_start && trip.goals.empty() && trip.targets.empty() &&
-      trip.waypoints.empty()) {
+      trip.waypoints.empty() && !has_ending_rule(rules)) {
     throw InputError("the trip has no goal and no target");
   }
 }
@@ -188,6 +190,14 @@ void validate_way(const Grid& grid, const Trip& trip, const Rules& rules) {
               [&](Cell cell) { require_on_map(grid, "blocked cell", cell); });
   validate_heading(grid, rules, "arrive", trip.arrive);
   require_same_size(grid, trip.reserved);
+  for (const auto& rule : rules.custom) {
+    if (rule->declared() == nullptr || !rule->declared()->counts_time()) continue;
+    if (trip.reserved.empty() && GridPlanes(grid).opens() == nullptr && !core::has_closures(grid))
+      continue;
+    throw InputError(
+        "the moves of '" + rule->name() +
+        "' read 'time', so they cannot go with cells that open, closures or other walkers");
+  }
   if (trip.targets.size() > kMaxTargets) {
     throw LimitError(std::to_string(trip.targets.size()) + " targets are past the limit of " +
                      std::to_string(kMaxTargets) + "; reduce the number of targets");
@@ -196,9 +206,15 @@ void validate_way(const Grid& grid, const Trip& trip, const Rules& rules) {
 
 }  // namespace
 
+bool has_ending_rule(const Rules& rules) {
+  return std::ranges::any_of(rules.custom, [](const auto& rule) {
+    return rule->declared() != nullptr && rule->declared()->ends_routes();
+  });
+}
+
 void validate_trip(const Grid& grid, const Trip& trip, const Rules& rules) {
   validate_starts(grid, trip, rules);
-  validate_end(grid, trip);
+  validate_end(grid, trip, rules);
   validate_way(grid, trip, rules);
 }
 
@@ -210,7 +226,7 @@ void validate_field(const Grid& grid, const Trip& trip, const Rules& rules, Fiel
     throw InputError("a field ends the route on each cell in turn, so it cannot go with " +
                      core::mention("return"));
   }
-  options.backward ? validate_end(grid, trip) : validate_starts(grid, trip, rules);
+  options.backward ? validate_end(grid, trip, rules) : validate_starts(grid, trip, rules);
   validate_way(grid, trip, rules);
 }
 

@@ -33,4 +33,7 @@ inline int class_of(const CustomRule& rule, const CellClasses& classes, const Gr
 /// Throws InputError if `rule` answered with a mode or a cost that it may not give.
 void validate_effect(const CustomRule& rule, int modes, const Effect& effect);
 
+/// Whether a custom rule says where routes end, so that a trip needs no goal.
+[[nodiscard]] bool has_ending_rule(const Rules& rules);
+
 }  // namespace gridroute::detail

@@ -199,6 +199,12 @@ constexpr auto list_kernels() {
              kForgetful | kBreakRules | Features{facing},
              always,
              solve_by_last_step},
+      Kernel{"file's own",
+             {consulted_rule},
+             {jumps, ending_rule, refills, several_goals, several_starts, free_steps, cell_costs,
+              free_cells, wide_costs},
+             has_searching_rule,
+             solve_by_declared_rule},
       Kernel{"loosening", {}, kStateFeatures, has_loose_rule, solve_by_loosening},
       Kernel{"whole runs",
              {max_run, no_reverse},
@@ -218,7 +224,7 @@ constexpr auto list_kernels() {
       Kernel{"flat arrays", {}, kFlatFeatures, suits_flat_arrays, solve_by_flat_arrays},
       Kernel{"Dijkstra", {}, kStateFeatures, gains_nothing_by_heuristic, solve_by_dijkstra},
       Kernel{"tiles", {}, kTileFeatures, always, solve_by_tiles},
-      Kernel{"A*", {}, kStateFeatures, always, solve_by_a_star},
+      Kernel{"A*", {}, kStateFeatures | Features{worst_step}, always, solve_by_a_star},
   };
 }
 
@@ -319,7 +325,9 @@ std::optional<Method> choose_field_method(Query& query, double max_cost) {
       (query.features.are_within(kNarrowFields) || query.features.are_within(kEvenSteps)) &&
       is_in_corridors(query);
   if (is_narrow && query.backward) turn_round(query);
-  if (is_narrow && max_cost == kInfinity && query.features.are_within(kEvenSteps))
+  // Tiles take each start by itself.
+  const bool is_crowded = query.starts().size() > 64 + query.cells() / 32;
+  if ((is_narrow || is_crowded) && max_cost == kInfinity && query.features.are_within(kEvenSteps))
     return std::nullopt;
   const bool fits_tiles =
       query.features.are_within(kTileFeatures | Features{Feature::ends_anywhere});

@@ -34,6 +34,10 @@ struct Kernel {
 /// Whether `solve_by_loosening` has a rule to try without.
 [[nodiscard]] bool has_loose_rule(const Query& query);
 
+/// Whether `solve_by_declared_rule` has one to ask.
+[[nodiscard]] bool has_searching_rule(const Query& query);
+
+Solve solve_by_declared_rule;
 Solve solve_by_dead_ends;
 Solve solve_as_if_even;
 Solve solve_without_times;

@@ -10,7 +10,7 @@ namespace gridroute::detail {
 namespace {
 
 void sort_distinct(std::vector<Cell>& cells) {
-  std::sort(cells.begin(), cells.end());
+  if (!std::ranges::is_sorted(cells)) std::sort(cells.begin(), cells.end());
   cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
 }
 
@@ -75,9 +75,13 @@ Query query_of(const Grid& grid, const Trip& trip, const Rules& rules, bool want
               wants_path, other_starts,     waypoints, arrive, blocked, reserved};
   query.given_rules = &rules;
   if (return_to_start) query.goals = {start};
+  // A rule then says where the route ends.
+  if (query.goals.empty() && targets.empty() && waypoints.empty() && has_ending_rule(rules)) {
+    query.planes.data().box().for_each_cell([&](Cell cell) { query.goals.push_back(cell); });
+  }
   sort_distinct(query.goals);
   if (!other_starts.empty()) {
-    query.several_starts.push_back(start);
+    query.several_starts.insert(query.several_starts.begin(), start);
     sort_distinct(query.several_starts);
     if (query.several_starts.size() == 1) query.several_starts.clear();
   }
@@ -142,6 +146,7 @@ void classify(Query& query) {
                !query.is_fitted &&
                    (rules.walker_size != 1 || !query.blocked.empty() || query.settles_doors()));
   features.add(Feature::backward, query.backward);
+  features.add(Feature::worst_step, query.pays_worst_step || query.max_step != kInfinity);
   const Bookings* const bookings = Bookings::of(query.reserved);
   for (const Feature feature : {Feature::times, Feature::spans})
     features.add(feature, bookings != nullptr);

@@ -52,6 +52,10 @@ struct Query {
   double custom_weight = 1;
   /// A route that costs more is of no use, and a kernel may give it or not.
   double max_cost = kInfinity;
+  /// No move may cost more.
+  double max_step = kInfinity;
+  /// A route costs what its dearest move does.
+  bool pays_worst_step = false;
   /// No route costs less, as one without the times has shown.
   double min_cost = 0;
   /// Bit i: the i-th kernel has handed the query on.

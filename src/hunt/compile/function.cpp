@@ -9,18 +9,42 @@
 namespace gridroute::hunt {
 namespace {
 
-/// Those of the judges' own signatures.
-std::vector<std::string> cpp_parameters(const Problem& problem) {
-  std::vector<std::string> types;
+/// One of a judge's own signature: a number, a character or a string, within so many lists.
+struct Argument {
+  enum class Element : std::uint8_t { number, character, string };
+  Element element = Element::number;
+  int depth = 0;
+};
+
+std::vector<Argument> arguments_of(const Problem& problem) {
+  using enum Argument::Element;
+  const language::Layout& layout = problem.layout;
+  std::vector<Argument> arguments;
   const auto add = [&](const std::vector<language::Line>& lines) {
-    for (const language::Line& line : lines)
-      types.emplace_back(line.size() == 1 ? "int" : "std::vector<int>");
+    for (const language::Line& line : lines) {
+      const language::List* const list = line[0].list < 0 ? nullptr : &layout.lists[line[0].list];
+      const int depth =
+          ((list != nullptr ? list->pattern : line).size() > 1 ? 1 : 0) + (list != nullptr ? 1 : 0);
+      arguments.push_back(list != nullptr && !list->letters.empty() ? Argument{string}
+                                                                    : Argument{number, depth});
+    }
   };
-  add(problem.layout.before);
-  types.emplace_back(problem.layout.style == problems::RowStyle::json_strings
-                         ? "std::vector<std::string>"
-                         : "std::vector<std::vector<int>>");
-  add(problem.layout.after);
+  add(layout.before);
+  if (layout.style == problems::RowStyle::json_strings) arguments.push_back({string, 1});
+  if (layout.style == problems::RowStyle::json_numbers)
+    arguments.push_back({layout.has_quotes ? character : number, 2});
+  add(layout.after);
+  return arguments;
+}
+
+/// In a language that has these names for the elements, and this pattern for a list.
+std::vector<std::string> types_of(const Problem& problem, std::array<const char*, 3> elements,
+                                  fmt::format_string<std::string&> list) {
+  std::vector<std::string> types;
+  for (const auto [element, depth] : arguments_of(problem)) {
+    std::string& type = types.emplace_back(elements.at(static_cast<std::size_t>(element)));
+    for (int level = 0; level < depth; ++level) type = fmt::format(list, type);
+  }
   return types;
 }
 
@@ -68,13 +92,14 @@ std::string write_cpp_caller(const Problem& problem, const SourceFile& source,
   const bool is_class = source.has_word("class Solution") || source.has_word("struct Solution");
   return scratch.write(
       "gridroute-call.cpp",
-      fmt::format("{}\n{}\nusing GridrouteCall = gridroute_call::Call<{}>;\n"
-                  "#define main gridroute_unused_main\n#line 1 {:?}\n{}\n#undef main\n"
-                  "decltype(0) main() {{\n"
-                  "  GridrouteCall().run([](auto&... given) {{ return {}{}(given...); }});\n}}\n",
-                  is_class ? "#include <bits/stdc++.h>\nusing namespace std;" : "",
-                  caller_text("call.hpp"), fmt::join(cpp_parameters(problem), ", "), source.name,
-                  source.text, is_class ? "Solution()." : "", problem.judge.function));
+      fmt::format(
+          "{}\n{}\nusing GridrouteCall = gridroute_call::Call<{}>;\n"
+          "#define main gridroute_unused_main\n#line 1 {:?}\n{}\n#undef main\n"
+          "decltype(0) main() {{\n"
+          "  GridrouteCall().run([](auto&... given) {{ return {}{}(given...); }});\n}}\n",
+          is_class ? "#include <bits/stdc++.h>\nusing namespace std;" : "", caller_text("call.hpp"),
+          fmt::join(types_of(problem, {"int", "char", "std::string"}, "std::vector<{}>"), ", "),
+          source.name, source.text, is_class ? "Solution()." : "", problem.judge.function));
 }
 
 }  // namespace gridroute::hunt

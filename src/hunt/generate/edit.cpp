@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "problems/instance.hpp"
+#include "hunt/generate/lists.hpp"
 
 namespace gridroute::hunt {
 namespace {
@@ -13,35 +13,13 @@ namespace {
 using problems::EndPlace;
 using problems::Mark;
 
-bool holds_character(const Instance& instance, char character) {
-  return std::any_of(instance.rows.begin(), instance.rows.end(), [&](const std::string& row) {
-    return row.find(character) != std::string::npos;
-  });
-}
-
-void replace_character(Instance& instance, char old_one, char new_one) {
-  for (std::string& row : instance.rows) std::replace(row.begin(), row.end(), old_one, new_one);
-}
-
-/// Closes the gaps in the lettering, and drops a key or a door that has lost its partner.
-void reletter(const Problem& problem, const Mark& mark, Instance& instance) {
-  const bool paired = !mark.doors.empty();
-  for (std::size_t letter = 0, kept = 0; letter < mark.characters.size(); ++letter) {
-    const bool whole = holds_character(instance, mark.characters[letter]) &&
-                       (!paired || holds_character(instance, mark.doors[letter]));
-    for (const std::string_view letters : {mark.characters, mark.doors}) {
-      if (letters.empty()) continue;
-      replace_character(instance, letters[letter], whole ? letters[kept] : floor_of(problem));
-    }
-    if (whole) ++kept;
+/// Calls `change(cell)` for each cell that the input names by its row and column.
+void for_each_named_cell(Instance& instance, const auto& change) {
+  change(instance.start);
+  change(instance.exit);
+  for (std::vector<language::Item>& items : instance.lists) {
+    for (language::Item& item : items) change(item.cell);
   }
-}
-
-/// A mark that stood there takes this one's place.
-void move_to_corner(const Problem& problem, char mark, Cell corner, Instance& instance) {
-  char& there = at(instance, problems::corner_cell(problem, instance, corner));
-  replace_character(instance, mark, is_mark(problem, there) ? there : floor_of(problem));
-  there = mark;
 }
 
 void add_random_mark(const Problem& problem, Instance& instance, Random& random) {
@@ -68,33 +46,7 @@ void insert_random_row(const Problem& problem, Instance& instance, Random& rando
   }
   const int place = row + random.between(0, 1);
   instance.rows.insert(instance.rows.begin() + place, copy);
-  for (Cell* end : {&instance.start, &instance.exit}) end->row += end->row >= place ? 1 : 0;
-}
-
-/// Repeats the last row or column, without its marks, until the map is square.
-void make_square(const Problem& problem, Instance& instance) {
-  const auto unmarked = [&](char cell) {
-    return is_mark(problem, cell) ? floor_of(problem) : cell;
-  };
-  for (std::string& row : instance.rows) {
-    row.resize(std::max(row.size(), instance.rows.size()), unmarked(row.back()));
-  }
-  std::string last = instance.rows.back();
-  std::transform(last.begin(), last.end(), last.begin(), unmarked);
-  instance.rows.resize(last.size(), last);
-}
-
-/// The allowed number of floors that is nearest to the present one, or else one floor.
-void regroup_floors(const Problem& problem, Instance& instance) {
-  for (int change = 0; change <= std::min(problem.floors.max, rows_of(instance) + instance.floors);
-       ++change) {
-    for (const int floors : {instance.floors - change, instance.floors + change}) {
-      if (!problems::allows_size(problem, rows_of(instance), cols_of(instance), floors)) continue;
-      instance.floors = floors;
-      return;
-    }
-  }
-  instance.floors = 1;
+  for_each_named_cell(instance, [&](Cell& cell) { cell.row += cell.row >= place ? 1 : 0; });
 }
 
 }  // namespace
@@ -120,7 +72,9 @@ bool is_vacant(const Problem& problem, const Instance& instance, Cell cell) {
   if (std::min({cell.row, cell.col, last.row - cell.row, last.col - cell.col}) < margin) {
     return false;
   }
-  if ((!problem.from.is(EndPlace::marked) && cell == instance.start) ||
+  if (((problem.from.is(EndPlace::given) ||
+        (problem.from.is(EndPlace::corner) && problem.has_end())) &&
+       cell == instance.start) ||
       (problem.to.is(EndPlace::given) && cell == instance.exit) ||
       (problem.to.is(EndPlace::corner) && cell == last)) {
     return false;
@@ -149,49 +103,15 @@ Cell random_cell(const Problem& problem, const Instance& instance, Random& rando
   return Cell{along(rows_of(instance)), along(cols_of(instance))};
 }
 
-void tidy(const Problem& problem, Instance& instance) {
-  if (cells_of(instance) == 0) return;
-  const language::Cells& cells = problem.cells;
-  if (problem.has_floors()) {
-    regroup_floors(problem, instance);
-  } else if (problem.is_square()) {
-    make_square(problem, instance);
-  }
-  if (!problem.from.is(EndPlace::given)) instance.start = {};
-  if (!problem.to.is(EndPlace::given)) instance.exit = {};
-  if (margin_of(problem) > 0) {
-    for (std::string& row : instance.rows) row.front() = row.back() = cells.wall;
-    instance.rows.front() = instance.rows.back() = std::string(cols_of(instance), cells.wall);
-  }
-  if (problem.open_ends) {
-    for (const Cell end : problems::fixed_ends(problem, instance)) {
-      char& cell = at(instance, end);
-      if (!is_mark(problem, cell) && cells.open.find(cell) == std::string::npos)
-        cell = floor_of(problem);
-    }
-  }
-  for (const Mark& mark : cells.marks) {
-    if (mark.in_order) reletter(problem, mark, instance);
-    if (mark.corner) move_to_corner(problem, mark.characters[0], *mark.corner, instance);
-  }
-  if (problem.no_loops) {
-    for (const Cell cell : problems::loop_closers(problem, instance))
-      at(instance, cell) = cells.wall;
-  }
-  instance.numbers.resize(problem.parameters.size());
-  for (std::size_t index = 0; index < instance.numbers.size(); ++index) {
-    const auto [least, most] =
-        problem.parameters[index].range(problems::values_of(problem, instance));
-    instance.numbers[index] = std::max(least, std::min(instance.numbers[index], most));
-  }
-}
-
 Instance transposed(const Instance& instance) {
   Instance result{std::vector(cols_of(instance), std::string(rows_of(instance), ' ')),
                   instance.numbers,
-                  {instance.start.col, instance.start.row},
-                  {instance.exit.col, instance.exit.row},
-                  instance.floors};
+                  instance.start,
+                  instance.exit,
+                  instance.floors,
+                  {},
+                  instance.lists};
+  for_each_named_cell(result, [](Cell& cell) { std::swap(cell.row, cell.col); });
   for (int row = 0; row < rows_of(instance); ++row) {
     for (int col = 0, cols = cols_of(instance); col < cols; ++col) {
       at(result, {col, row}) = at(instance, {row, col});
@@ -208,10 +128,10 @@ Instance turned(const Problem& problem, Instance instance, int symmetry) {
   if (flip_cols) {
     for (std::string& row : instance.rows) std::reverse(row.begin(), row.end());
   }
-  for (Cell* end : {&instance.start, &instance.exit}) {
-    if (flip_rows) end->row = rows_of(instance) - 1 - end->row;
-    if (flip_cols) end->col = cols_of(instance) - 1 - end->col;
-  }
+  for_each_named_cell(instance, [&](Cell& cell) {
+    if (flip_rows) cell.row = rows_of(instance) - 1 - cell.row;
+    if (flip_cols) cell.col = cols_of(instance) - 1 - cell.col;
+  });
   tidy(problem, instance);
   return instance;
 }
@@ -233,7 +153,7 @@ Instance without_lines(const Problem& problem, const Instance& instance, Axis ax
           ? cols_of(instance)
           : std::min(axis == Axis::cols ? first : first % floor_rows, cols_of(instance));
 
-  Instance result{{}, instance.numbers};
+  Instance result{{}, instance.numbers, instance.start, instance.exit, 1, {}, instance.lists};
   std::vector<int> new_row;
   for (int row = 0; row < rows_of(instance); ++row) {
     new_row.push_back(rows_of(result));
@@ -247,8 +167,7 @@ Instance without_lines(const Problem& problem, const Instance& instance, Axis ax
     return Cell{std::min(new_row[cell.row], rows_of(result) - 1),
                 std::min(col, cols_of(result) - 1)};
   };
-  result.start = shifted(instance.start);
-  result.exit = shifted(instance.exit);
+  for_each_named_cell(result, [&](Cell& cell) { cell = shifted(cell); });
   if (keep_marks) {
     for (const Cell cell : marked_cells(problem, instance)) {
       if (keeps_row(cell.row) && (cell.col < first_col || cell.col >= first_col + count)) continue;
@@ -262,7 +181,11 @@ Instance without_lines(const Problem& problem, const Instance& instance, Axis ax
 void alter_cells(const Problem& problem, Instance& instance, Random& random) {
   const Cell cell = random_cell(problem, instance, random);
   const int choice = random.between(0, 99);
-  if (choice < 15 && problem.gives_ends()) {
+  const auto has_items = [](const language::List& list) { return list.paints == '\0'; };
+  if (std::ranges::any_of(problem.layout.lists, has_items) && !instance.lists.empty() &&
+      (problem.cells.all.size() == 1 || random.percent(50))) {
+    alter_list(problem, instance, random);
+  } else if (choice < 15 && problem.gives_ends()) {
     (random.percent(50) ? instance.start : instance.exit) = cell;
   } else if (choice < 8 && !problem.cells.marks.empty()) {
     add_random_mark(problem, instance, random);

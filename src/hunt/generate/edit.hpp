@@ -35,7 +35,8 @@ void place_near(const Problem& problem, Instance& instance, Cell wish, char mark
 [[nodiscard]] Cell random_cell(const Problem& problem, const Instance& instance, Random& random);
 
 /// Restores what an edit may have upset: a square shape, whole floors, the border, open ends,
-/// marks that are lettered in order, and the numbers' ranges.
+/// marks that are lettered in order or lie straight, the lists, the numbers' ranges, and what is
+/// promised of every cell.
 void tidy(const Problem& problem, Instance& instance);
 
 [[nodiscard]] Instance transposed(const Instance& instance);

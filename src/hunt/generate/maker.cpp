@@ -9,6 +9,8 @@
 #include <gridroute/error.hpp>
 
 #include "hunt/generate/edit.hpp"
+#include "hunt/generate/lists.hpp"
+#include "problems/answer.hpp"
 
 namespace gridroute::hunt {
 namespace {
@@ -178,18 +180,34 @@ void Maker::set_numbers(Instance& instance, Plenty plenty) {
     const bool is_cap = caps_cost(problem_, instance.numbers.size());
     instance.numbers.push_back(choose(range, is_cap ? Plenty::most : plenty, sensible));
   }
+  if (problem_.layout.lists.empty()) return;
+  const int cells = cells_of(instance);
+  const std::int64_t length = plenty == Plenty::most ? kUnlimited
+                              : plenty == Plenty::least
+                                  ? 0
+                                  : random_.between(1, plenty == Plenty::few ? sensible : cells);
+  fill_lists(problem_, instance, length, plenty == Plenty::most ? cells : sensible, random_);
 }
 
 void Maker::tune_cap(Instance& instance, Cost cost) {
+  const Instance before = instance;
   for (std::size_t index = 0; cost && index < instance.numbers.size(); ++index) {
     if (!caps_cost(problem_, index)) continue;
     const int choice = random_.between(0, 9);
     instance.numbers[index] =
         choice < 4 ? kUnlimited : *cost + std::array{-1, -1, 0, 0, 0, 1}[choice - 4];
     // A count of the cells in reach changes with every small cap.
-    if (answer_reads(problem_, language::kReached)) instance.numbers[index] = choice;
+    if (answer_reads(problem_, language::kReached) || answer_reads(problem_, language::kDistance))
+      instance.numbers[index] = choice;
+    // So does a number that is sought, whose route always costs nearly the cap.
+    if (problem_.sought)
+      instance.numbers[index] = std::int64_t{rows_of(instance) + cols_of(instance)}
+                                << (choice * choice / 3);
     tidy(problem_, instance);
   }
+  if (instance != before &&
+      !(problems::is_valid(problem_, instance) && keeps_promises(problem_, instance, solver_)))
+    instance = before;
 }
 
 std::optional<Instance> Maker::make(Recipe recipe) {
@@ -213,7 +231,9 @@ std::optional<Instance> Maker::make(Recipe recipe) {
     ramp.empty() ? scatter_marks(instance, recipe) : string_marks(instance, ramp);
     set_numbers(instance, recipe.numbers);
     tidy(problem_, instance);
-    if (!problems::is_valid(problem_, instance)) continue;
+    if (!problems::is_valid(problem_, instance) ||
+        (problems::has_late_promise(problem_) && !keeps_promises(problem_, instance, solver_)))
+      continue;
     if (!promised && (!recipe.wants_route || cells_of(instance) > kMostCellsToSolve)) {
       return instance;
     }
@@ -238,6 +258,9 @@ Recipe Maker::random_recipe(int rows, int cols) {
   } else {
     recipe.pattern = {Texture::maze, random_.between(0, 35)};
   }
+  // Where no ground is a wall, the second kind may well be nearly all of it.
+  if (problem_.cells.wall == '\0' && problem_.sought && choice < 4)
+    recipe.pattern = {Texture::noise, random_.between(75, 100)};
   recipe.marks = random_.percent(50) ? Plenty::few : Plenty::any;
   recipe.numbers = random_.percent(55) ? Plenty::few : Plenty::any;
   recipe.wants_route = random_.percent(88);
@@ -318,13 +341,17 @@ std::optional<Instance> Maker::longest(int rows, int cols, Plenty numbers) {
 }
 
 void Maker::harden(Instance& instance, int steps) {
-  Cost most = least_cost_of(problem_, instance, solver_);
+  const auto merit_of = [&](const Instance& candidate) {
+    const problems::Puzzle puzzle = problems::make_puzzle(problem_, candidate);
+    return puzzle.sought.empty() ? least_cost_of(puzzle, solver_) : puzzle.merit;
+  };
+  Cost most = merit_of(instance);
   if (!most) return;
   for (int step = 0; step < steps; ++step) {
     Instance changed = instance;
     alter_cells(problem_, changed, random_);
     if (changed == instance || !problems::is_valid(problem_, changed)) continue;
-    if (const Cost cost = least_cost_of(problem_, changed, solver_); cost >= most) {
+    if (const Cost cost = merit_of(changed); cost >= most) {
       most = cost;
       instance = std::move(changed);
     }

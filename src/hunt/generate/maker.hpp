@@ -44,7 +44,8 @@ class Maker {
   [[nodiscard]] Recipe random_recipe(int rows, int cols);
   /// The winding corridor with the dearest route, its marks strung along it.
   [[nodiscard]] std::optional<Instance> longest(int rows, int cols, Plenty numbers);
-  /// Tries `steps` random changes, and keeps those after which the route costs no less.
+  /// Tries `steps` random changes, and keeps those after which the route costs no less, or the
+  /// number that is sought is no less.
   void harden(Instance& instance, int steps);
   /// Where a number caps the cost, mostly sets it at or next to `cost`.
   void tune_cap(Instance& instance, Cost cost);

@@ -18,6 +18,17 @@ constexpr std::int64_t kMostPursuitEffort = 20'000'000;
 constexpr std::int64_t kEffortOfCandidate = 150;
 constexpr std::int64_t kMostSiftedBudget = 5;
 
+/// For the searches that it takes to make the puzzle.
+std::int64_t effort_of_setting_up(const Problem& problem, const Instance& instance) {
+  constexpr std::int64_t kSearch = 300;
+  std::int64_t searches =
+      problem.needs_world() && (problem.machine->reads & language::kAnyCell) != 0 ? 1 : 0;
+  for (const language::FieldDefinition& field : problem.fields)
+    searches +=
+        field.take == language::FieldDefinition::Take::least ? 1 : 1 + cells_of(instance) / 4;
+  return kSearch * (searches + (problem.sought ? 30 : 0));
+}
+
 bool is_about_mistake(Trait trait) { return kind_of(trait) <= TraitKind::may_defeat; }
 
 std::int64_t worth_of(Trait trait) {
@@ -138,6 +149,7 @@ void Sifter::with_model(const Instance& instance, const std::function<void(Model
   const Problem& problem = maker_.problem();
   effort_ += kEffortOfCandidate;
   if (!maker_.fits(instance) || !problems::is_valid(problem, instance)) return;
+  effort_ += effort_of_setting_up(problem, instance);
   const std::unique_ptr<Model> model = Model::of(problem, instance, workshop_);
   if (!model) return;
   if (keeps_promise(problem, model->cost())) use(*model);

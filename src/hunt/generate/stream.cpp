@@ -111,10 +111,7 @@ std::optional<Instance> Stream::draw_new(Source& source) {
         !given_.insert(fingerprint(*instance)).second) {
       continue;
     }
-    if (problem_.route == problems::Promise::none ||
-        keeps_promise(problem_, least_cost_of(problem_, *instance, maker_.solver()))) {
-      return instance;
-    }
+    if (keeps_promises(problem_, *instance, maker_.solver())) return instance;
   }
   return std::nullopt;
 }

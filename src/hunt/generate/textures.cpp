@@ -35,7 +35,8 @@ struct Canvas {
 
 void paint_noise(const Canvas& canvas, int percent, Random& random) {
   const Problem& problem = canvas.problem;
-  const bool any_cost = problem.cells.wall == '\0' && percent % 100 != 0 && random.percent(70);
+  const bool any_cost = problem.cells.wall == '\0' && percent % 100 != 0 && random.percent(70) &&
+                        (percent < 75 || problem.cells.open.size() > 2);
   for (int row = 0; row < canvas.rows; ++row) {
     for (int col = 0; col < canvas.cols; ++col) {
       char& cell = canvas[{row, col}];

@@ -25,11 +25,15 @@ TinyMaps::TinyMaps(const Problem& problem, int most_cells)
     alphabet_ += mark.characters.substr(0, mark.in_order && mark.doors.empty() ? 2 : 1);
     alphabet_ += mark.doors.substr(0, 1);
   }
+  const bool has_items =
+      std::ranges::count(problem.layout.lists, '\0', &language::List::paints) != 0;
+  if (has_items) complete_below_ = 0;
   const int border = 2 * margin_of(problem);
   for (int rows = std::max(problem.rows.min, border + 1); rows <= kLongestTinySide; ++rows) {
     for (int cols = std::max(problem.cols.min, border + 1); cols <= kLongestTinySide; ++cols) {
       const int inside = (rows - border) * (cols - border);
-      if (rows * cols > most_cells || !problems::allows_size(problem, rows, cols, 1)) continue;
+      if (rows * cols > most_cells || has_items || !problems::allows_size(problem, rows, cols, 1))
+        continue;
       if (std::pow(alphabet_.size(), inside) <= kMostFillings) {
         shapes_.push_back({rows, cols});
       } else {
@@ -76,6 +80,7 @@ Instance TinyMaps::current() const {
                                    ? std::int64_t{rows + cols - 2} * (1 + 3 * digits_[0])
                                    : least + digits_[0]);
   }
+  instance.lists.resize(problem_.layout.lists.size());
   const int margin = margin_of(problem_);
   auto digit = digits_.begin() + 3;
   for (int row = margin; row < rows - margin; ++row) {

@@ -72,7 +72,8 @@ void FlawedSearch::expand(StateGraph& graph, int index, const Flaw& flaw, const 
   in_turn_.clear();
   for (const Edge& edge : graph.edges(from.node)) {
     if (flaw.skips && flaw.skips(graph, edge.move)) continue;
-    const int turn = edge.move < kPlainMoves  ? habits.turn_of_move[edge.move]
+    const int way = graph.way_of(edge.move);
+    const int turn = way < kPlainMoves        ? habits.turn_of_move[way]
                      : habits.own_moves_first ? -1
                                               : kPlainMoves;
     const auto is_later = [&](const auto& other) { return other.first > turn; };

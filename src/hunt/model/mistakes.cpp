@@ -83,10 +83,11 @@ Topics topics_of(const Problem& problem) {
                                : problem.gives_ends() || problem.to.is(problems::EndPlace::border);
   topics |= when(may_be_done && !problem.different_ends && keeps_promise(problem, 0), kEmptyRoute);
   for (const problems::Mark& mark : cells.marks) {
-    topics |=
-        when(mark.kind == Kind::target, kTargets) |
-        when(mark.kind == Kind::key || !mark.doors.empty(), kKeys) |
-        when(mark.kind == Kind::start && mark.count.max > 1 && !cells.marks_both_ends, kStarts);
+    topics |= when(mark.kind == Kind::target, kTargets) |
+              when(mark.kind == Kind::key || !mark.doors.empty(), kKeys) |
+              when(mark.kind == Kind::start && mark.count.max > 1 && !cells.marks_both_ends &&
+                       problem.machine->pieces.empty(),
+                   kStarts);
   }
   return topics;
 }
@@ -247,7 +248,7 @@ constexpr auto kMistakes = std::to_array<Known>({
 
 Mistakes mistakes_for(const Problem& problem) {
   Mistakes found;
-  if (!problem.answer) return found;
+  if (!problem.answer || problem.has_derived_answer()) return found;
   const Topics topics = topics_of(problem);
   for (const Known& known : kMistakes) {
     if ((known.needs & ~topics) != 0 || (known.excludes & topics) != 0) continue;

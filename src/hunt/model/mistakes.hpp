@@ -30,7 +30,7 @@ using MistakePtr = std::shared_ptr<const Mistake>;
 using Mistakes = std::vector<MistakePtr>;
 
 /// Where two behave alike, the earlier is the better description. A file without an answer has
-/// none.
+/// none, and nor has one whose answer takes more than one search.
 [[nodiscard]] Mistakes mistakes_for(const Problem& problem);
 
 /// Both at once, under the id "one+other"; null if they cannot be.

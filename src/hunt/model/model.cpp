@@ -70,7 +70,8 @@ std::vector<int> Model::begin_search() {
 Attempt Model::ending_at(int visit, bool finished) {
   Attempt attempt;
   const std::int64_t cost = workshop_.search.visits()[visit].cost;
-  if (finished && static_cast<double>(cost) <= puzzle_.cost_cap) attempt.figure = cost;
+  if (finished && static_cast<double>(cost) <= puzzle_.cost_cap)
+    attempt.figure = figure_of(problem_, problems::Outcome{cost, cost, cost});
   if (attempt.figure && answer_reads(problem_, language::kBestCells)) {
     // How a program counts is unknown. A dearer route at least has other cells than the best.
     std::set<Cell> cells;
@@ -143,6 +144,9 @@ std::optional<Rivalry> Model::find_rivalry(const Flaw& flaw) {
 
 Attempt Model::search(const Strategy& strategy, const Habits& habits) {
   Flaw flaw = strategy.flaw.value_or(Flaw{});
+  // A program that looks for the end only in its queue does not tell it from other states.
+  if (problem_.machine->end && flaw.forgets_variables != 0 && !habits.collects_late)
+    flaw.forgets_variables |= 1U << (problem_.machine->variables.size() - 1);
   for (std::uint32_t rest = flaw.forgets_variables; rest != 0; rest &= rest - 1) {
     flaw.forgets |= graph_.variable_bits(std::countr_zero(rest));
   }

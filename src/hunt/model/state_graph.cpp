@@ -82,6 +82,15 @@ StateGraph::StateGraph(const problems::Puzzle& puzzle)
       grid_(without_times(puzzle.map.grid)),
       walk_(grid_, puzzle.map.trip, puzzle.rules),
       variable_bits_(variable_bits_of(puzzle).value()) {
+  const bool has_pieces =
+      puzzle.rule &&
+      std::ranges::any_of(puzzle.rule->own_moves(), &language::DeclaredRule::OwnMove::holds_still);
+  for (int option = 0; option < std::ssize(walk_.actions()); ++option) {
+    const auto same =
+        std::ranges::find(walk_.actions(), declared_move(option).offset, &core::Action::offset) -
+        walk_.actions().begin();
+    ways_.push_back(has_pieces && same < option ? static_cast<int>(same) : option);
+  }
   node_of(walk_.start());
   for (const Cell start : puzzle.map.trip.other_starts) node_of(walk_.start(start));
   starts_ = size();

@@ -57,6 +57,9 @@ class StateGraph {
   [[nodiscard]] bool may_end_at(int node) const;
   [[nodiscard]] State variable_bits(int index) const;
   [[nodiscard]] bool is_portal(int option) const { return option == std::ssize(walk_.actions()); }
+  /// The plain step that goes the same way as an edge's `move`, or else that move. A program tries
+  /// the four ways in one order, whatever it does along them.
+  [[nodiscard]] int way_of(int option) const { return is_portal(option) ? option : ways_[option]; }
   /// What an edge's `move` is in the file.
   [[nodiscard]] language::DeclaredRule::OwnMove declared_move(int option) const;
   /// The cost after an edge that is begun at `now`; nothing if a cell closes too soon.
@@ -91,6 +94,7 @@ class StateGraph {
   Grid grid_;
   core::Walk walk_;
   std::vector<State> variable_bits_;
+  std::vector<int> ways_;
   int starts_ = 0;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;

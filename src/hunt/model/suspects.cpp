@@ -41,7 +41,7 @@ class Suspects {
       : problem_(problem), machine_(*problem.machine), mistakes_(mistakes) {}
 
   void add_all() {
-    for (int index = 0; index < std::ssize(machine_.variables); ++index) forget(index);
+    for (const language::StatePart& part : machine_.parts()) forget(part);
     for (int index = 0; index < std::ssize(machine_.moves); ++index) miss(index);
     for (int index = 0; index < std::ssize(machine_.variables); ++index) misuse(index);
     for (const int amount : {1, -1}) {
@@ -64,24 +64,23 @@ class Suspects {
     add(std::move(id), std::move(explanation), false, {.of_file = {change}});
   }
 
-  [[nodiscard]] std::string words_for(int index) const {
-    const Variable& variable = machine_.variables[index];
+  static std::string words_for(const auto& variable) {
     return "'" + variable.name + "'" + (variable.about.empty() ? "" : " (" + variable.about + ")");
   }
 
-  void forget(int index) {
-    const std::string& name = machine_.variables[index].name;
-    add("forgets-" + name,
-        "The visited state lacks " + words_for(index) +
+  void forget(const language::StatePart& part) {
+    add("forgets-" + part.name,
+        "The visited state lacks " + words_for(part) +
             ". The first arrival at a cell shuts out a later one with another value, which may be "
             "the only one that can go on well.",
-        true, {.flaw = Flaw{.forgets_variables = 1U << index}});
+        true, {.flaw = Flaw{.forgets_variables = part.variables}});
   }
 
   void misuse(int index) {
     const Variable& variable = machine_.variables[index];
+    if (variable.role != Variable::Role::declared) return;
     add_misreading("ignores-" + variable.name,
-                   "The route does not carry " + words_for(index) + " along: it never changes.",
+                   "The route does not carry " + words_for(variable) + " along: it never changes.",
                    [=](Problem&, StateMachine& machine) {
                      machine.variables[index].end.reset();
                      for (DeclaredMove& move : machine.moves) {
@@ -92,19 +91,19 @@ class Suspects {
     if (variable.end) {
       add_misreading(
           "ends-with-any-" + variable.name,
-          "The route may end whatever the value of " + words_for(index) + ".",
+          "The route may end whatever the value of " + words_for(variable) + ".",
           [=](Problem&, StateMachine& machine) { machine.variables[index].end.reset(); });
     }
     if (!is_counter(machine_, index) || variable.end) return;
     covered_ |= variable.most.reads();
     add_misreading(
         "exact-budget",
-        "Only routes that take " + words_for(index) +
+        "Only routes that take " + words_for(variable) +
             " to its limit are accepted. The goal counts with any amount spent.",
         [=](Problem&, StateMachine& machine) { machine.variables[index].end = variable.most; });
     for (const int amount : {1, -1}) {
       add_misreading(std::string("budget-") + direction(amount),
-                     "The budget for " + words_for(index) + " is off by one: " +
+                     "The budget for " + words_for(variable) + " is off by one: " +
                          (amount > 0 ? "the route may spend one more than allowed."
                                      : "its last unit is never spent."),
                      [=](Problem&, StateMachine& machine) {
@@ -172,9 +171,10 @@ class Suspects {
 
   void shift_rules(int amount) {
     for (std::size_t index = 0; index < problem_.rules.amounts.size(); ++index) {
-      const auto& [option, value] = problem_.rules.amounts[index];
+      const auto& [option, value, width] = problem_.rules.amounts[index];
       const std::string key(option->name);
-      if (has_own_mistakes(key) || !can_shift(value, amount, key.ends_with("cost") ? 0 : 1))
+      if (has_own_mistakes(key) || width ||
+          !can_shift(value, amount, key.ends_with("cost") ? 0 : 1))
         continue;
       add_misreading(key + "-" + direction(amount),
                      off_by_one("'" + key + " = " + value.text() + "'", amount),

@@ -232,6 +232,8 @@ void add_outcome(Model& model, std::vector<Trait>& traits) {
   const int shape = (grid.rows() > grid.cols()) + 2 * (grid.rows() < grid.cols()) +
                     4 * (std::min(grid.rows(), grid.cols()) == 1);
   const auto targets = static_cast<std::int64_t>(puzzle.map.trip.targets.size());
+  if (!puzzle.sought.empty())
+    traits.push_back(trait_of(TraitKind::outcome, {4, puzzle.merit, 0, 0, 0}));
   if (const Cost cost = model.cost()) {
     const std::int64_t slack =
         puzzle.cost_cap == kInfinity

@@ -28,7 +28,9 @@ std::vector<Test> plain_tests(const Problem& problem, std::uint64_t seed,
     const int side = 4 + 2 * margin_of(problem) + number % 3;
     const std::optional<Instance> instance =
         maker.make({side, side + number % 2, {Texture::noise, 25}});
-    if (!instance || !(least_cost_of(problem, *instance, maker.solver()) > 1)) continue;
+    if (!instance ||
+        (problem.has_end() && !(least_cost_of(problem, *instance, maker.solver()) > 1)))
+      continue;
     const SpecimenPtr specimen = sifter.examine(*instance);
     const auto is_trap = [](Trait trait) { return kind_of(trait) <= TraitKind::may_defeat; };
     by_traps.emplace(specimen

@@ -53,6 +53,33 @@ void cut_numbers(const Problem& problem, const Instance& instance, std::vector<C
   }
 }
 
+void cut_items(const Instance& instance, int span, std::vector<Change>& changes) {
+  for (std::size_t list = 0; list < instance.lists.size(); ++list) {
+    const auto length = static_cast<int>(instance.lists[list].size());
+    const int count = std::min(span * span, length);
+    for (const int first : count == 0 ? std::vector<int>() : places_for(length, 0, count)) {
+      changes.emplace_back([=](Instance& changed) {
+        changed.lists[list].erase(changed.lists[list].begin() + first,
+                                  changed.lists[list].begin() + first + count);
+      });
+    }
+  }
+}
+
+void cut_item_values(const Instance& instance, std::vector<Change>& changes) {
+  for (std::size_t list = 0; list < instance.lists.size(); ++list) {
+    const std::vector<language::Item>& items = instance.lists[list];
+    for (std::size_t item = 0; item < items.size() && items.size() <= kLongestSideTriedWhole;
+         ++item) {
+      for (std::size_t nth = 0; nth < items[item].values.size(); ++nth) {
+        for (std::int64_t drop = items[item].values[nth]; drop > 0; drop /= 2)
+          changes.emplace_back(
+              [=](Instance& changed) { changed.lists[list][item].values[nth] -= drop; });
+      }
+    }
+  }
+}
+
 void cut_clutter(const Problem& problem, const Instance& instance, int span,
                  std::vector<Change>& changes) {
   const int margin = margin_of(problem);
@@ -106,6 +133,13 @@ Bulk bulk_of(const Problem& problem, const Test& test) {
     for (const std::int64_t number : instance.numbers) {
       bulk.numbers += std::min<std::int64_t>(std::abs(number), problems::kAnyNumber);
     }
+    for (const std::vector<language::Item>& items : instance.lists) {
+      bulk.clutter += std::ssize(items);
+      for (const language::Item& item : items) {
+        for (const std::int64_t value : item.values)
+          bulk.numbers += std::min<std::int64_t>(std::abs(value), problems::kAnyNumber);
+      }
+    }
     bulk.rows += rows_of(instance);
     bulk.offset += instance.start.row + instance.start.col + instance.exit.row + instance.exit.col;
     for (const std::string& row : instance.rows) {
@@ -136,6 +170,8 @@ std::vector<Reduction> reductions_of(const Problem& problem, const Test& test, C
     std::vector<Change> changes;
     if (cut == Cut::lines) cut_lines(problem, instance, span, changes);
     if (cut == Cut::numbers) cut_numbers(problem, instance, changes);
+    if (cut == Cut::numbers) cut_item_values(instance, changes);
+    if (cut == Cut::clutter) cut_items(instance, span, changes);
     if (cut == Cut::clutter) cut_clutter(problem, instance, span, changes);
     if (cut == Cut::marks) move_marks(problem, instance, changes);
     for (Change& change : changes) {

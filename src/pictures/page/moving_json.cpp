@@ -18,6 +18,7 @@ std::optional<std::string> moving_json(const Scene& scene, const Overlay& overla
 
   const auto walker_json = [&](const core::TimedRoute& other) {
     return text::JsonObject()
+        .text("label", overlay.label_of_other(&other - overlay.others.data()))
         .text("ink", swatch(ink_of_other(&other - overlay.others.data())).name)
         .cell("body", {static_cast<int>(other.size.rows), static_cast<int>(other.size.cols)})
         .cells("path", other.path)
@@ -40,6 +41,7 @@ std::optional<std::string> moving_json(const Scene& scene, const Overlay& overla
       .raw("walkers", text::json_array(overlay.others, walker_json))
       .raw("closing", text::json_array(closing, cell_json))
       .number("period", scene.rules.period)
+      .boolean("bySteps", overlay.is_timed_by_steps)
       .close();
 }
 

@@ -89,7 +89,9 @@ std::string field_text(const FieldView& field) {
     return std::string("The best ") + (field.backward ? "goal" : "start") + " for each cell · " +
            counted(reached, "cell") + " in reach";
   }
-  const std::string text = field.backward ? "The cost from each cell" : "The cost to each cell";
+  const std::string text = !field.name.empty() ? "The field '" + field.name + "'"
+                           : field.backward    ? "The cost from each cell"
+                                               : "The cost to each cell";
   if (reached == 0) return text + " · none is in reach";
   return text + " · " + counted(reached, "cell") + " in reach · at most " +
          core::cost_text(dearest);

@@ -15,7 +15,7 @@ void put_first(std::vector<Cell>& cells, Cell cell) {
 }  // namespace
 
 std::vector<Cell> starts_of(const Scene& scene) {
-  if (scene.field != nullptr && scene.field->backward) return {};
+  if (scene.field != nullptr && (scene.field->backward || !scene.field->name.empty())) return {};
   std::vector<Cell> starts = scene.map.trip.other_starts;
   starts.insert(starts.begin(), scene.map.trip.start);
   if (scene.route != nullptr && !scene.route->path.empty()) put_first(starts, scene.route->path[0]);

@@ -10,6 +10,7 @@
 #include <gridroute/error.hpp>
 
 #include "core/cells.hpp"
+#include "core/declared.hpp"
 #include "pictures/scene/journey.hpp"
 #include "pictures/strings.hpp"
 #include "text/wording.hpp"
@@ -145,12 +146,40 @@ class OverlayBuilder {
     for (Mark& mark : add(Crowd(grid_, core::closing_cells(grid_)), MarkKind::closing))
       mark.tag = closures_tag(grid_.closures(mark.cell));
     overlay_.others = core::routes_in(scene_.map.trip.reserved);
+    const std::size_t walkers = overlay_.others.size();
+    for (std::size_t rule = 0; rule < scene_.rules.custom.size(); ++rule) follow_pieces(rule);
     for (std::size_t i = 0; i < overlay_.others.size(); ++i) {
+      const std::string label = overlay_.label_of_other(i);
       const std::vector<Cell>& path = overlay_.others[i].path;
       for (const auto& [cell, kind] :
-           {std::pair(path.front(), MarkKind::other_start), {path.back(), MarkKind::other_end}})
-        overlay_.marks.push_back(
-            {.cell = cell, .kind = kind, .label = std::to_string(i + 2), .ink = ink_of_other(i)});
+           {std::pair(path.front(), MarkKind::other_start), {path.back(), MarkKind::other_end}}) {
+        if (i < walkers || kind == MarkKind::other_start || path.size() > 1)
+          overlay_.marks.push_back(
+              {.cell = cell, .kind = kind, .label = label, .ink = ink_of_other(i)});
+      }
+    }
+  }
+
+  void follow_pieces(std::size_t index) {
+    const CustomRule& rule = *scene_.rules.custom[index];
+    if (rule.declared() == nullptr || rule.declared()->pieces(0).empty()) return;
+    const std::size_t first = overlay_.others.size();
+    const bool by_steps = overlay_.is_timed_by_steps = first == 0 && !core::has_closures(grid_);
+    for (const auto& [name, cell] : rule.declared()->pieces(rule.first_mode())) {
+      overlay_.pieces.push_back(name);
+      overlay_.others.push_back({{cell}, {0}, {0}, 1});
+    }
+    for (double time = 0; const RouteMove& move : legal_moves()) {
+      const double sets_out =
+          std::exchange(time, by_steps ? time + 1 : move.cost) + (by_steps ? 0 : move.wait);
+      for (std::size_t nth = first;
+           const auto& piece : rule.declared()->pieces(move.walker.custom[index])) {
+        core::TimedRoute& route = overlay_.others[nth++];
+        if (piece.cell == route.path.back()) continue;
+        route.path.push_back(piece.cell);
+        route.sets_out.push_back(sets_out);
+        route.arrives.push_back(time);
+      }
     }
   }
 
@@ -189,11 +218,9 @@ class OverlayBuilder {
     }
   }
 
-  // Only portals and times hide anything from the path itself.
-  [[nodiscard]] std::vector<RouteMove> telling_moves() const {
+  [[nodiscard]] std::vector<RouteMove> legal_moves() const {
     if (route_.path.size() < 2 || route_.path.size() > kMaxReplayedSteps) return {};
-    if (mosaic_.portals.cells().empty() && mosaic_.timed.cells().empty() && route_.times.empty())
-      return {};
+
     try {
       return moves_of(scene_);
     } catch (const InputError&) {
@@ -202,7 +229,10 @@ class OverlayBuilder {
   }
 
   void mark_moves() {
-    const std::vector<RouteMove> moves = telling_moves();
+    // Only portals and times hide anything from the path itself.
+    const bool is_plain =
+        mosaic_.portals.cells().empty() && mosaic_.timed.cells().empty() && route_.times.empty();
+    const std::vector<RouteMove> moves = is_plain ? std::vector<RouteMove>() : legal_moves();
     Crowd waits(grid_);
     std::map<Cell, double> waited;
     const core::Lattice lattice = scene_.lattice();
@@ -285,8 +315,16 @@ std::string Overlay::meaning_of(MarkKind kind) const {
                                                           "broken wall",
                                                           "wait",
                                                           "leaves the map, and comes back"};
+  if (kind == MarkKind::other_start && !pieces.empty())
+    return "start of " + joined(pieces, ", ") +
+           (others.size() > pieces.size() ? ", or of another walker" : "");
   const bool all = std::find(thinned.begin(), thinned.end(), kind) == thinned.end();
   return kMeanings[static_cast<std::size_t>(kind)] + std::string(all ? "" : " (not all shown)");
+}
+
+std::string Overlay::label_of_other(std::size_t index) const {
+  const std::size_t walkers = others.size() - pieces.size();
+  return index < walkers ? std::to_string(index + 2) : pieces[index - walkers].substr(0, 1);
 }
 
 std::string Overlay::meaning_of_links() const {

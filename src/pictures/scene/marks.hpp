@@ -67,10 +67,15 @@ struct Overlay {
   std::vector<Cell> bodies{};
   /// The reserved routes. Their walkers are numbered from 2.
   std::vector<core::TimedRoute> others{};
+  /// The names of a file's pieces, whose routes follow those.
+  std::vector<std::string> pieces{};
+  /// Nothing else moves, so the times of those routes count the walker's steps.
+  bool is_timed_by_steps = false;
   /// The indices in the path of the cells that a portal or a link leads to, in order.
   std::vector<std::size_t> jumps{};
 
   [[nodiscard]] std::span<const Mark> marks_of(MarkKind kind) const;
+  [[nodiscard]] std::string label_of_other(std::size_t index) const;
   /// For a picture's key.
   [[nodiscard]] std::string meaning_of(MarkKind kind) const;
   [[nodiscard]] std::string meaning_of_links() const;

@@ -13,6 +13,7 @@ namespace gridroute::pictures {
 namespace {
 
 const char* heat_label(const FieldView& field) {
+  if (!field.name.empty()) return "value of the field";
   if (field.are_sources) return field.backward ? "number of the goal" : "number of the start";
   return field.backward ? "cost to the end" : "cost from the start";
 }

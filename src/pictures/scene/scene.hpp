@@ -19,6 +19,8 @@ struct FieldView {
   bool backward = false;
   /// The numbers are not costs, but say which start or goal each cell has.
   bool are_sources = false;
+  /// That of a problem file's field, which has nothing to do with the trip.
+  std::string name{};
 };
 
 /// One query and its answer. Whatever it refers to must outlive it.

@@ -25,6 +25,13 @@ struct CellFacts {
 /// Fills `cells` with the cells from `first` rightwards, which must all be on the map.
 void read_cells(const Grid& grid, Cell first, std::span<CellFacts> cells);
 
+/// Makes each cell solid whose byte, row by row, is not 0.
+void make_solid(Grid& grid, std::span<const std::uint8_t> cells);
+
+/// Whether any cell has a closed exit, and whether any is a door.
+[[nodiscard]] bool has_closed_exits(const Grid& grid);
+[[nodiscard]] bool has_doors(const Grid& grid);
+
 /// Whether any cell costs other than 1.
 [[nodiscard]] bool has_costs(const Grid& grid);
 

@@ -162,6 +162,9 @@ constexpr auto list_options() {
       core::flag("tradeoff", "List the best cost for each budget of breaks, from 0 up", question),
       core::flag("or-nearest", "With no route, give the one that comes nearest to a goal",
                  question),
+      core::flag("bottleneck", "Find the route whose dearest step is least, and the cheapest such",
+                 question)
+          .shown_as("Least worst step"),
       core::flag("all-best", "List every cell that lies on some route of least cost", question),
       core::flag("backward", "Give the cost from each cell to the goal instead", question),
       option("max-cost", amount, "N", "Count dearer cells as out of reach, and search no further",

@@ -72,7 +72,7 @@ FieldData::FieldData(const Grid& grid, Trip trip, Rules rules, FieldOptions opti
   if (!options_.backward) sources_.emplace_back(trip_.start, 0);
   for (const Cell cell : options_.backward ? trip_.goals : trip_.other_starts)
     sources_.emplace_back(cell, static_cast<int>(sources_.size()));
-  std::sort(sources_.begin(), sources_.end());
+  if (!std::ranges::is_sorted(sources_)) std::sort(sources_.begin(), sources_.end());
   within_limits_of(solver, query, [&] { search(query); });
 }
 

@@ -361,12 +361,10 @@ class StateSearch {
     const double price = cell_rules_.price(move, from.cell, to, table_.mode(move.mode).bag) + toll;
     if (price == kInfinity) return;
     table_.consult(from.mode, move, from.cell, to, [&](ModeId mode, double extra) {
-      const State next{to,
-                       mode,
-                       from.trail,
-                       breaks_after(from, move),
-                       arrival(from, move, to, price + extra),
-                       move.passes_corner()};
+      if (price + extra > query_.max_step) return;
+      const double cost = query_.pays_worst_step ? std::max(from.cost, price + extra)
+                                                 : arrival(from, move, to, price + extra);
+      const State next{to, mode, from.trail, breaks_after(from, move), cost, move.passes_corner()};
       if (next.cost != kInfinity) mode == move.mode ? push(move, next) : push_as(mode, next);
     });
   }
@@ -524,10 +522,10 @@ class StateSearch {
   const std::array<std::uint32_t, 2> steps_by_line_{table_.steps_from(false),
                                                     table_.steps_from(true)};
   /// A region knows nothing of these.
-  const bool checks_steps_ =
-      query_.features.has_any(kMovePrices |
-                              Features{Feature::average_costs, Feature::consulted_rule}) ||
-      (query_.has(Feature::exits) && headings_ == 8);
+  const bool checks_steps_ = query_.features.has_any(kMovePrices | Features{Feature::average_costs,
+                                                                            Feature::consulted_rule,
+                                                                            Feature::worst_step}) ||
+                             (query_.has(Feature::exits) && headings_ == 8);
   const bool has_times_ = query_.has(Feature::times);
   const bool counts_slants_ = query_.has(Feature::king) && task_.wants_path;
   const bool seeks_ending_ = task_.seeks_ending();

@@ -37,7 +37,8 @@ class Hubs {
   void offer(const Traveller& traveller, Jump jump) {
     const auto jump_to = [&](Cell to, double toll) { jump(traveller, to, toll); };
     // Then it matters where a jump begins.
-    if (query_.features.has_any({Feature::consulted_rule, Feature::priced_rule, Feature::spans}) ||
+    if (query_.features.has_any(
+            {Feature::consulted_rule, Feature::priced_rule, Feature::spans, Feature::worst_step}) ||
         query_.planes.opens() != nullptr || traveller.move->gate != nullptr) {
       return cell_rules_.for_each_jump(traveller.cell, false, jump_to);
     }

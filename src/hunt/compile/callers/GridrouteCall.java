@@ -4,6 +4,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Usage: GridrouteCall CLASS METHOD. Calls it with an argument for each line of standard input. */
@@ -20,13 +21,18 @@ public final class GridrouteCall {
       List<Object> items = new ArrayList<>();
       at = text.indexOf('[', at) + 1;
       do {
-        items.add(read(type.getComponentType()));
+        if (text.charAt(at) != ']') {
+          items.add(read(type.getComponentType()));
+        }
       } while (text.charAt(at++) == ',');
       Object array = Array.newInstance(type.getComponentType(), items.size());
       for (int index = 0; index < items.size(); index++) {
         Array.set(array, index, items.get(index));
       }
       return array;
+    }
+    if (type == char.class) {
+      return ((String) read(String.class)).charAt(0);
     }
     if (type == String.class) {
       int first = text.indexOf('"', at) + 1;
@@ -64,7 +70,8 @@ public final class GridrouteCall {
     method.setAccessible(true);
     try {
       Object result = method.invoke(constructor.newInstance(), arguments.toArray());
-      System.out.println("\ngridroute-result: " + result);
+      String text = Arrays.deepToString(new Object[] {result}).replace(", ", ",");
+      System.out.println("\ngridroute-result: " + text.substring(1, text.length() - 1));
     } catch (InvocationTargetException thrown) {
       throw thrown.getCause();
     }

@@ -120,4 +120,5 @@ if (solve === null) {
   process.exit(127);
 }
 const lines = fs.readFileSync(0, "utf8").trim().split("\n");
-console.log(`\ngridroute-result: ${solve(...lines.map((line) => JSON.parse(line)))}`);
+const result = solve(...lines.map((line) => JSON.parse(line)));
+console.log(`\ngridroute-result: ${Array.isArray(result) ? JSON.stringify(result) : result}`);

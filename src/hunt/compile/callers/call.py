@@ -31,7 +31,10 @@ def main(path: str, name: str) -> None:
     if function is None:
         print(f"{path} has no function {name}", file=sys.stderr)
         sys.exit(127)
-    print("\ngridroute-result:", function(*map(json.loads, sys.stdin)))
+    result = function(*map(json.loads, sys.stdin))
+    if isinstance(result, (bool, list)):
+        result = json.dumps(result, separators=(",", ":"))
+    print("\ngridroute-result:", result)
 
 
 main(*sys.argv[1:])

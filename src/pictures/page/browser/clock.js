@@ -5,7 +5,8 @@ import { clamp } from "./dom.js";
 /** @import { Cell, Model, Point } from "./model.js" */
 
 /**
- * @typedef {object} Other Another walker.
+ * @typedef {object} Other Another walker, or a piece.
+ * @property {string} label
  * @property {string} ink
  * @property {number[]} body Its rows and columns.
  * @property {number[][]} path
@@ -16,6 +17,7 @@ import { clamp } from "./dom.js";
  * @property {Other[]} walkers
  * @property {(Cell & {spans: number[][]})[]} closing Each span is from and until.
  * @property {number | null} period
+ * @property {boolean} bySteps The times count the steps of the route, and not its cost.
  */
 
 /** Closures that repeat add no more moments than this. */
@@ -49,6 +51,7 @@ export class Clock {
   constructor({ costAt, waitAt, geometry, hasRoute }, moving) {
     this.moving = moving;
     this.geometry = geometry;
+    if (moving.bySteps) [costAt, waitAt] = [costAt.map((_, step) => step), waitAt.map(() => 0)];
     this.arrives = costAt.map(tidy);
     this.setsOut = waitAt.map((wait, step) => (step === 0 ? 0 : tidy(costAt[step - 1] + wait)));
     const moments = new Set([0]);

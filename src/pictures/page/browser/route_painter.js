@@ -186,7 +186,7 @@ export class RoutePainter extends Painter {
   others(position) {
     const { clock } = this.model;
     const radius = Math.max(4, this.lens.cell * 0.36);
-    clock?.moving.walkers.forEach((walker, index) => {
+    clock?.moving.walkers.forEach((walker) => {
       const centre = this.toPixels(clock.pointOf(walker, position));
       this.rectangle(centre, walker.body, walker.ink);
       this.disc(centre, radius + 1.5, this.theme.colour("text"));
@@ -194,7 +194,7 @@ export class RoutePainter extends Painter {
       if (radius >= 7)
         drawText(
           this.context,
-          String(index + 2),
+          walker.label,
           centre,
           radius,
           this.theme.colour("paper"),

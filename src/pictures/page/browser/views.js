@@ -86,7 +86,7 @@ export function routeView(model, rival) {
     const step = Math.floor(model.stepAt(position));
     if (data.answer === "field") return [];
     return [
-      ...(clock ? [["Time", costText(clock.timeAt(position))]] : []),
+      ...(clock && !clock.moving.bySteps ? [["Time", costText(clock.timeAt(position))]] : []),
       ["Step", model.hasRoute ? `${step} of ${steps}` : "no route"],
       ["Cell", `${model.rowAt[step]},${model.colAt[step]}`],
       ["Cost", costText(model.costAt[step])],
