@@ -24,8 +24,32 @@ const newKey = () => `${KEY_PREFIX}-${crypto.getRandomValues(new Uint32Array(2))
  * All but the way in which it is shown.
  * @param {Work} work
  */
-function substanceOf({ problem, source, rows, numbers, exact, floors, ends, via, file, flags, lists }) {
-  return JSON.stringify([problem, source, rows, numbers, exact, floors, ends, via, file, flags, lists ?? []]);
+function substanceOf({
+  problem,
+  source,
+  rows,
+  numbers,
+  exact,
+  floors,
+  ends,
+  via,
+  file,
+  flags,
+  lists,
+}) {
+  return JSON.stringify([
+    problem,
+    source,
+    rows,
+    numbers,
+    exact,
+    floors,
+    ends,
+    via,
+    file,
+    flags,
+    lists ?? [],
+  ]);
 }
 
 /**

@@ -59,7 +59,8 @@ export function isWork(work) {
   const all = (/** @type {unknown} */ list, /** @type {(item: any) => boolean} */ holds) =>
     Array.isArray(list) && list.every(holds);
   const isCell = (/** @type {any} */ cell) => all(cell, Number.isInteger) && cell.length === 2;
-  const isItem = (/** @type {any} */ item) => isCell(item?.[0]) && all(item[1], Number.isSafeInteger);
+  const isItem = (/** @type {any} */ item) =>
+    isCell(item?.[0]) && all(item[1], Number.isSafeInteger);
   const { problem, source, view, lesson, rows, numbers, exact, floors, ends, via, file, flags } =
     work ?? {};
   return (

@@ -179,7 +179,7 @@ auto answer_problem(const problems::Problem& problem, const nb::bytes& input,
 
 void bind_questions(nb::module_& module) {
   const auto any = nb::arg().none();
-  module.def("solve", &find_route, nb::arg(), any, any, nb::arg(), nb::arg());
+  module.def("solve", &find_route, nb::arg(), any, any, nb::arg(), nb::arg(), nb::arg());
   module.def("batch", &find_many, nb::arg(), any, any, nb::arg(), nb::arg());
   module.def("together", &find_plan, nb::arg(), any, any, nb::arg());
   module.def("check", &check_path, nb::arg(), any, nb::arg(), any, any, nb::arg());

@@ -75,7 +75,9 @@ class CellSorts {
   /// For moves that read no cell.
   CellSorts() = default;
   /// Each cell stands for itself, until they are sorted.
-  explicit CellSorts(std::shared_ptr<const World> world) : world_(std::move(world)), sorts_() {}
+  explicit CellSorts(std::shared_ptr<const World> world) : world_(std::move(world)) {
+    sorts_.clear();
+  }
 
   /// Sorts the cells by these expressions, in which only the `fixed` names are the same at every
   /// move. Past kMaxCellClasses sorts it gives up.

@@ -67,7 +67,7 @@ class DeclaredRule::Explorer {
     State state{.values = rule_.values_};
     for (; !queue_.empty(); queue_.erase(queue_.begin())) {
       auto& [cost, nodes] = *queue_.begin();
-      // Free moves add to the list.
+      // NOLINTNEXTLINE(modernize-loop-convert): free moves add to the list.
       for (std::size_t taken = 0; taken < nodes.size(); ++taken) {
         if (++unreported_ == 1024) report(0);
         const Node node = nodes[taken];
@@ -75,7 +75,7 @@ class DeclaredRule::Explorer {
         load(state, node, cost);
         if (query_.wants_path) {
           state.node.trail = static_cast<std::uint32_t>(trail_.size());
-          trail_.push_back({static_cast<std::uint32_t>(state.index), node.trail});
+          trail_.emplace_back(static_cast<std::uint32_t>(state.index), node.trail);
         }
         if (is_end(state)) return route_to(state);
         if (rule_.paces_ && node.laps == kUnpaced && finds_lap(state) &&

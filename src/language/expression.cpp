@@ -54,7 +54,7 @@ std::int64_t whole(double number) { return number_of<std::int64_t>(std::floor(nu
 
 template <class Number>
 [[gnu::always_inline]] inline Number combined(Operation operation, Number a, Number b) {
-  using enum Operation;
+  using enum Expression::Operation;
   switch (operation) {
     case either:
       return a != 0 || b != 0;
@@ -110,7 +110,7 @@ const Term* sole_source(std::span<const Term> terms) {
 }  // namespace
 
 std::span<const int> Expression::Term::parts() const {
-  using enum Operation;
+  using enum Expression::Operation;
   const bool is_leaf = operation <= name || (operation >= row && operation <= plane);
   const bool is_unary =
       operation == abs || operation == bits || operation == item || operation == letter;
@@ -388,7 +388,7 @@ std::vector<std::pair<std::int64_t, Expression>> Expression::with_moved_threshol
 
 bool Expression::for_cells(const RealValues& values, const double* from, const double* to,
                            std::span<double> results) const {
-  using enum Operation;
+  using enum Expression::Operation;
   using Row = std::array<double, kMostAtOnce>;
   thread_local std::vector<Row> rows;
   if (rows.size() < terms_.size()) rows.resize(terms_.size());

@@ -56,7 +56,7 @@ class Expression::Parser {
   }
 
  private:
-  using enum Operation;
+  using enum Expression::Operation;
   struct Spelling {
     std::string_view text;
     Operation operation;

@@ -595,6 +595,7 @@ test("a long search can be cancelled, and one past the memory is a message", asy
 
 test("the least worst step is a question for a free map", async (t) => {
   const page = await startFree(t);
+  await page.getByText("More rules").click();
   await page.check("[name='--bottleneck']");
   assert.match(await text(page, "summary"), /worst step/);
   assert.equal(JSON.parse(shell(await offered(page, "export-command"))).worst_step, 1);

@@ -27,7 +27,8 @@ BY_PLACE = ["(row + col + a) % 3 != 0 || dr", "at(row + dr + 1, col + dc) != 'x'
 BY_TIME = ["time + 1 < near(to) + 4", "time >= 3 * (to == 'x') + row", "(time + col) % 3 != 0",
            "at(row + dr, 1 + (col + dc - time) % 4) != 'x'", "at(row + dr - time, col) != 'x'",
            "time / 2 % 2 == 0 || dc", "time < 6 || to == 'x' || time > 9", "abs(time - 4) != col",
-           "'..x'[time % 3 + 1] == to || to == 'G'", "time - 2 * row >= a", "(2 * time + a) % 5 != row"]
+           "'..x'[time % 3 + 1] == to || to == 'G'", "time - 2 * row >= a",
+           "(2 * time + a) % 5 != row"]
 BY_NUMBER = ["near(to) + K >= 3", "abs(dr * row) <= K", "time + 1 < near(to) + K"]
 COSTS = [1, 1, 1, 2, "1 + (to == 'x')", "row % 2", "min(near(to), 3)"]
 TIMED_COSTS = ["1 + time % 2", "max(1, 4 - time)"]

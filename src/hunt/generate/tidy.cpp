@@ -92,6 +92,7 @@ void straighten(const Problem& problem, const Mark& mark, Instance& instance) {
     const int index = (cells[0].row * cols + cells[0].col + tried) % cells_of(instance);
     for (const Cell step : {way, Cell{way.col, way.row}}) {
       std::vector<Cell> line;
+      line.reserve(mark.count.min);
       for (int nth = 0; nth < mark.count.min; ++nth)
         line.push_back({index / cols + nth * step.row, index % cols + nth * step.col});
       if (!std::ranges::all_of(line, [&](Cell cell) { return is_vacant(problem, instance, cell); }))

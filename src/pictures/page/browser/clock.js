@@ -75,8 +75,9 @@ export class Clock {
     this.moments = Float64Array.from(moments).sort();
   }
 
-  /** @param {number} position Of the slider; it may be fractional. */
-  timeAt(position) {
+  /** @param {number} slider It may be fractional, and past the end if another panel is longer. */
+  timeAt(slider) {
+    const position = Math.min(slider, this.moments.length - 1);
     const [before, after] = [this.moments[Math.floor(position)], this.moments[Math.ceil(position)]];
     return before + (after - before) * (position % 1);
   }

@@ -192,14 +192,7 @@ export class RoutePainter extends Painter {
       this.disc(centre, radius + 1.5, this.theme.colour("text"));
       this.disc(centre, radius, this.theme.colour(walker.ink));
       if (radius >= 7)
-        drawText(
-          this.context,
-          walker.label,
-          centre,
-          radius,
-          this.theme.colour("paper"),
-          "bold",
-        );
+        drawText(this.context, walker.label, centre, radius, this.theme.colour("paper"), "bold");
     });
   }
 
