@@ -9,6 +9,7 @@
 #   make bench         time the solver beside the baselines
 #   make bench-reading time the reading of large tables beside NumPy
 #   make bench-hunt    count the runs that hunt needs for each faulty program
+#   make bench-explain count the faulty programs that hunt explains
 #   make fuzz          fuzz each parser, for FUZZ_SECONDS each
 #   make playground    build build/playground.html
 #   make playground-test  test it in Chromium
@@ -26,7 +27,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 VENV = build-python/venv
 
-.PHONY: all demo test browser-test sanitize sanitize-threads lint bench bench-reading bench-python bench-hunt fuzz package \
+.PHONY: all demo test browser-test sanitize sanitize-threads lint bench bench-reading bench-python bench-hunt bench-explain fuzz package \
   wheel playground playground-test clean
 .NOTPARALLEL:
 
@@ -111,6 +112,9 @@ bench-python: all $(VENV)
 	@$(VENV)/bin/python -B bench/python_peers.py
 	@$(VENV)/bin/python -B bench/terrain_peers.py build/gridroute
 	@map="$(SHARED)/maps/movingai/den520d.map"; [ ! -f "$$map" ] || $(VENV)/bin/python -B bench/fleet_peers.py "$$map"
+
+bench-explain: all
+	@python3 bench/hunt/explain.py build/gridroute
 
 bench-hunt:
 	@scripts/need-packages program tests

@@ -18,6 +18,7 @@ add_executable(gridroute_program
   commands/validate_command.cpp
   inputs.cpp
   main.cpp
+  output/class_report.cpp
   output/field_report.cpp
   output/hunt_report.cpp
   output/output.cpp

@@ -42,7 +42,8 @@ struct Command {
   std::string_view description{};
   std::vector<Example> examples{};
   std::vector<Option> positionals{};
-  /// If it has a name, the command requires `-- NAME...`, and takes those words as they are.
+  /// If it has a name, the command takes `-- NAME...`, and those words as they are. They stand in
+  /// place of the last positional.
   Option trailing{};
   std::vector<Option> options{};
   Exit (*run)(const Arguments&) = nullptr;

@@ -15,7 +15,7 @@ std::string usage(const Command& command) {
     if (row.is_required) text += fmt::format(" --{} {}", row.name, row.value);
   }
   if (!command.options.empty()) text += " [options]";
-  if (!command.trailing.name.empty()) text += fmt::format(" -- {}...", command.trailing.name);
+  if (!command.trailing.name.empty()) text += fmt::format(" [-- {}...]", command.trailing.name);
   return text;
 }
 

@@ -136,7 +136,8 @@ Invocation parse_command(CLI::App& parser, const Command& command, std::vector<s
       refuse("unknown option " + text::excerpt(name) +
              text::did_you_mean(name, std::vector<std::string_view>(flags.begin(), flags.end())));
   }
-  if (!command.trailing.name.empty() && !call.arguments.has(command.trailing.name))
+  if (!command.trailing.name.empty() && !call.arguments.has(command.trailing.name) &&
+      (parser.remaining_size() > 0 || declared[command.positionals.size() - 1].second->empty()))
     refuse("-- " + std::string(command.trailing.name) + " is missing; the form is " +
            usage(command));
   if (parser.remaining_size() > 0)

@@ -53,7 +53,7 @@ void print_test_set_report(const std::vector<hunt::NamedTest>& tests,
                            const std::vector<hunt::Catch>& catches, std::uint64_t seed,
                            const std::string& folder) {
   hunt::Coverage coverage;
-  for (const hunt::NamedTest& named : tests) coverage.add(named.test.source);
+  for (const hunt::NamedTest& named : tests) coverage.add(named.test);
   print(labelled("Wrote", fmt::format("{} with answers to {} (seed {})",
                                       text::counted(std::ssize(tests), "test"),
                                       text::printable(folder), seed)));
@@ -176,7 +176,7 @@ Command gen_command() {
            option("wrong", Type::file, "COMMAND",
                   "Report which tests this program or source file fails")
                .repeated(),
-           kEncodingOption, kPatternOption,
+           kEncodingOption, kPatternOption, kInputFileOption,
            option("count", Type::whole, "N", "The number of tests (default: 200)")
                .from(1)
                .to(hunt::kMaxTestCount),

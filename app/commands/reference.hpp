@@ -25,8 +25,12 @@ inline constexpr Option kPatternOption =
     option("answer-pattern", Type::text, "REGEX",
            "A program's answer is the last match of this, or its first group");
 
+inline constexpr Option kInputFileOption =
+    option("input-file", Type::text, "PATH", "A program reads its input from this path").repeated();
+
 inline hunt::Handling handling_from(const Arguments& arguments) {
-  return {arguments.text("encoding").value_or(""), arguments.text("answer-pattern").value_or("")};
+  return {arguments.text("encoding").value_or(""), arguments.text("answer-pattern").value_or(""),
+          arguments.texts("input-file")};
 }
 
 /// The words of a command that is the value of an option. They may be in double quotes.

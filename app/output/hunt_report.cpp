@@ -58,34 +58,19 @@ void print_paragraph(std::string_view label, std::string_view text) {
   print(hanging(fmt::format("{}:", label), 10, text::printable(words)));
 }
 
-void print_hunt_json(const HuntResult& result, const std::string& input) {
+constexpr const char* kTooBusy =
+    "A run passed the time limit, but the machine is too busy to tell whether it would alone.";
+
+std::string depth_text(const HuntResult& result) {
   const hunt::Report& report = result.report;
-  const auto text_or_null = [](std::string_view text) {
-    return text.empty() ? "null" : text::json_string(text);
-  };
-  text::JsonObject json;
-  json.text("status", report.failure ? "counterexample" : "passed");
-  if (const auto& failure = report.failure) {
-    json.text("verdict", hunt::verdict_name(*failure))
-        .text("detail", hunt::verdict_words(*failure, result.allowance))
-        .text("input", input)
-        .text("expected", hunt::without_trailing_blanks(failure->expected))
-        .text("got", hunt::without_trailing_blanks(failure->run.out))
-        .raw("diagnosis", text_or_null(report.diagnosis))
-        .raw("mistake", text_or_null(report.recognition ? report.recognition->mistake->id : ""))
-        .boolean("cut_short", report.was_cut_short)
-        .raw("doubts", text::json_array(result.doubts, text::json_string));
-  }
-  text::JsonObject sources;
-  for (std::size_t source = 0; source < hunt::kSourceNames.size(); ++source) {
-    sources.integer(hunt::kSourceNames[source], report.coverage.inputs[source]);
-  }
-  json.text("problem", result.problem.id)
-      .integer("seed", static_cast<std::int64_t>(result.seed))
-      .integer("inputs", report.coverage.total())
-      .raw("sources", sources.close())
-      .number("time_limit", result.allowance.seconds);
-  print_json_line(json);
+  return fmt::format("{} on maps of up to {} x {}. {}The slowest run took {:.2f} of {:g} s.",
+                     text::counted(report.coverage.cases, "case"), report.coverage.largest.row,
+                     report.coverage.largest.col,
+                     report.mistakes == 0
+                         ? ""
+                         : fmt::format("They would have shown {} of the {} known mistakes. ",
+                                       report.mistakes_ruled_out, report.mistakes),
+                     report.slowest, result.allowance.seconds);
 }
 
 void print_failure(const HuntResult& result, const hunt::Trial& failure, const std::string& input,
@@ -112,6 +97,7 @@ void print_failure(const HuntResult& result, const hunt::Trial& failure, const s
   } else if (!report.diagnosis.empty()) {
     print_paragraph("Seen", report.diagnosis);
   }
+  for (const hunt::Insight& finding : report.findings) print_paragraph("Finding", finding.sentence);
   print(labelled("Search",
                  fmt::format("{}, then shrunk from {} to {} (seed {})",
                              text::counted(report.coverage.total(), "input"), report.first_cells,
@@ -120,68 +106,136 @@ void print_failure(const HuntResult& result, const hunt::Trial& failure, const s
 
 }  // namespace
 
+text::JsonObject hunt_json(const HuntResult& result, text::JsonObject json) {
+  const hunt::Report& report = result.report;
+  const auto text_or_null = [](std::string_view text) {
+    return text.empty() ? "null" : text::json_string(text);
+  };
+  json.text("status", report.failure ? "counterexample" : "passed");
+  if (const auto& failure = report.failure) {
+    json.text("verdict", hunt::verdict_name(*failure))
+        .text("detail", hunt::verdict_words(*failure, result.allowance))
+        .text("input", problems::write_input(result.problem, failure->test.cases))
+        .text("expected", hunt::without_trailing_blanks(failure->expected))
+        .text("got", hunt::without_trailing_blanks(failure->run.out))
+        .raw("diagnosis", text_or_null(report.diagnosis))
+        .raw("mistake", text_or_null(report.recognition ? report.recognition->mistake->id : ""))
+        .raw("findings", text::json_array(report.findings,
+                                          [](const hunt::Insight& finding) {
+                                            return text::json_string(finding.sentence);
+                                          }))
+        .boolean("cut_short", report.was_cut_short)
+        .raw("doubts", text::json_array(result.doubts, text::json_string));
+  } else {
+    json.text("depth", depth_text(result)).boolean("too_busy", report.was_too_busy);
+  }
+  text::JsonObject sources;
+  for (std::size_t source = 0; source < hunt::kSourceNames.size(); ++source) {
+    sources.integer(hunt::kSourceNames[source], report.coverage.inputs[source]);
+  }
+  json.text("problem", result.problem.id)
+      .integer("seed", static_cast<std::int64_t>(result.seed))
+      .integer("inputs", report.coverage.total())
+      .integer("cases", report.coverage.cases)
+      .raw("sources", sources.close())
+      .number("time_limit", result.allowance.seconds);
+  return json;
+}
+
 void show_pass(const HuntResult& result, const Arguments& arguments) {
-  if (arguments.has("json")) return print_hunt_json(result, "");
+  if (arguments.has("json")) return print(hunt_json(result).close() + '\n');
   const hunt::Coverage& coverage = result.report.coverage;
   print(labelled("Passed", fmt::format("no failure in {} (seed {})",
                                        text::counted(coverage.total(), "input"), result.seed)));
   print_paragraph("Inputs", coverage.describe());
+  print_paragraph("Depth", depth_text(result));
+  if (result.report.was_too_busy) print_paragraph("Doubt", kTooBusy);
   print("This is not a proof. More --seconds or another --seed tries other inputs.\n");
+}
+
+namespace {
+
+/// All that a picture of the failing case shows.
+struct Exhibit {
+  Exhibit(const HuntResult& result, const hunt::Trial& failure, bool is_drawn)
+      : puzzle(problems::make_puzzle(
+            result.problem, failure.test.cases[hunt::failing_case(result.problem, failure)])) {
+    const hunt::Report& report = result.report;
+    Solver solver;
+    is_drawn &= result.problem.answer.has_value();
+    if (is_drawn) shown_field = problems::field_to_show(result.problem, puzzle, solver);
+    if (shown_field) field = {.costs = shown_field->plane->values, .name = shown_field->name};
+    if (is_drawn && !shown_field) route = solve(puzzle.map, puzzle.rules);
+    const hunt::Attempt wrong = report.recognition ? report.recognition->attempt : hunt::Attempt{};
+    counterexample = {problems::write_input(result.problem, failure.test.cases),
+                      shown(failure.expected, kOutputLinesShown),
+                      shown(failure.run.out, kOutputLinesShown),
+                      hunt::verdict_words(failure, result.allowance),
+                      report.diagnosis + (result.doubts.empty() ? "" : " " + doubt_text(result)),
+                      wrong.path,
+                      wrong.stuck};
+    for (const hunt::Insight& finding : report.findings) {
+      counterexample.findings.push_back(finding.sentence);
+      if (!counterexample.place) counterexample.place = finding.place;
+    }
+    if (route && wrong.rivalry) {
+      // Of the best routes, the one that is shut out is shown.
+      const double cost = route->cost;
+      route = pictures::walk_of(puzzle.map, wrong.rivalry->right_path);
+      route->cost = cost;
+      counterexample.rival = {wrong.rivalry->rival_path, wrong.rivalry->rival,
+                              wrong.rivalry->shut_out};
+    }
+  }
+
+  [[nodiscard]] pictures::Scene scene(const problems::Problem& problem) const {
+    return {.map = puzzle.map,
+            .rules = puzzle.rules,
+            .route = route ? &*route : nullptr,
+            .title = fmt::format("{}: {}", problem.id, problem.title),
+            .field = shown_field ? &field : nullptr,
+            .judge_counts = route ? problems::what_judge_counts(problem, puzzle, *route) : ""};
+  }
+
+  problems::Puzzle puzzle;
+  std::optional<problems::ShownField> shown_field;
+  pictures::FieldView field;
+  std::optional<Route> route;
+  pictures::Counterexample counterexample;
+};
+
+}  // namespace
+
+std::string failure_picture(const HuntResult& result, const hunt::Trial& failure,
+                            pictures::Format format) {
+  const Exhibit exhibit(result, failure, true);
+  return pictures::hunt_picture(exhibit.scene(result.problem), exhibit.counterexample, format);
 }
 
 void show_failure(const HuntResult& result, const hunt::Trial& failure,
                   const Arguments& arguments) {
-  const std::string input = problems::write_input(result.problem, failure.test.cases);
-  const problems::Instance& instance =
-      failure.test.cases[hunt::failing_case(result.problem, failure)];
-  const problems::Puzzle puzzle = problems::make_puzzle(result.problem, instance);
-  const std::vector<std::string> picture_paths = arguments.texts("output");
   const bool json = arguments.has("json");
-  std::optional<Route> route;
-  Solver solver;
-  const bool is_shown = result.problem.answer && (!json || !picture_paths.empty());
-  const auto shown_field =
-      is_shown ? problems::field_to_show(result.problem, puzzle, solver) : std::nullopt;
-  const pictures::FieldView field =
-      shown_field
-          ? pictures::FieldView{.costs = shown_field->plane->values, .name = shown_field->name}
-          : pictures::FieldView{};
-  if (is_shown && !shown_field) route = solve(puzzle.map, puzzle.rules);
-  const hunt::Attempt wrong =
-      result.report.recognition ? result.report.recognition->attempt : hunt::Attempt{};
-  std::optional<pictures::Rival> rival;
-  if (route && wrong.rivalry) {
-    // Of the best routes, the one that is shut out is shown.
-    const double cost = route->cost;
-    route = pictures::walk_of(puzzle.map, wrong.rivalry->right_path);
-    route->cost = cost;
-    rival = {wrong.rivalry->rival_path, wrong.rivalry->rival, wrong.rivalry->shut_out};
-  }
-  const pictures::Scene scene{
-      .map = puzzle.map,
-      .rules = puzzle.rules,
-      .route = route ? &*route : nullptr,
-      .title = fmt::format("{}: {}", result.problem.id, result.problem.title),
-      .field = shown_field ? &field : nullptr,
-      .judge_counts = route ? problems::what_judge_counts(result.problem, puzzle, *route) : ""};
-
-  json ? print_hunt_json(result, input)
+  const Exhibit exhibit(result, failure, !json);
+  const pictures::Scene scene = exhibit.scene(result.problem);
+  const std::string& input = exhibit.counterexample.input;
+  const std::optional<pictures::Rival>& rival = exhibit.counterexample.rival;
+  json ? print(hunt_json(result).close() + '\n')
        : print_failure(result, failure, input, rival ? pictures::rival_text(scene, *rival) : "");
   const bool draws = !json && result.problem.answer;
   if (draws && fills_screens(failure.test)) {
     print("\nThe map is too large to draw here; -o report.html shows the right route.\n");
   } else if (draws) {
-    const bool over_cap = route && route->cost > puzzle.cost_cap;
+    const Route* const route = scene.route;
     print(fmt::format(
         "\n{}{}{}:\n",
-        shown_field ? "The field"
-        : over_cap  ? "The best route, which takes too long"
-        : route     ? "The right route"
-                    : "There is no route",
+        scene.field != nullptr                  ? "The field"
+        : route == nullptr                      ? "There is no route"
+        : route->cost > exhibit.puzzle.cost_cap ? "The best route, which takes too long"
+                                                : "The right route",
         failure.test.cases.size() > 1
             ? fmt::format(", in case {}", hunt::failing_case(result.problem, failure) + 1)
             : "",
-        scene.judge_counts.empty() || !route
+        scene.judge_counts.empty() || route == nullptr
             ? ""
             : fmt::format(" (cost {:.0f}; {})", route->cost, scene.judge_counts)));
     print(pictures::draw_terminal(scene, detect_terminal_style()));
@@ -190,21 +244,10 @@ void show_failure(const HuntResult& result, const hunt::Trial& failure,
 
   std::vector<io::OutputFile> files;
   if (const auto path = arguments.text("save")) files.push_back({*path, input});
-  const pictures::Counterexample counterexample{
-      input,
-      shown(failure.expected, kOutputLinesShown),
-      shown(failure.run.out, kOutputLinesShown),
-      hunt::verdict_words(failure, result.allowance),
-      result.report.diagnosis + (result.doubts.empty() ? "" : " " + doubt_text(result)),
-      wrong.path,
-      wrong.stuck,
-      rival};
-  for (const std::string& path : picture_paths) {
-    files.push_back(
-        {path, pictures::hunt_picture(scene, counterexample, pictures::format_of(path))});
-  }
+  for (const std::string& path : arguments.texts("output"))
+    files.push_back({path, failure_picture(result, failure, pictures::format_of(path))});
   io::write_files(files);
-  for (const std::string& path : picture_paths) {
+  for (const std::string& path : arguments.texts("output")) {
     if (!json) print(labelled("Picture", text::printable(path)));
   }
 }

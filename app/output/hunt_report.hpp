@@ -7,6 +7,8 @@
 
 #include "command_line/command.hpp"
 #include "hunt/hunt.hpp"
+#include "pictures/picture.hpp"
+#include "text/json.hpp"
 
 namespace gridroute::app {
 
@@ -19,6 +21,12 @@ struct HuntResult {
   /// The judge's habits that the failing input breaks.
   std::vector<std::string> doubts{};
 };
+
+/// Adds the result's fields to `json`.
+[[nodiscard]] text::JsonObject hunt_json(const HuntResult& result,
+                                         text::JsonObject json = text::JsonObject());
+[[nodiscard]] std::string failure_picture(const HuntResult& result, const hunt::Trial& failure,
+                                          pictures::Format format);
 
 void show_pass(const HuntResult& result, const Arguments& arguments);
 void show_failure(const HuntResult& result, const hunt::Trial& failure, const Arguments& arguments);

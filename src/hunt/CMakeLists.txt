@@ -1,6 +1,7 @@
 # These need nothing of the system, and are all that the playground takes.
 gridroute_add_part(hunt
   answers.cpp
+  deadline.cpp
   generate/edit.cpp
   generate/lists.cpp
   generate/maker.cpp
@@ -31,8 +32,12 @@ target_sources(gridroute_hunt PRIVATE
   compile/build.cpp
   compile/function.cpp
   compile/java.cpp
+  compile/rust.cpp
   compile/source.cpp
   compile/tool.cpp
+  diagnose/contrast.cpp
+  diagnose/experiments.cpp
+  diagnose/facts.cpp
   diagnose/recognise.cpp
   diagnose/symptoms.cpp
   excerpt.cpp
@@ -40,12 +45,14 @@ target_sources(gridroute_hunt PRIVATE
   generate/safe_side.cpp
   generate/sifter.cpp
   generate/stream.cpp
+  folders.cpp
   hunt.cpp
   judge/judge.cpp
   judge/jury.cpp
   judge/picker.cpp
   judge/program.cpp
   judge/reference.cpp
+  judge/room.cpp
   process/process.cpp
   process/process_tree.cpp
   process/supervisor.cpp

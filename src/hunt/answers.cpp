@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "hunt/deadline.hpp"
 #include "hunt/excerpt.hpp"
 
 namespace gridroute::hunt {
@@ -58,6 +59,7 @@ std::vector<Said> cut_into_cases(const Problem& problem, Words words) {
 }  // namespace
 
 bool is_legal(const Problem& problem, const Test& test, Solver& solver) {
+  if (test.source == Source::given) return true;
   return !test.cases.empty() && problem.case_count.contains(std::ssize(test.cases)) &&
          std::all_of(test.cases.begin(), test.cases.end(), [&](const Instance& instance) {
            return problems::is_valid(problem, instance) &&
@@ -70,7 +72,7 @@ std::optional<std::string> expected_output(const Problem& problem, const Test& t
   if (!is_legal(problem, test, solver)) return std::nullopt;
   std::string output;
   for (std::int64_t number = 0; const Instance& instance : test.cases) {
-    problems::Puzzle puzzle = problems::make_puzzle(problem, instance);
+    problems::Puzzle puzzle = timely_puzzle(problem, instance);
     puzzle.values[language::kCase] = ++number;
     output += problems::answer_text(problem, puzzle,
                                     problems::find_outcome(problem, puzzle, solver), solver) +

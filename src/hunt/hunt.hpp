@@ -23,6 +23,8 @@ struct Plan {
   std::optional<std::int64_t> most_inputs{};
   double shrink_seconds = kDefaultShrinkSeconds;
   std::optional<int> longest_side{};
+  /// These are tried first, and do not count against `most_inputs`.
+  std::vector<Test> given{};
   /// Gets the share of a stage that is done, and a few words. It is called from any thread.
   std::function<void(double, std::string_view)> progress = [](double, std::string_view) {};
 };
@@ -32,6 +34,10 @@ struct Finding {
   Coverage coverage{};
   /// Failures that did not recur when their input was run again.
   int unrepeated = 0;
+  /// A run passed the time limit, but the machine was too busy to tell whether it would alone.
+  bool was_too_busy = false;
+  /// The longest run that passed.
+  double slowest = 0;
   std::optional<Trial> failure{};
 };
 
@@ -41,6 +47,10 @@ struct Report : Finding {
   std::optional<Recognition> recognition{};
   /// The recognised mistake's explanation, or else the symptoms; may be empty.
   std::string diagnosis{};
+  std::vector<Insight> findings{};
+  /// After a pass: the known mistakes, and those that the inputs tried would surely have shown.
+  int mistakes = 0;
+  int mistakes_ruled_out = 0;
   /// The search for the cause did not end. The diagnosis says why.
   bool was_cut_short = false;
 };
@@ -49,6 +59,9 @@ struct Report : Finding {
 /// which it ran out of time or memory.
 [[nodiscard]] Finding find_failure(Jury& jury, const std::function<std::optional<Test>()>& next,
                                    const Plan& plan);
+
+/// The pool that a hunt starts from. It takes no more than half the plan's seconds.
+[[nodiscard]] Pool pool_for(const Problem& problem, const Plan& plan);
 
 /// The first sifting counts against the plan's seconds.
 [[nodiscard]] Report run_hunt(Jury& jury, const Plan& plan);

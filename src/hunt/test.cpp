@@ -4,20 +4,40 @@
 #include <cmath>
 #include <numeric>
 
+#include "hunt/deadline.hpp"
 #include "hunt/random.hpp"
 #include "problems/answer.hpp"
 
 namespace gridroute::hunt {
+
+void Coverage::add(const Test& test) {
+  for (const Instance& instance : test.cases)
+    add(Coverage{.cases = 1, .largest = {rows_of(instance), cols_of(instance)}});
+  ++inputs.at(static_cast<std::size_t>(test.source));
+}
+
+void Coverage::add(const Coverage& other) {
+  for (std::size_t source = 0; source < inputs.size(); ++source)
+    inputs[source] += other.inputs[source];
+  cases += other.cases;
+  if (other.largest.row * other.largest.col > largest.row * largest.col) largest = other.largest;
+}
 
 std::int64_t Coverage::total() const {
   return std::accumulate(inputs.begin(), inputs.end(), std::int64_t{0});
 }
 
 std::string Coverage::describe() const {
-  constexpr std::array<const char*, kSourceNames.size()> kWords{
-      "aimed at known mistakes", "hard in themselves", "at the edges", "large", "tiny", "random"};
+  constexpr std::array<const char*, kSourceNames.size()> kWords{"aimed at known mistakes",
+                                                                "hard in themselves",
+                                                                "at the edges",
+                                                                "large",
+                                                                "tiny",
+                                                                "random",
+                                                                "given"};
   std::string text;
   for (std::size_t source = 0; source < inputs.size(); ++source) {
+    if (inputs[source] == 0 && Source(source) == Source::given) continue;
     text += (source > 0 ? ", " : "") + std::to_string(inputs[source]) + ' ' + kWords[source];
   }
   return text;
@@ -73,7 +93,7 @@ Cost least_cost_of(const problems::Puzzle& puzzle, Solver& solver) {
 }
 
 Cost least_cost_of(const Problem& problem, const Instance& instance, Solver& solver) {
-  return least_cost_of(problems::make_puzzle(problem, instance), solver);
+  return least_cost_of(timely_puzzle(problem, instance), solver);
 }
 
 bool keeps_promise(const Problem& problem, Cost cost) {
@@ -85,7 +105,7 @@ bool keeps_promise(const Problem& problem, Cost cost) {
 bool keeps_promises(const Problem& problem, const Instance& instance, Solver& solver) {
   const bool needs_route = problem.route != problems::Promise::none;
   if (!needs_route && !problems::has_late_promise(problem)) return true;
-  const problems::Puzzle puzzle = problems::make_puzzle(problem, instance);
+  const problems::Puzzle puzzle = timely_puzzle(problem, instance);
   return (!needs_route || keeps_promise(problem, least_cost_of(puzzle, solver))) &&
          !problems::broken_promise(problem, puzzle, needs_route, solver);
 }

@@ -19,29 +19,34 @@ using problems::Instance;
 using problems::Problem;
 
 /// Why an input was chosen.
-enum class Source : std::uint8_t { mistake, hard, edge, large, tiny, random };
+enum class Source : std::uint8_t { mistake, hard, edge, large, tiny, random, given };
 
-inline constexpr std::array<std::string_view, 6> kSourceNames{"mistake", "hard", "edge",
-                                                              "large",   "tiny", "random"};
+inline constexpr std::array<std::string_view, 7> kSourceNames{"mistake", "hard",   "edge", "large",
+                                                              "tiny",    "random", "given"};
 
 [[nodiscard]] constexpr std::string_view name_of(Source source) {
   return kSourceNames[static_cast<std::size_t>(source)];
 }
 
-/// How many inputs came from each source.
-struct Coverage {
-  std::array<std::int64_t, kSourceNames.size()> inputs{};
-
-  void add(Source source) { ++inputs[static_cast<std::size_t>(source)]; }
-  [[nodiscard]] std::int64_t total() const;
-  /// "12 aimed at known mistakes, 3 edge cases, ...".
-  [[nodiscard]] std::string describe() const;
-};
-
 struct Test {
   /// More than one only where the problem has many cases.
   std::vector<Instance> cases{};
   Source source = Source::random;
+};
+
+/// How many inputs came from each source.
+struct Coverage {
+  std::array<std::int64_t, kSourceNames.size()> inputs{};
+
+  std::int64_t cases = 0;
+  /// The rows and columns of the largest map.
+  Cell largest{};
+
+  void add(const Test& test);
+  void add(const Coverage& other);
+  [[nodiscard]] std::int64_t total() const;
+  /// "12 aimed at known mistakes, 3 edge cases, ...".
+  [[nodiscard]] std::string describe() const;
 };
 
 /// A least cost, or nothing for no route. Every judge problem has whole costs.

@@ -143,6 +143,11 @@ std::string hunt_picture(const Scene& scene, const Counterexample& failure, Form
   const bool stuck = failure.stuck && scene.map.grid.contains(*failure.stuck);
   const bool both = stuck || !walk.path.empty();
   MapStyle options = arrange(sheet, scene.map.grid, (both ? 2 : 1) + (failure.rival ? 1 : 0));
+  sheet.notes = failure.findings;
+  if (failure.place && !both) {
+    options.stuck = failure.place;
+    sheet.notes.push_back("The mark on " + to_string(*failure.place) + " is where that shows.");
+  }
   sheet.add(scene.field != nullptr   ? "The field"
             : scene.route != nullptr ? "The right route"
                                      : "How far one can get",

@@ -12,7 +12,7 @@ foreach(topic IN LISTS topics)
                GRIDROUTE_SHARED_DIR=${GRIDROUTE_SHARED_DIR})
 endforeach()
 # The longest start first.
-set_property(TEST cli_hunt cli_problem_files cli_random_files PROPERTY COST 1000)
+set_property(TEST cli_hunt cli_hunt_findings cli_problem_files cli_random_files PROPERTY COST 1000)
 
 add_test(NAME docs_test COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.py
                                 --program $<TARGET_FILE:gridroute_program>)

@@ -57,7 +57,7 @@ class BadUsage(ProgramTest):
             ("solve - --problem boj-2206 --legend wall=x", "cannot go with --problem"),
             ("answer boj-2260", "did you mean boj-2206?"),
             ("batch - q --threads 0", "--threads"),
-            ("hunt boj-2206 mine.py", "-- COMMAND is missing"),
+            ("hunt boj-2206 mine.py", "hunt boj-2206 -- mine.py"),
             ("completion tcsh", "bash, zsh, fish"),
         ]:
             # Standard input stays open and empty: the error must not wait for the map.

@@ -8,6 +8,7 @@
 
 #include "hunt/compile/function.hpp"
 #include "hunt/compile/java.hpp"
+#include "hunt/compile/rust.hpp"
 #include "hunt/compile/tool.hpp"
 
 namespace gridroute::hunt {
@@ -39,9 +40,10 @@ class Builder {
       case Tongue::rust:
         return rust();
       case Tongue::go:
-        // Go gives a meaning to some names of files.
-        run({"go"}, {{"build", "-o", binary(), scratch_.write("main.go", source_.text)}});
-        return {{binary()}};
+        return go();
+      case Tongue::typescript:
+        file_ = transpiled();
+        return javascript();
       case Tongue::kotlin:
         run({"kotlinc"}, {{scratch_.write("Main.kt", source_.text), "-nowarn", "-include-runtime",
                            "-d", binary() + ".jar"}});
@@ -52,9 +54,7 @@ class Builder {
       case Tongue::python:
         return python();
       default:
-        run({"node"}, {{"--check", file_}});
-        // In KiB, and with room to spare below the real stack's end.
-        return interpreted({"node", fmt::format("--stack-size={}", kStackBytes / 2048)});
+        return javascript();
     }
   }
 
@@ -74,7 +74,45 @@ class Builder {
     return {{binary()}};
   }
 
+  Build go() {
+    // Go gives a meaning to some names of files.
+    CommandLine words = is_function_ ? write_go_caller(problem_, source_, scratch_)
+                                     : CommandLine{scratch_.write("main.go", source_.text)};
+    words.insert(words.begin(), {"build", "-o", binary()});
+    run({"go"}, {words});
+    return {{binary()}};
+  }
+
+  Build javascript() {
+    run({"node"}, {{"--check", file_}});
+    // In KiB, and with room to spare below the real stack's end.
+    return interpreted({"node", fmt::format("--stack-size={}", kStackBytes / 2048)});
+  }
+
+  /// Types are not checked, since the judge's own declarations are not at hand.
+  std::string transpiled() {
+    const std::string out = scratch_.path() + "/built";
+    CommandLine words{scratch_.write("main.ts", source_.text),
+                      "--noCheck",
+                      "--target",
+                      "es2022",
+                      "--module",
+                      "commonjs",
+                      "--esModuleInterop",
+                      "--outDir",
+                      out};
+    const bool has_tsc = runner_.run({"tsc", "--version"}, "", {kMaxCompileSeconds}).succeeded();
+    if (!has_tsc) words.insert(words.begin(), {"--yes", "--package", "typescript@5", "tsc"});
+    run({has_tsc ? "tsc" : "npx"}, {words});
+    return out + "/main.js";
+  }
+
   Build rust() {
+    SourceFile whole = source_;
+    if (is_function_) whole.text = with_rust_caller(problem_, source_);
+    if (const auto manifest = write_cargo_project(whole, scratch_); !manifest.empty())
+      return {{build_with_cargo(manifest, source_.name, runner_, scratch_)}};
+    if (is_function_) file_ = scratch_.write("main.rs", whole.text);
     std::vector<CommandLine> attempts;
     for (const char* edition : {"2021", "2024", "2018"}) {
       attempts.push_back({"--edition", edition, "-O", "-Awarnings", "--crate-name", "program",

@@ -5,6 +5,7 @@
 #include "embedded/callers.hpp"
 
 #include <algorithm>
+#include <regex>
 
 namespace gridroute::hunt {
 namespace {
@@ -48,7 +49,54 @@ std::vector<std::string> types_of(const Problem& problem, std::array<const char*
   return types;
 }
 
+std::string snake_case(std::string_view name) {
+  std::string snake;
+  for (const char letter : name) {
+    if (letter >= 'A' && letter <= 'Z') snake += '_';
+    snake += static_cast<char>(std::tolower(letter));
+  }
+  return snake;
+}
+
+/// So that the caller's main can take the place of one that tries the function out.
+std::string without_main(std::string text, const std::string& keyword) {
+  const std::size_t at = text.find(keyword + " main(");
+  return at == std::string::npos ? text : text.insert(at + keyword.size() + 1, "unused_");
+}
+
 }  // namespace
+
+std::string with_rust_caller(const Problem& problem, const SourceFile& source) {
+  const bool is_method = source.has_word("impl Solution");
+  return fmt::format(
+      "{}\n{}\n{}\nfn main() {{ gridroute_call::report({}{}({})); }}\n",
+      without_main(source.text, "fn"),
+      is_method && !source.has_word("struct Solution") ? "struct Solution;" : "",
+      caller_text("call.rs"), is_method ? "Solution::" : "", snake_case(problem.judge.function),
+      fmt::join(
+          std::vector<std::string>(arguments_of(problem).size(), "gridroute_call::argument()"),
+          ", "));
+}
+
+CommandLine write_go_caller(const Problem& problem, const SourceFile& source,
+                            TemporaryFolder& scratch) {
+  std::string text = without_main(source.text, "func");
+  if (const std::size_t at = ("\n" + text).find("\npackage "); at != std::string::npos)
+    text.erase(at, text.find('\n', at) - at);
+  // LeetCode imports what is used. Go refuses an import that is not.
+  std::string head = "package main;";
+  for (const std::string path :
+       {"container/heap", "container/list", "math", "math/bits", "sort", "slices", "strings",
+        "strconv", "bytes", "fmt", "unicode", "cmp", "maps"}) {
+    const std::string name = path.substr(path.find('/') + 1);
+    if (std::regex_search(text, std::regex("[^\\w.]" + name + "\\.[A-Z]")) &&
+        text.find('"' + path + '"') == std::string::npos)
+      head += fmt::format(" import {:?};", path);
+  }
+  return {scratch.write("main.go", fmt::format("{}{}\nfunc init() {{ gridrouteFunction = {} }}\n",
+                                               head, text, problem.judge.function)),
+          scratch.write("call.go", caller_text("call.go"))};
+}
 
 std::string_view caller_text(std::string_view name) {
   return std::ranges::find(kCallers, name, [](auto file) { return file.first; })->second;
@@ -60,7 +108,8 @@ bool is_function(const Problem& problem, const SourceFile& source) {
                        [&](std::string_view word) { return source.has_word(word); });
   };
   const std::string& function = problem.judge.function;
-  if (function.empty() || !has_any({function, "class Solution"})) return false;
+  if (function.empty() || !has_any({function, snake_case(function), "class Solution"}))
+    return false;
   switch (source.tongue) {
     case Tongue::cpp:
       // Many a class unties cin, only for luck.
@@ -70,7 +119,12 @@ bool is_function(const Problem& problem, const SourceFile& source) {
       return !source.has_word("System.in");
     case Tongue::python:
       return !has_any({"input(", "stdin", "open(0", "fileinput"});
+    case Tongue::rust:
+      return !source.has_word("stdin") && !source.has_word("input!");
+    case Tongue::go:
+      return !has_any({"Stdin", "fmt.Scan", "fmt.Scanf", "fmt.Scanln"});
     case Tongue::javascript:
+    case Tongue::typescript:
       return !has_any({"stdin", "readFileSync"});
     default:
       return false;

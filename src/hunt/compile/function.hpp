@@ -24,6 +24,13 @@ inline constexpr std::string_view kResultMark = "gridroute-result: ";
 [[nodiscard]] CommandLine with_caller(CommandLine command, const Problem& problem,
                                       TemporaryFolder& scratch);
 
+/// The text of a whole program.
+[[nodiscard]] std::string with_rust_caller(const Problem& problem, const SourceFile& source);
+
+/// Returns the paths of a whole program's files.
+[[nodiscard]] CommandLine write_go_caller(const Problem& problem, const SourceFile& source,
+                                          TemporaryFolder& scratch);
+
 /// Returns the path of a whole program that holds `source`.
 [[nodiscard]] std::string write_cpp_caller(const Problem& problem, const SourceFile& source,
                                            TemporaryFolder& scratch);

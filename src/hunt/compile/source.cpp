@@ -28,7 +28,8 @@ constexpr auto kExtensions = std::to_array<TongueSign>({{".c", Tongue::c},
                                                         {".py", Tongue::python},
                                                         {".js", Tongue::javascript},
                                                         {".cjs", Tongue::javascript},
-                                                        {".mjs", Tongue::javascript}});
+                                                        {".mjs", Tongue::javascript},
+                                                        {".ts", Tongue::typescript}});
 constexpr auto kInterpreters = std::to_array<TongueSign>({{"python", Tongue::python},
                                                           {"pypy", Tongue::python},
                                                           {"node", Tongue::javascript},

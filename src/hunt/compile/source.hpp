@@ -9,7 +9,18 @@
 
 namespace gridroute::hunt {
 
-enum class Tongue : std::uint8_t { unknown, c, cpp, rust, go, java, kotlin, python, javascript };
+enum class Tongue : std::uint8_t {
+  unknown,
+  c,
+  cpp,
+  rust,
+  go,
+  java,
+  kotlin,
+  python,
+  javascript,
+  typescript
+};
 
 /// By the file's extension.
 [[nodiscard]] Tongue tongue_of_file(const std::string& path);

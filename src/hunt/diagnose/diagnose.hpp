@@ -23,6 +23,9 @@ struct Recognition {
 /// Known mistakes are tried on maps of up to this size.
 inline constexpr int kMostCellsModelled = 200;
 
+/// An inquiry gives up after so many runs out of time or memory.
+inline constexpr int kMostTimeOuts = 3;
+
 struct Inquest {
   std::optional<Recognition> recognition{};
   /// The program ran out of time or memory on too many of the inputs.
@@ -32,6 +35,24 @@ struct Inquest {
 /// Runs the program on inputs chosen to tell the known mistakes apart. Their number is bounded, and
 /// does not depend on the clock.
 [[nodiscard]] Inquest recognise(const Trial& failure, Jury& jury, Sifter& sifter);
+
+/// What an experiment has shown, and fresh inputs have confirmed.
+struct Insight {
+  /// With the counts that support it.
+  std::string sentence{};
+  /// A few words that programs with the same fault share; empty if it tells too little for that.
+  std::string heading{};
+  /// On the failing case.
+  std::optional<Cell> place{};
+};
+
+/// The experiments. Each runs the program on a bounded number of inputs.
+[[nodiscard]] std::optional<Insight> contrast(const Trial& failure, Jury& jury, Sifter& sifter);
+[[nodiscard]] std::optional<Insight> by_frequency(const Trial& failure, Jury& jury, Sifter& sifter);
+[[nodiscard]] std::optional<Insight> by_size(const Trial& failure, Jury& jury, Sifter& sifter);
+[[nodiscard]] std::optional<Insight> first_wrong_step(const Trial& failure, Jury& jury,
+                                                      Sifter& sifter);
+[[nodiscard]] std::optional<Insight> by_direction(const Trial& failure, Jury& jury, Sifter& sifter);
 
 /// Says so if the program gives the same output whatever its input; otherwise empty. It may run it
 /// a few more times.

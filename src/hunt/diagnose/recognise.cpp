@@ -19,7 +19,6 @@ constexpr std::size_t kRandomProbes = 6;
 constexpr std::size_t kMostRecordedPasses = 300;
 constexpr std::size_t kMostRunsInStage = 80;
 constexpr std::size_t kMostCompared = 8;
-constexpr int kMostTimeOuts = 3;
 
 /// One of the known mistakes that a hypothesis is made of.
 struct Half {

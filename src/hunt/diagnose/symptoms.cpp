@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <set>
 
+#include <gridroute/error.hpp>
 #include "hunt/answers.hpp"
 #include "hunt/diagnose/diagnose.hpp"
 #include "hunt/excerpt.hpp"
@@ -13,7 +14,6 @@ namespace gridroute::hunt {
 namespace {
 
 constexpr int kTrialsForPattern = 5;
-constexpr int kTwoDigits = 10;
 
 std::optional<std::int64_t> whole_number(std::string_view word) {
   std::int64_t number = 0;
@@ -93,32 +93,6 @@ std::string compare_answers(const Problem& problem, const Trial& failure,
   return text;
 }
 
-bool has_long_side(const Test& test) {
-  return std::any_of(test.cases.begin(), test.cases.end(), [](const Instance& instance) {
-    return std::max(rows_of(instance), cols_of(instance)) >= kTwoDigits;
-  });
-}
-
-/// Says so if only large inputs, or only several cases together, were seen to fail.
-std::string extent_of(const Trial& failure, const std::vector<Trial>& record) {
-  const auto all_pass = [&](const auto& is_simple) {
-    int passes = 0;
-    for (const Trial& trial : record) {
-      if (!is_simple(trial.test)) continue;
-      if (trial.fault != Fault::none) return false;
-      ++passes;
-    }
-    return !is_simple(failure.test) && passes >= kTrialsForPattern;
-  };
-  if (all_pass([](const Test& test) { return test.cases.size() == 1; })) {
-    return "It passed every small input with a single case.";
-  }
-  if (all_pass([](const Test& test) { return !has_long_side(test); })) {
-    return "It passed every input with sides below 10, so look first at what depends on the size.";
-  }
-  return "";
-}
-
 }  // namespace
 
 /// A right program may need much memory on a large map, as it may need much time.
@@ -134,7 +108,9 @@ std::string verdict_words(const Trial& failure, const Allowance& allowance) {
     case Fault::crash:
       return "crash, " + describe_crash(failure.run);
     case Fault::too_slow:
-      return fmt::format("too slow, stopped after {:g} s", allowance.seconds);
+      return fmt::format("too slow: alone it {} {:.2f} s, and the limit is {:g} s",
+                         failure.run.ending == Ending::out_of_time ? "was stopped after" : "took",
+                         failure.run.seconds, allowance.seconds);
     case Fault::too_much_memory:
       return failure.run.ending == Ending::out_of_memory
                  ? fmt::format("too much memory, stopped past {} MiB", allowance.memory >> 20)
@@ -179,6 +155,11 @@ std::string deafness(const Trial& failure, Jury& jury, Maker& maker) {
   }
   jury.hold(std::move(probes), {.hear = hear});
   if (differs || answers.size() < kAnswersNeeded) return "";
+  if (!failure.run.read_input && jury.program().may_open_files()) {
+    throw InputError(jury.program().name() +
+                     " reads neither standard input nor any file that it "
+                     "was given; name the file that it reads with --input-file PATH");
+  }
   const char* const cause = failure.run.read_input ? ""
                             : jury.problem().judge.part != 0
                                 ? " Have it read input.txt, its first argument or standard input."
@@ -213,8 +194,7 @@ std::string symptoms(const Problem& problem, const Trial& failure,
     default:
       break;
   }
-  const std::string extent = extent_of(failure, record);
-  return text + (text.empty() || extent.empty() ? "" : " ") + extent;
+  return text;
 }
 
 }  // namespace gridroute::hunt

@@ -8,6 +8,7 @@
 
 #include <gridroute/error.hpp>
 
+#include "hunt/deadline.hpp"
 #include "hunt/generate/edit.hpp"
 #include "hunt/generate/lists.hpp"
 #include "problems/answer.hpp"
@@ -342,7 +343,7 @@ std::optional<Instance> Maker::longest(int rows, int cols, Plenty numbers) {
 
 void Maker::harden(Instance& instance, int steps) {
   const auto merit_of = [&](const Instance& candidate) {
-    const problems::Puzzle puzzle = problems::make_puzzle(problem_, candidate);
+    const problems::Puzzle puzzle = timely_puzzle(problem_, candidate);
     return puzzle.sought.empty() ? least_cost_of(puzzle, solver_) : puzzle.merit;
   };
   Cost most = merit_of(instance);

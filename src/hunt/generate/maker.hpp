@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "hunt/deadline.hpp"
 #include "hunt/generate/textures.hpp"
 #include "hunt/random.hpp"
 #include "hunt/test.hpp"
@@ -64,7 +65,7 @@ class Maker {
   int most_cols_;
   int most_floors_;
   Random random_;
-  Solver solver_;
+  Solver solver_{timely_limits()};
 };
 
 [[noreturn]] void refuse_side(const Problem& problem, int side);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <gridroute/error.hpp>
 #include "hunt/generate/edit.hpp"
 #include "hunt/generate/planted.hpp"
 #include "io/interrupt.hpp"
@@ -16,6 +17,7 @@ constexpr std::int64_t kFirstEffort = 4'000'000;
 constexpr std::int64_t kMostPursuitEffort = 20'000'000;
 /// What making and examining a candidate costs, apart from its searches.
 constexpr std::int64_t kEffortOfCandidate = 150;
+constexpr int kMostBarrenCuts = 150;
 constexpr std::int64_t kMostSiftedBudget = 5;
 
 /// For the searches that it takes to make the puzzle.
@@ -210,24 +212,58 @@ void Sifter::pursue_undefeated(std::int64_t effort) {
         undefeated.push_back(mistakes_[index]);
     }
     if (undefeated.empty()) return;
-    const std::optional<Instance> instance = candidate();
+    // A search that relaxes its cells again needs more room to go wrong.
+    const bool relaxes = undefeated[0]->strategy.flaw.value_or(Flaw{}).relaxes;
+    const std::optional<Instance> instance = relaxes && maker_.random().percent(50)
+                                                 ? maker_.make({20, 20, {Texture::noise, 25}})
+                                                 : candidate();
     if (!instance) continue;
-    bool is_promising = false;
+    MistakePtr defeated;
     with_model(*instance, [&](Model& model) {
-      is_promising =
-          std::any_of(undefeated.begin(), undefeated.end(), [&](const MistakePtr& mistake) {
-            return mistake->attempt(model, 0).figure != model.figure();
-          });
+      for (const MistakePtr& mistake : undefeated) {
+        if (!defeated && mistake->attempt(model, 0).figure != model.figure()) defeated = mistake;
+      }
     });
-    if (is_promising) consider(*instance);
+    if (!defeated) continue;
+    consider(*instance);
+    if (cells_of(*instance) > side_ * (side_ + 1)) whittle(*instance, *defeated);
+  }
+}
+
+void Sifter::whittle(Instance instance, const Mistake& mistake) {
+  Random& random = maker_.random();
+  const Problem& problem = maker_.problem();
+  for (int barren = 0; barren < kMostBarrenCuts; ++barren) {
+    Instance child = instance;
+    if (random.percent(50)) {
+      alter_cells(problem, child, random);
+    } else {
+      // A square loses a row and a column, which need not meet on its diagonal.
+      const Cell cell = random_cell(problem, child, random);
+      for (std::string& row : child.rows)
+        std::rotate(row.begin() + cell.col, row.begin() + cell.col + 1, row.end());
+      std::rotate(child.rows.begin() + cell.row, child.rows.begin() + cell.row + 1,
+                  child.rows.end());
+      child = without_lines(problem, child, Axis::cols, cols_of(child) - 1, 1, true);
+    }
+    with_model(child, [&](Model& model) {
+      if (mistake.attempt(model, 0).figure == model.figure()) return;
+      if (cells_of(child) < cells_of(instance)) barren = 0;
+      instance = child;
+    });
+    if (barren == 0) consider(instance);
   }
 }
 
 Pool first_pool(const Problem& problem, std::uint64_t seed, std::optional<int> longest_side,
                 int thoroughness) {
   Sifter sifter(problem, scramble(seed) + 1, longest_side);
-  sifter.sift(kFirstEffort * thoroughness);
-  sifter.pursue_undefeated(kMostPursuitEffort * thoroughness);
+  try {
+    sifter.sift(kFirstEffort * thoroughness);
+    sifter.pursue_undefeated(kMostPursuitEffort * thoroughness);
+  } catch (const Stopped&) {
+    // What was bred before the deadline will do.
+  }
   return std::move(sifter.pool());
 }
 

@@ -86,6 +86,8 @@ class Sifter {
   /// Calls `use` with the instance's model, unless it is invalid or too large to be analysed.
   void with_model(const Instance& instance, const std::function<void(Model&)>& use);
   void consider(const Instance& instance);
+  /// Offers the pool ever smaller maps on which the mistake shows.
+  void whittle(Instance instance, const Mistake& mistake);
 
   Maker maker_;
   Mistakes mistakes_;

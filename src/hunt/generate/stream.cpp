@@ -48,6 +48,8 @@ Stream::Stream(const Problem& problem, std::uint64_t seed, std::optional<int> lo
   // A test set of any size has tests of the largest size, and none of a middling one.
   first_large_ = purpose == Purpose::test_set ? kFirstLargeInSet : kFirstLarge;
   large_skipped_ = purpose == Purpose::test_set ? 1 : 0;
+  // Starting a program takes longer than its work on many small cases.
+  most_cases_ = purpose == Purpose::test_set ? 4 : 24;
 }
 
 Source Stream::plan() {
@@ -123,7 +125,8 @@ std::optional<Test> Stream::next() {
   test.cases.push_back(std::move(*first));
   // Further cases find what a program fails to reset between them.
   Random& random = maker_.random();
-  for (int more = case_count(problem_, position_ > 1 ? 4 : 1, random) - 1; more > 0; --more) {
+  const int most = position_ == 1 ? 1 : test.source == Source::large ? 4 : most_cases_;
+  for (int more = case_count(problem_, most, random) - 1; more > 0; --more) {
     Source source = random.percent(50) ? Source::hard : Source::random;
     if (std::optional<Instance> another = draw_new(source))
       test.cases.push_back(std::move(*another));

@@ -24,6 +24,7 @@ class Stream {
 
   /// No case comes twice. Nothing, once a small `longest_side` leaves no new one to be found.
   [[nodiscard]] std::optional<Test> next();
+  [[nodiscard]] const Pool& pool() { return sifter_.pool(); }
 
  private:
   [[nodiscard]] Source plan();
@@ -44,6 +45,7 @@ class Stream {
   std::size_t large_spacing_;
   std::array<std::size_t, 3> first_large_{};
   std::size_t large_skipped_ = 0;
+  int most_cases_ = 1;
 };
 
 /// One random input, mostly with a route. Its longest side is `side`, or else 6 to 14.

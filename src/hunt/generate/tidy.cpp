@@ -141,6 +141,7 @@ void keep_assurances(const Problem& problem, Instance& instance) {
 }  // namespace
 
 void tidy(const Problem& problem, Instance& instance) {
+  instance.exact.clear();
   if (cells_of(instance) == 0) return;
   const language::Cells& cells = problem.cells;
   if (problem.has_floors()) {

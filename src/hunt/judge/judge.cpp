@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <initializer_list>
+#include <span>
 #include <vector>
 
 #include "hunt/excerpt.hpp"
@@ -50,6 +52,27 @@ Fault judge(const Execution& run, std::string_view expected) {
   }
   if (same_words(run.out, expected)) return Fault::none;
   return holds_answer(run.out, expected) ? Fault::extra_output : Fault::wrong_answer;
+}
+
+std::string without_trace(std::string_view output, std::string_view expected, Trace trace) {
+  const auto split = trace == Trace::in_line ? words_of : lines_of;
+  const std::vector<std::string_view> wanted = split(expected);
+  std::vector<std::string_view> parts = split(output);
+  if (trace == Trace::none || parts.size() <= wanted.size()) return std::string(output);
+  // Between the answers to several cases, a line of the trace is told by its shape.
+  const auto is_alike = [&](std::string_view line) {
+    return std::ranges::any_of(wanted, [&](std::string_view answer) {
+      return words_of(line).size() == words_of(answer).size() &&
+             (line[0] > '9') == (answer[0] > '9');
+    });
+  };
+  if (wanted.size() > 1 && trace != Trace::in_line) std::erase_if(parts, std::not_fn(is_alike));
+  const std::size_t count = std::min(parts.size(), wanted.size());
+  std::string answer;
+  for (const std::string_view part :
+       std::span(parts).subspan(trace == Trace::after ? 0 : parts.size() - count, count))
+    answer.append(part) += trace == Trace::in_line ? ' ' : '\n';
+  return answer;
 }
 
 std::string describe_crash(const Execution& run) {

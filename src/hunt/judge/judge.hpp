@@ -31,6 +31,13 @@ enum class Fault : std::uint8_t {
 
 [[nodiscard]] bool same_words(std::string_view output, std::string_view expected);
 
+/// Where the answer stands in output that also has a trace.
+enum class Trace : std::uint8_t { none, before, after, in_line };
+
+/// The part of the output that is the answer, as many lines or words as `expected` has.
+[[nodiscard]] std::string without_trace(std::string_view output, std::string_view expected,
+                                        Trace trace);
+
 /// How a crashed run ended: "exit status 1: IndexError: list index out of range".
 [[nodiscard]] std::string describe_crash(const Execution& run);
 

@@ -20,13 +20,23 @@ constexpr std::size_t kPassesRecorded = 2000;
 constexpr std::size_t kTimesRecorded = 64;
 constexpr double kLeastAmpleSeconds = 0.15;
 
+auto unless_late(const auto& make) -> decltype(make()) {
+  try {
+    return make();
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 Trial hold_trial(const Problem& problem, Program& program, Test test, const std::string& expected,
-                 Runner& runner, Allowance allowance, const std::function<bool()>& cancelled) {
+                 Runner& runner, Allowance allowance, const std::function<bool()>& cancelled,
+                 Trace trace) {
   allowance.kept_output += expected.size();
   Execution run = program.run(problems::write_input(problem, test.cases), expected, runner,
                               allowance, cancelled);
+  if (trace != Trace::none) run.out = without_trace(run.out, expected, trace);
   std::string accepted = with_routes_of(problem, test, expected, run.out);
   const Fault fault = judge(run, accepted);
   return {std::move(test), std::move(accepted), std::move(run), fault};
@@ -63,10 +73,34 @@ double Jury::ample_seconds() const {
   return std::min(allowance_.seconds, kLeastAmpleSeconds + 3 * typical);
 }
 
+void Jury::overlook(Trace trace) {
+  trace_ = trace;
+  record_.clear();
+  tried_.clear();
+}
+
+Trial Jury::try_alone(const Trial& earlier, double seconds) {
+  return hold_trial(problem_, program_, earlier.test, earlier.expected, seats_.front().runner,
+                    {seconds, allowance_.memory}, {}, trace_);
+}
+
+std::optional<Trial> Jury::time_alone(const Trial& slow) {
+  Trial trial = try_alone(slow, kTimingMargin * allowance_.seconds);
+  if (trial.fault == Fault::none && trial.run.seconds > allowance_.seconds)
+    trial.fault = Fault::too_slow;
+  // A program that shares its core also runs more slowly while it has it.
+  const bool is_doubtful = trial.fault == Fault::too_slow && cells_of(trial.test) > kSmallCells &&
+                           trial.run.queued_seconds > trial.run.seconds / 4;
+  return is_doubtful ? std::nullopt : std::optional(std::move(trial));
+}
+
 void Jury::note(const Trial& trial) {
   if (tried_.empty() || trial.run.ending == Ending::not_started) {
     if (const std::optional<std::string> cause = failure_to_start(trial.run)) {
-      throw InputError("cannot start " + program_.name() + ": " + *cause);
+      const bool lacks_file = trial.run.ending == Ending::exited && program_.may_open_files() &&
+                              cause->find("such file") != std::string::npos;
+      throw InputError("cannot start " + program_.name() + ": " + *cause +
+                       (lacks_file ? "; if that is its input, name it with --input-file" : ""));
     }
   }
   const bool is_new = tried_.insert(fingerprint(trial.test)).second;
@@ -86,7 +120,7 @@ void Jury::serve(Seat& seat, Sitting& sitting) {
   };
   std::unique_lock lock(sitting.mutex);
   while (!is_over() && !sitting.exhausted) {
-    std::optional<Test> test = hearing.next();
+    std::optional<Test> test = unless_late(hearing.next);
     sitting.exhausted = !test;
     if (!test) return;
     const std::size_t number = sitting.drawn++;
@@ -95,11 +129,14 @@ void Jury::serve(Seat& seat, Sitting& sitting) {
     lock.unlock();
 
     std::optional<Trial> trial;
-    if (std::optional<std::string> expected =
-            reference_ ? reference_->answer(*test, seat.runner, seat.solver, is_over)
-                       : expected_output(problem_, *test, seat.solver)) {
+    const auto right_answer = [&]() -> std::optional<std::string> {
+      if (trace_ != Trace::none && cells_of(*test) > kSmallCells) return std::nullopt;
+      return reference_ ? reference_->answer(*test, seat.runner, seat.solver, is_over)
+                        : expected_output(problem_, *test, seat.solver);
+    };
+    if (const std::optional<std::string> expected = unless_late(right_answer)) {
       trial = hold_trial(problem_, program_, std::move(*test), *expected, seat.runner, allowance,
-                         is_over);
+                         is_over, trace_);
       if (trial->run.ending == Ending::cancelled) sitting.over = true;
     }
 

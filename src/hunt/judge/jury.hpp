@@ -9,6 +9,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "hunt/deadline.hpp"
 #include "hunt/judge/judge.hpp"
 #include "hunt/judge/program.hpp"
 #include "hunt/judge/reference.hpp"
@@ -18,6 +19,9 @@ namespace gridroute::hunt {
 
 /// On a map up to this size, a right program spends its time starting up.
 inline constexpr int kSmallCells = 1000;
+
+/// A run that decides whether a program is too slow may take this many times the limit.
+inline constexpr double kTimingMargin = 1.5;
 
 struct Trial {
   Test test{};
@@ -29,7 +33,8 @@ struct Trial {
 /// Runs the program on one input whose answer is known.
 [[nodiscard]] Trial hold_trial(const Problem& problem, Program& program, Test test,
                                const std::string& expected, Runner& runner, Allowance allowance,
-                               const std::function<bool()>& cancelled = {});
+                               const std::function<bool()>& cancelled = {},
+                               Trace trace = Trace::none);
 
 /// A series of trials. The functions are never called at the same time, except `abandoned`.
 struct Hearing {
@@ -54,6 +59,18 @@ class Jury {
   [[nodiscard]] const Allowance& allowance() const { return allowance_; }
   [[nodiscard]] const std::optional<Reference>& reference() const { return reference_; }
 
+  [[nodiscard]] const Program& program() const { return program_; }
+
+  /// From now on the answer is taken from among the trace, and no input is large enough to make
+  /// that a flood. The record begins anew.
+  void overlook(Trace trace);
+
+  /// Runs the program on that input again, with nothing else beside it.
+  [[nodiscard]] Trial try_alone(const Trial& earlier, double seconds);
+  /// The same, for long enough to show by how much it
+  /// misses the limit. Nothing if the machine is too busy to tell.
+  [[nodiscard]] std::optional<Trial> time_alone(const Trial& slow);
+
   /// Throws InputError if the program cannot start.
   void hold(const Hearing& hearing);
   /// The same, with `tests` in place of `hearing.next`.
@@ -64,11 +81,15 @@ class Jury {
   [[nodiscard]] bool has_tried(const Test& test) const;
   /// A time limit that is ample for a small input, judging by the runs so far.
   [[nodiscard]] double ample_seconds() const;
+  /// The same for an input that may be harder: a program that is wrong on one may hang on the next.
+  [[nodiscard]] double patience() const {
+    return std::min(allowance_.seconds, 3 * ample_seconds());
+  }
 
  private:
   struct Seat {
     Runner runner;
-    Solver solver;
+    Solver solver{timely_limits()};
   };
   struct Sitting;
 
@@ -80,6 +101,7 @@ class Jury {
   std::deque<Seat> seats_;
   Program program_;
   std::optional<Reference> reference_;
+  Trace trace_ = Trace::none;
   std::vector<Trial> record_;
   std::unordered_set<std::uint64_t> tried_;
   std::vector<double> small_seconds_;

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
 
 #include "hunt/compile/build.hpp"
 #include "hunt/judge/picker.hpp"
+#include "hunt/judge/room.hpp"
 
 namespace gridroute::hunt {
 
@@ -15,6 +18,8 @@ struct Handling {
   /// Of sources that are not UTF-8.
   std::string encoding{};
   std::string answer_pattern{};
+  /// Paths at which the program looks for its input.
+  std::vector<std::string> input_files{};
 };
 
 class Program {
@@ -26,6 +31,8 @@ class Program {
   /// The first word, as the user gave it.
   [[nodiscard]] const std::string& name() const { return name_; }
 
+  [[nodiscard]] bool may_open_files() const { return may_open_files_; }
+
   /// Runs it as its judge would, and cuts its output down to the answer: see Picker. Any thread
   /// may call it.
   [[nodiscard]] Execution run(const std::string& input, std::string_view expected, Runner& runner,
@@ -33,15 +40,20 @@ class Program {
                               const std::function<bool()>& cancelled = {});
 
  private:
-  void furnish(TemporaryFolder& room, CommandLine& command) const;
+  void build_source(const Problem& problem, Runner& runner, const Handling& handling);
+  /// Adds the input file that the run has missed, if its error names a new one.
+  bool learn_from(const Execution& run, Room& room);
 
   std::string name_;
-  bool reads_file_;
+  bool may_open_files_ = false;
   Picker picker_;
   TemporaryFolder scratch_;
   Build build_;
-  /// The folder whose files a private one shows.
-  std::string home_;
+  /// For the two below.
+  std::mutex mutex_;
+  Furniture furniture_;
+  /// One for each runner, since making one takes longer than many runs.
+  std::map<const Runner*, Room> rooms_;
 };
 
 /// The judge's time limit for a program in the command's language.

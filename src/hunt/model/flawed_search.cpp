@@ -98,8 +98,8 @@ void FlawedSearch::expand(StateGraph& graph, int index, const Flaw& flaw, const 
     }
 
     const auto [best, is_new] = best_.find_or_add(key, cost);
-    bool goes_on =
-        is_new || (cost < best && !flaw.ignores_costs) || (cost == best && uses_heap(flaw, habits));
+    bool goes_on = is_new || (cost < best && (flaw.relaxes || !flaw.ignores_costs)) ||
+                   (cost == best && uses_heap(flaw, habits));
     if (goes_on) best = cost;
     if (flaw.keeps_ties && cost == best) {
       const auto [whole, is_first] = best_whole_.find_or_add(state, cost);
@@ -139,12 +139,16 @@ std::vector<int> FlawedSearch::run(StateGraph& graph, std::span<const int> sourc
     const Waiting next = queue_.back();
     queue_.pop_back();
     const Visit visit = visits_[next.visit];
-    if (!arrivals.empty() && visit.cost > visits_[arrivals.front()].cost) break;
+    if (!flaw.relaxes && !arrivals.empty() && visit.cost > visits_[arrivals.front()].cost) break;
     std::int64_t& best = best_.find_or_add(next.key, visit.cost).first;
-    if (best < visit.cost) continue;
+    if (best < visit.cost && !flaw.relaxes) continue;
     if (uses_heap(flaw, habits)) best = -1;
     visits_[next.visit].was_taken = true;
     if (flaw.arrived ? flaw.arrived(graph, visit) : graph.is_finish(visit.node)) {
+      if (flaw.relaxes) {
+        if (arrivals.empty() || visit.cost < visits_[arrivals[0]].cost) arrivals = {next.visit};
+        continue;
+      }
       arrivals.push_back(next.visit);
       if (!flaw.all_arrivals) break;
     }

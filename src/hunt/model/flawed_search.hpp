@@ -58,6 +58,11 @@ struct Flaw {
   bool keeps_ties = false;
   /// A plain queue is used, whatever the steps cost.
   bool ignores_costs = false;
+  /// With that queue, a cheaper arrival goes on all the same, and the search runs until it is
+  /// empty.
+  bool relaxes = false;
+  /// There is a search for each heading at the start, and the best of them counts.
+  bool tries_each_heading = false;
   /// The tally after a step, or nothing to forbid the step.
   std::function<std::optional<int>(const StateGraph& graph, const Visit& from, int to)> step{};
   /// Whether the edges of that `move` are left out.

@@ -96,6 +96,10 @@ constexpr State kSteering = kHeadingBits | kRunBits;
 constexpr bool kHasHabits = true;
 constexpr bool kNoHabits = false;
 
+constexpr std::string_view kOneCost =
+    "There is one best cost a cell: the table lacks the heading. A dearer arrival from another "
+    "direction is dropped, though it may save a turn later.";
+
 constexpr auto kMistakes = std::to_array<Known>({
     {"one-visit",
      "Each cell is visited only once. The visited state needs the heading and the targets done: "
@@ -105,6 +109,12 @@ constexpr auto kMistakes = std::to_array<Known>({
      "The visited state lacks the heading. The first arrival at a cell shuts out another from a "
      "different direction, which may be the only one that can go on well.",
      kHeading, 0, kHasHabits, forgetting<kSteering>},
+    {"forgets-heading", kOneCost, kTurnCost, 0, kHasHabits, relaxing<false, false>},
+    {"forgets-heading", kOneCost, kTurnCost, kFreeSteps, kHasHabits, relaxing<true, false>},
+    {"forgets-heading", kOneCost, kTurnCost, kFacing | kFreeSteps, kHasHabits,
+     relaxing<false, true>},
+    {"forgets-heading", kOneCost, kTurnCost, kFacing | kFreeSteps, kHasHabits,
+     relaxing<true, true>},
     {"forgets-run",
      "The visited state has the heading but lacks the length of the run. A dearer arrival with "
      "another run length may be the only one that can go on well.",

@@ -27,7 +27,7 @@ std::int64_t work_of(const problems::Puzzle& puzzle) {
 std::unique_ptr<Model> Model::of(const Problem& problem, const Instance& instance,
                                  Workshop& workshop, bool traces) {
   if (std::cmp_greater(cells_of(instance), kCellBits)) return nullptr;
-  problems::Puzzle puzzle = problems::make_puzzle(problem, instance);
+  problems::Puzzle puzzle = timely_puzzle(problem, instance);
   // A graph has no node on the cells that a slide passes.
   const auto slides = [](const auto& move) { return move.by == language::By::slide; };
   if (!StateGraph::can_hold(puzzle) || (answer_reads(problem, language::kReached) &&
@@ -151,6 +151,8 @@ Attempt Model::search(const Strategy& strategy, const Habits& habits) {
     flaw.forgets |= graph_.variable_bits(std::countr_zero(rest));
   }
   if (strategy.legs) return search_in_legs(*strategy.legs, flaw, habits);
+  if (flaw.tries_each_heading && !answer_reads(problem_, language::kReached))
+    return search_each_heading(flaw, habits);
   if (answer_reads(problem_, language::kReached) || problem_.to.is(problems::EndPlace::farthest)) {
     return survey(flaw, habits);
   }
@@ -168,6 +170,24 @@ Attempt Model::search(const Strategy& strategy, const Habits& habits) {
       {best_route_.begin(), std::find_if_not(best_route_.begin(), best_route_.end(), is_reached)});
   if (!attempt.path.empty()) attempt.stuck = attempt.path.back();
   return attempt;
+}
+
+Attempt Model::search_each_heading(const Flaw& flaw, const Habits& habits) {
+  FlawedSearch& search = workshop_.search;
+  std::optional<Attempt> best;
+  for (const Cell heading : {Cell{-1, 0}, Cell{0, 1}, Cell{1, 0}, Cell{0, -1}}) {
+    Walker walker = graph_.walker(0);
+    if (!puzzle_.map.grid.contains({walker.cell.row + heading.row, walker.cell.col + heading.col}))
+      continue;
+    walker.heading = heading;
+    walker.run = 1;
+    search.clear();
+    const std::array sources{search.add({graph_.node_of(std::move(walker))})};
+    const std::vector<int> arrivals = search.run(graph_, sources, flaw, habits);
+    Attempt attempt = arrivals.empty() ? Attempt{} : ending_at(arrivals.front(), true);
+    if (attempt.figure && (!best || attempt.figure < best->figure)) best = std::move(attempt);
+  }
+  return best.value_or(Attempt{graph_.is_finish(0) ? figure_ : Cost()});
 }
 
 /// Searches to `aim` or, without one, to a new target or the finish.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "hunt/deadline.hpp"
 #include "hunt/model/strategy.hpp"
 
 namespace gridroute::hunt {
@@ -31,7 +32,7 @@ struct Attempt {
 
 /// Scratch memory that models share. Use one for each thread.
 struct Workshop {
-  Solver solver;
+  Solver solver{timely_limits()};
   FlawedSearch search;
 };
 
@@ -67,6 +68,7 @@ class Model {
   [[nodiscard]] problems::Puzzle misread(const Strategy& strategy);
   [[nodiscard]] Attempt solve_instead(const problems::Puzzle& misread);
   [[nodiscard]] Attempt search(const Strategy& strategy, const Habits& habits);
+  [[nodiscard]] Attempt search_each_heading(const Flaw& flaw, const Habits& habits);
   [[nodiscard]] Attempt search_in_legs(Legs legs, const Flaw& flaw, const Habits& habits);
   [[nodiscard]] std::vector<int> run_leg(const std::vector<int>& sources, std::optional<Cell> aim,
                                          Handover handover, Flaw flaw, const Habits& habits);

@@ -172,6 +172,15 @@ inline Strategy stopping_mid_run() {
   return {.flaw = Flaw{.arrived = arrived}};
 }
 
+template <bool KeepsTies, bool TriesEachHeading>
+Strategy relaxing() {
+  return {.flaw = Flaw{.forgets = kHeadingBits | kRunBits,
+                       .keeps_ties = KeepsTies,
+                       .ignores_costs = true,
+                       .relaxes = true,
+                       .tries_each_heading = TriesEachHeading}};
+}
+
 inline Strategy using_plain_queue() {
   return {.flaw = Flaw{.forgets = kModeBits & ~kCustomBits, .ignores_costs = true}};
 }

@@ -37,6 +37,8 @@ std::optional<Strategy> combined(Strategy one, const Strategy& other) {
   flaw.forgets_variables |= more.forgets_variables;
   flaw.keeps_ties |= more.keeps_ties;
   flaw.ignores_costs |= more.ignores_costs;
+  flaw.relaxes |= more.relaxes;
+  flaw.tries_each_heading |= more.tries_each_heading;
   if (more.blur != nullptr) flaw.blur = more.blur;
   if (more.arrived) flaw.arrived = more.arrived;
   if (more.skips) {

@@ -145,12 +145,8 @@ class StepReader {
   KeyTable earliest_;
 };
 
-struct BestStep {
-  int from;
-  Edge edge;
-};
+}  // namespace
 
-/// The steps that lie on some best route, the cheapest first.
 std::vector<BestStep> steps_of_best_routes(Model& model) {
   StateGraph& graph = model.graph();
   const std::vector<std::int64_t>& distances = model.distances();
@@ -180,6 +176,8 @@ std::vector<BestStep> steps_of_best_routes(Model& model) {
   std::erase_if(steps, [&](const BestStep& step) { return !leads_on[step.edge.to]; });
   return steps;
 }
+
+namespace {
 
 /// Takes the traits of one best route's steps, and keeps those that no best route avoids.
 void add_needed_steps(Model& model, StepReader& reader, std::vector<Trait>& traits) {

@@ -36,6 +36,14 @@ enum class TraitKind : std::uint8_t {
   return static_cast<Trait>(kind) << 24 | static_cast<Trait>(mistake);
 }
 
+struct BestStep {
+  int from;
+  Edge edge;
+};
+
+/// The steps that lie on some best route, the cheapest first.
+[[nodiscard]] std::vector<BestStep> steps_of_best_routes(Model& model);
+
 /// Sorted.
 [[nodiscard]] std::vector<Trait> traits_of(Model& model, const Mistakes& mistakes);
 

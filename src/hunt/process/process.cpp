@@ -63,8 +63,8 @@ Execution Runner::run(const CommandLine& command, const std::string& input,
     }
   }
   Execution result;
-  channel.get(result.ending, result.code, result.seconds, result.read_input, result.out,
-              result.err);
+  channel.get(result.ending, result.code, result.seconds, result.queued_seconds, result.read_input,
+              result.out, result.err);
   io::throw_if_interrupted();
   if (!channel.good()) throw InputError("the process that watches the program was killed");
   return result;

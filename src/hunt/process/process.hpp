@@ -50,7 +50,9 @@ struct Execution {
   Ending ending = Ending::exited;
   int code = 0;
   double seconds = 0;
-  /// The program read from its standard input.
+  /// Besides those, it waited this long for a free processor.
+  double queued_seconds = 0;
+  /// The program read its input.
   bool read_input = false;
   std::string out{};
   std::string err{};

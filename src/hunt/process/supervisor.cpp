@@ -192,6 +192,7 @@ void watch_program(pid_t child, const Allowance& allowance, Capture& out, Captur
     }
     result.seconds = std::max(elapsed - usage.queued_seconds, elapsed / kMostStretch);
 
+    result.queued_seconds = usage.queued_seconds;
     siginfo_t info{};
     waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT);
     if (info.si_pid == child) {
@@ -288,8 +289,8 @@ void serve_as_supervisor(int socket) noexcept {
     channel.get(command, input, allowance, surroundings.folder, surroundings.variables);
     if (!channel.good()) break;
     const Execution result = execute_program(command, surroundings, input, allowance);
-    channel.put(result.ending, result.code, result.seconds, result.read_input, result.out,
-                result.err);
+    channel.put(result.ending, result.code, result.seconds, result.queued_seconds,
+                result.read_input, result.out, result.err);
   }
   _exit(0);
 }

@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include <gridroute/error.hpp>
 #include "hunt/generate/edit.hpp"
 #include "hunt/generate/tiny_maps.hpp"
 #include "hunt/shrink/reductions.hpp"
@@ -37,6 +38,17 @@ class Shrinker {
   }
 
   Trial run() {
+    try {
+      const Deadline deadline(seconds_);
+      search();
+    } catch (const Stopped&) {
+      // The smallest so far will do.
+    }
+    return confirmed();
+  }
+
+ private:
+  void search() {
     try_known_examples();
     cut_down();
     for (int barren = 0; barren < kMostBarrenRounds && !out_of_time();) {
@@ -47,10 +59,8 @@ class Shrinker {
       barren = try_tests(tests) ? 0 : barren + 1;
       if (barren == 0) cut_down();
     }
-    return confirmed();
   }
 
- private:
   [[nodiscard]] const Trial& best() const { return chain_.back(); }
 
   /// A hang on a small map shows long before the time limit. That is checked at the end.
@@ -90,7 +100,9 @@ class Shrinker {
     std::size_t given = 0;
     std::unordered_set<std::uint64_t> offered;
     std::optional<Trial> found;
-    const double limit = hurries() ? jury_.ample_seconds() : jury_.allowance().seconds;
+    const double limit =
+        hurries() ? jury_.ample_seconds()
+                  : jury_.allowance().seconds * (is_exhaustion(best().fault) ? kTimingMargin : 1);
     jury_.hold({.next = [&]() -> std::optional<Test> {
                   while (given < reductions.size() && !out_of_time()) {
                     Test test = reductions[given++]();
@@ -265,21 +277,19 @@ class Shrinker {
     return smallest_first(std::move(tests));
   }
 
-  /// The smallest input that also fails under the full time limit.
+  /// The smallest input that also fails alone, under the full time limit.
   Trial confirmed() {
-    if (!hurries()) return best();
-    std::vector<Test> tests;
-    for (auto link = chain_.rbegin(); link + 1 != chain_.rend() && tests.size() < 3; ++link) {
-      if (tests.empty() || 2 * cells_of(link->test) >= 3 * cells_of(tests.back())) {
-        tests.push_back(link->test);
-      }
+    if (!is_exhaustion(best().fault)) return best();
+    int tried = 0;
+    int cells = 0;
+    for (auto link = chain_.rbegin(); link + 1 != chain_.rend() && tried < 3; ++link) {
+      if (2 * cells_of(link->test) < 3 * cells) continue;
+      ++tried;
+      cells = cells_of(link->test);
+      const std::optional<Trial> alone = jury_.time_alone(*link);
+      if (alone && alone->fault != Fault::none) return *alone;
     }
-    Trial result = chain_.front();
-    jury_.hold(std::move(tests), {.hear = [&](const Trial& trial) {
-                 if (trial.fault != Fault::none) result = trial;
-                 return trial.fault == Fault::none;
-               }});
-    return result;
+    return chain_.front();
   }
 
   Jury& jury_;

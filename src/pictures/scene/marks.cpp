@@ -300,7 +300,7 @@ std::string Overlay::meaning_of(MarkKind kind) const {
                                                           "goal",
                                                           "waypoint",
                                                           "nearest cell in reach",
-                                                          "stuck here",
+                                                          "goes wrong here",
                                                           "key",
                                                           "door",
                                                           "portal, by group",

@@ -71,6 +71,9 @@ struct Counterexample {
   /// Where the wrong strategy gets stuck, if it does; `wrong_path` may lead there.
   std::optional<Cell> stuck{};
   std::optional<Rival> rival{};
+  /// Whole sentences, and the cell that the first of them is about.
+  std::vector<std::string> findings{};
+  std::optional<Cell> place{};
 };
 
 }  // namespace gridroute::pictures
