@@ -137,16 +137,13 @@ void count_mistakes_ruled_out(const Jury& jury, const Pool& pool, Report& report
 }
 
 Report search_for_failure(Jury& jury, const Pool& pool, const Plan& plan) {
-  const Deadline deadline(std::max(plan.seconds, kLeastSolvingSeconds));
-  Report report;
-  try {
-    Stream stream(jury.problem(), plan.seed, plan.longest_side, pool, Purpose::hunt);
-    report = {find_failure(
-        jury, [&] { return stream.next(); }, plan)};
-    if (!report.failure) count_mistakes_ruled_out(jury, stream.pool(), report);
-  } catch (const Stopped&) {
-    // No input was made in time.
-  }
+  const double seconds = std::max(plan.seconds, kLeastSolvingSeconds);
+  std::optional<Deadline> deadline(seconds / 3);
+  Stream stream(jury.problem(), plan.seed, plan.longest_side, pool, Purpose::hunt);
+  deadline.emplace(seconds);
+  Report report{find_failure(
+      jury, [&] { return stream.next(); }, plan)};
+  if (!report.failure) count_mistakes_ruled_out(jury, stream.pool(), report);
   if (report.coverage.total() == 0 && !jury.reference())
     throw InputError("the problem's file solved no input in time; raise --seconds or lower --size");
   return report;
@@ -187,7 +184,7 @@ void explain(Report& report, const Trial& failure, Jury& jury, Sifter& sifter, c
 }  // namespace
 
 Pool pool_for(const Problem& problem, const Plan& plan) {
-  const Deadline deadline(plan.seconds / 2);
+  const Deadline deadline(std::max(plan.seconds, kLeastSolvingSeconds) / 2);
   return first_pool(problem, plan.seed, plan.longest_side);
 }
 

@@ -9,7 +9,8 @@ namespace gridroute::problems {
 Puzzle sought_puzzle(const Problem& problem, Values values, const Changes& changes,
                      const MakePuzzle& make) {
   if (!problem.sought) return make(values, changes);
-  const auto& [number, is_least] = *problem.sought;
+  const language::Parameter& number = problem.sought->number;
+  const bool is_least = problem.sought->is_least;
   const std::string& name = problem.names[number.slot];
   const WideRange range = number.range(values);
   if (range.max < range.min) number.most.fail("leaves " + name + " no value");

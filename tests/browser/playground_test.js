@@ -138,7 +138,11 @@ test("each problem of the gallery has the program's answer, and shows its trap",
     if (wrong === undefined) withoutTrap.push(id);
     assert.notEqual(right, wrong, id);
   }
-  assert.deepEqual(withoutTrap, ["boj-2178", "cses-1193", "leetcode-1091", "programmers-169199"]);
+  // These have a plain search, or an answer that takes more than one.
+  const expected = `abc-020c abc-088d boj-14940 boj-2178 boj-2589 boj-3197 boj-9376 cses-1193
+    leetcode-1091 leetcode-1631 leetcode-1970 leetcode-2258 leetcode-2577 leetcode-2812
+    programmers-169199`;
+  assert.deepEqual(withoutTrap.sort(), expected.split(/\s+/));
 });
 
 test("the smallest wrong map of each founding problem is found", async (t) => {
@@ -597,7 +601,7 @@ test("the least worst step is a question for a free map", async (t) => {
   const page = await startFree(t);
   await page.getByText("More rules").click();
   await page.check("[name='--bottleneck']");
-  assert.match(await text(page, "summary"), /worst step/);
+  assert.match(await text(page, "outcome"), /worst step/);
   assert.equal(JSON.parse(shell(await offered(page, "export-command"))).worst_step, 1);
 });
 

@@ -52,7 +52,8 @@ class Findings(HuntTest):
         report = self.hunt("boj-14923 --size 8", ONE_MARK.replace("    if (r + 1, c", trace))
         self.assertEqual(report["mistake"], "forgets-breaks")
         self.assertIn("debug output", report["findings"][0])
-        report = self.hunt("boj-14923 --size 8", ESCAPE.replace("    if (r + 1, c", trace), inputs=9)
+        right = ESCAPE.replace("    if (r + 1, c", trace)
+        report = self.hunt("boj-14923 --size 8", right, inputs=9)
         self.assertEqual((report["mistake"], report["findings"]), (None, []))
         self.assertIn("debug output", report["detail"])
 
@@ -109,6 +110,13 @@ class Judging(HuntTest):
 
         self.assertEqual(hunt("mkdir once && sleep 9", 0)["status"], "passed")
         self.assertRegex(hunt("sleep 9", 1)["detail"], r"alone .* 1\.\d+ s, and the limit is 1 s")
+
+    def test_a_file_too_slow_to_solve_ends_with_the_seconds(self):
+        self.write("slow.toml", """format = 1\ninput = "H W\\nmap"\nanswer.found = "{cost}"
+            limits = { H = [900, 1000], W = [900, 1000] }\ncells = { open = ".", wall = "#" }
+            state.a = { values = 3000, end = 2999 }
+            move = [{ by = "step", set.a = "(a * 7 + row + dc + 2) % 3000" }]""")
+        self.assert_error("hunt slow.toml --seed 1 --seconds 1 -- true", None, "no input in time")
 
     def test_a_pass_tells_its_depth_and_packs_cases(self):
         report = self.hunt("boj-4485 --size 5", explain.WAYS + explain.RIGHT["boj-4485"], 0, 8)

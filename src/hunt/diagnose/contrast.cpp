@@ -17,7 +17,7 @@ constexpr int kRoundsNeeded = 3;
 constexpr int kFreshFailuresNeeded = 6;
 constexpr std::size_t kProbesWith = 10;
 constexpr std::size_t kProbesWithout = 14;
-constexpr std::size_t kCandidates = 160;
+constexpr std::size_t kInputsToChooseFrom = 160;
 constexpr std::size_t kMostRecalled = 150;
 
 struct Sample {
@@ -160,7 +160,8 @@ class Contrast {
       shared[other] = counts_of(other).is_needed();
     std::array<std::multimap<int, Test>, 2> ranked;
     std::unordered_set<std::uint64_t> seen;
-    for (std::size_t tries = 0; tries < 8 * kCandidates && seen.size() < kCandidates; ++tries) {
+    for (std::size_t tries = 0;
+         tries < 8 * kInputsToChooseFrom && seen.size() < kInputsToChooseFrom; ++tries) {
       std::optional<Test> test = candidate();
       const auto fits = [&](const Instance& instance) { return sifter_.maker().fits(instance); };
       if (!test || jury_.has_tried(*test) || !std::ranges::all_of(test->cases, fits) ||

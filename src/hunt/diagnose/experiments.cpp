@@ -230,7 +230,7 @@ std::optional<Insight> by_size(const Trial& failure, Jury& jury, Sifter& sifter)
       return tests.size() == 2 && tally_of(jury, {tests[1]}).failed > 0;
     };
     if (below.failed > 0 || 2 * below.tried < count || above.failed == 0 || fails_smaller(most) ||
-        (5 * above.failed < 2 * above.tried && !(winding_fails(most) && winding_fails(most + 4))))
+        (above.failed < 3 && !(winding_fails(most) && winding_fails(most + 4))))
       continue;
     const char* const side = shape == Cell{} ? "side" : shape.row == 0 ? "height" : "width";
     return Insight{fmt::format("It fails from a {} of {} on: {} of {} fresh maps of that size, and "

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <gridroute/error.hpp>
+
 #include "hunt/generate/edit.hpp"
 
 namespace gridroute::hunt {
@@ -58,14 +60,11 @@ class EdgeList {
   std::vector<Instance> found_;
 };
 
-}  // namespace
-
-std::vector<Instance> edge_cases(Maker& maker) {
+void add_edge_cases(Maker& maker, EdgeList& list) {
   // A square of the longest side is no quick case.
   const int longest = maker.problem().is_square() ? kLongestEdgeSquare : kLongestEdgeSide;
   const int tallest = std::min(maker.most_rows(), longest);
   const int widest = std::min(maker.most_cols(), longest);
-  EdgeList list(maker);
   list.add(2, 3, kOpen, Plenty::few);
   list.add(1, 1, kOpen);
   list.add(10, 13, {Texture::noise, 10}, Plenty::few, Plenty::most);
@@ -98,6 +97,17 @@ std::vector<Instance> edge_cases(Maker& maker) {
   list.keep(maker.longest(6, widest, Plenty::least));
   list.add(9, 9, kOpen, Plenty::least, Plenty::most);
   list.add(15, 17, {Texture::maze, 5}, Plenty::most, Plenty::most);
+}
+
+}  // namespace
+
+std::vector<Instance> edge_cases(Maker& maker) {
+  EdgeList list(maker);
+  try {
+    add_edge_cases(maker, list);
+  } catch (const Stopped&) {
+    // The first are the most telling.
+  }
   return list.take();
 }
 

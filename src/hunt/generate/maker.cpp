@@ -213,6 +213,7 @@ void Maker::tune_cap(Instance& instance, Cost cost) {
 
 std::optional<Instance> Maker::make(Recipe recipe) {
   constexpr int kAttempts = 12;
+  throw_if_late();
   const int floors = fit(recipe);
   const bool has_heights = problem_.cells.wall == '\0' && problem_.cells.open.size() > 1;
   const bool promised = problem_.route != problems::Promise::none;

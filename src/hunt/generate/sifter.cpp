@@ -149,6 +149,7 @@ Sifter::Sifter(const Problem& problem, std::uint64_t seed, std::optional<int> lo
 
 void Sifter::with_model(const Instance& instance, const std::function<void(Model&)>& use) {
   const Problem& problem = maker_.problem();
+  throw_if_late();
   effort_ += kEffortOfCandidate;
   if (!maker_.fits(instance) || !problems::is_valid(problem, instance)) return;
   effort_ += effort_of_setting_up(problem, instance);

@@ -1,5 +1,7 @@
 #include "hunt/judge/program.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <utility>
@@ -64,8 +66,8 @@ void Program::build_source(const Problem& problem, Runner& runner, const Handlin
   std::vector<std::string> paths = data_paths_in(source.text);
   paths.insert(paths.end(), handling.input_files.begin(), handling.input_files.end());
   for (const fs::path path : paths) {
-    for (const std::string quote : {"\"", "'"}) {
-      const std::size_t at = source.text.find(quote + path.string() + quote);
+    for (const char quote : {'"', '\''}) {
+      const std::size_t at = source.text.find(fmt::format("{0}{1}{0}", quote, path.string()));
       if (at == std::string::npos || !path.is_absolute() || path.parent_path() == "/") continue;
       source.text.replace(at + 1, path.native().size(), path.filename());
       source.is_converted = true;
