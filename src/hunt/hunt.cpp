@@ -204,7 +204,17 @@ Report run_hunt(Jury& jury, Pool pool, const Plan& plan) {
 
   // The stream has run ahead by chance, so what follows starts again from the first pool.
   Sifter sifter(problem, scramble(plan.seed) + 4, plan.longest_side, std::move(pool));
-  if (const Trace trace = trace_in(*report.failure, jury, sifter.maker()); trace != Trace::none) {
+  Trace trace = Trace::none;
+  try {
+    const Deadline deadline(std::max(plan.seconds, kLeastSolvingSeconds));
+    // This refuses a program that does not get its input, before any time goes into shrinking.
+    if (!report.failure->run.read_input)
+      static_cast<void>(deafness(*report.failure, jury, sifter.maker()));
+    trace = trace_in(*report.failure, jury, sifter.maker());
+  } catch (const Stopped&) {
+    // The failure stands as it is.
+  }
+  if (trace != Trace::none) {
     jury.overlook(trace);
     Plan rest = plan;
     rest.seconds = std::max(plan.seconds - finding.seconds(), 0.0);
@@ -219,8 +229,6 @@ Report run_hunt(Jury& jury, Pool pool, const Plan& plan) {
     }
   }
   Trial failure = std::move(report.failure).value();
-  // This refuses a program that does not get its input, before any time goes into shrinking.
-  if (!failure.run.read_input) static_cast<void>(deafness(failure, jury, sifter.maker()));
   report.first_cells = cells_of(failure.test);
   const Stopwatch shrinking;
   failure =

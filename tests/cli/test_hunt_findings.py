@@ -113,9 +113,9 @@ class Judging(HuntTest):
 
     def test_a_file_too_slow_to_solve_ends_with_the_seconds(self):
         self.write("slow.toml", """format = 1\ninput = "H W\\nmap"\nanswer.found = "{cost}"
-            limits = { H = [900, 1000], W = [900, 1000] }\ncells = { open = ".", wall = "#" }
+            limits = { H = [900, 1000], W = [900, 1000] }\ncells = { open = "." }
             state.a = { values = 3000, end = 2999 }
-            move = [{ by = "step", set.a = "(a * 7 + row + dc + 2) % 3000" }]""")
+            move = [{ by = "step", set.a = "(a * 7 + row + dc + 2) % 2999" }]""")
         self.assert_error("hunt slow.toml --seed 1 --seconds 1 -- true", None, "no input in time")
 
     def test_a_pass_tells_its_depth_and_packs_cases(self):

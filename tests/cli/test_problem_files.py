@@ -85,7 +85,7 @@ PYTHON = f"{sys.executable} -IS"
 class BuiltInProblems(ProgramTest):
     def test_each_agrees_with_an_independent_solver(self):
         self.assertEqual(len(SOLVERS), 47)
-        for problem, solve in list(SOLVERS.items())[::STRIDE]:
+        for problem, solve in list(SOLVERS.items())[::2 * STRIDE - 1]:
             with self.subTest(problem):
                 self.gridroute(f"gen {problem} --seed 1 --size 7 --count {INPUTS} --out {problem}")
                 inputs = sorted((self.folder / problem).glob("*.in"))

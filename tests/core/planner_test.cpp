@@ -42,7 +42,9 @@ Grid hills(int side) {
 
 TEST(Planner, AnswersAsANewSolverDoesBetweenEditsOfEveryKind) {
   std::map<std::string_view, int> kernels;
-  for (int seed = 0; seed < scaled(700) && !HasFailure(); ++seed) {
+  for (int seed = 0;
+       (seed < scaled(700) || (seed < 700 && !kernels.contains("jump points"))) && !HasFailure();
+       ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
     Scenario scenario = scenario_to_edit(dice);

@@ -58,12 +58,6 @@ void expect_found_shrunk_and_named(const Subject& subject) {
   }
 }
 
-/// A scaled-down run, as under the sanitizers, takes only every so many programs.
-int stride() {
-  const char* const scale = std::getenv("GRIDROUTE_TEST_SCALE");
-  return scale != nullptr && std::strtod(scale, nullptr) < 1 ? 7 : 1;
-}
-
 TEST(Hunt, FindsShrinksAndNamesTheCommonMistakes) {
   for (int tried = 0; const Subject& subject : subjects::kCommon) {
     const bool shows_on_small_maps = subject.cells > 0 && subject.cells < 100;

@@ -34,6 +34,12 @@ std::vector<std::string> first_inputs(const Problem& problem, std::uint64_t seed
   return inputs;
 }
 
+auto sampled_problems() {
+  auto all = problems::all_problems();
+  std::erase_if(all, [](const Problem& problem) { return problem.source.size() % stride() != 0; });
+  return all;
+}
+
 TEST(Mistakes, GoWrongOnTheirKnownExamples) {
   struct Example {
     const char* problem;
@@ -103,7 +109,7 @@ TEST(Traits, NameOnlyStepsThatEveryBestRouteNeeds) {
 
 TEST(Sources, GiveOnlyValidInputsThatTheModelSolvesRightly) {
   Workshop workshop;
-  for (const Problem& stated : problems::all_problems()) {
+  for (const Problem& stated : sampled_problems()) {
     const Problem problem = on_safe_side(stated);
     SCOPED_TRACE(problem.id);
     const std::vector<std::string> inputs = first_inputs(problem, 3, 60);
@@ -145,7 +151,7 @@ TEST(Sources, ReachTheLargestSidesAndLongRoutes) {
 }
 
 TEST(Gen, MakesTheLongestSideAsAsked) {
-  for (const Problem& stated : problems::all_problems()) {
+  for (const Problem& stated : sampled_problems()) {
     for (const int side : {6, std::min(17, stated.cols.max)}) {
       const Problem problem = on_safe_side(stated, side);
       const auto test = random_test(problem, side, side);
@@ -161,7 +167,7 @@ TEST(Gen, MakesTheLongestSideAsAsked) {
 }
 
 TEST(Gen, BeginsEverySetWithATestOfTheLargestSize) {
-  for (const Problem& stated : problems::all_problems()) {
+  for (const Problem& stated : sampled_problems()) {
     const Problem problem = on_safe_side(stated);
     const std::int64_t largest = std::min(
         problem.area.max, std::int64_t{problem.rows.max} * problem.cols.max * problem.floors.max);

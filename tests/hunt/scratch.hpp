@@ -37,4 +37,10 @@ class ScratchFolder {
   std::string path_ = testing::TempDir() + "hunt-XXXXXX";
 };
 
+/// A scaled-down run, as under the sanitizers, takes only every so many programs or problems.
+inline int stride() {
+  const char* const scale = std::getenv("GRIDROUTE_TEST_SCALE");
+  return scale != nullptr && std::strtod(scale, nullptr) < 1 ? 7 : 1;
+}
+
 }  // namespace gridroute::hunt
