@@ -141,8 +141,9 @@ def test_problems_with_pieces_lists_and_numbers_to_find():
     assert gridroute.answer("leetcode-1263", '[["S","B",".","T"]]') == "2"
     assert gridroute.answer("leetcode-1970", "2\n2\n[[1,1],[2,1],[1,2],[2,2]]") == "2"
     assert gridroute.answer("boj-14940", "2 2\n2 0\n1 1\n") == "0 0\n1 2"
-    gentlest = gridroute.solve(gridroute.parse_map("1 9 2\n1 2 2"), (0, 0), (0, 2),
-                               rules=ROOT / "problems/leetcode-1631.toml")
+    effort = ROOT / "problems/leetcode-1631.toml"
+    heights = gridroute.parse_map("1 9 2\n1 2 2", rules=effort)
+    gentlest = gridroute.solve(heights, (0, 0), (0, 2), rules=effort)
     assert gentlest.cost == 4
 
 

@@ -50,7 +50,8 @@ def test_a_planner_follows_its_reservations():
         taken.reserve(first)
     copy = pickle.loads(pickle.dumps(taken))
     taken.release(first)
-    assert planner.least_cost((0, 0), (1, 2)) == 3
+    # The second walker still holds 0,1 at time 1 and 1,1 at time 2.
+    assert planner.least_cost((0, 0), (1, 2)) == 4
     assert gridroute.least_cost(grid, (0, 0), (1, 2), reserved=copy) is None
     with pytest.raises(InputError, match="reserved takes a Reservations"):
         gridroute.solve(grid, reserved=[first])
