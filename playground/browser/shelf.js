@@ -24,31 +24,19 @@ const newKey = () => `${KEY_PREFIX}-${crypto.getRandomValues(new Uint32Array(2))
  * All but the way in which it is shown.
  * @param {Work} work
  */
-function substanceOf({
-  problem,
-  source,
-  rows,
-  numbers,
-  exact,
-  floors,
-  ends,
-  via,
-  file,
-  flags,
-  lists,
-}) {
+function substanceOf(work) {
   return JSON.stringify([
-    problem,
-    source,
-    rows,
-    numbers,
-    exact,
-    floors,
-    ends,
-    via,
-    file,
-    flags,
-    lists ?? [],
+    work.problem,
+    work.source,
+    work.rows,
+    work.numbers,
+    work.exact,
+    work.floors,
+    work.ends,
+    work.via,
+    work.file,
+    work.flags,
+    work.lists ?? [],
   ]);
 }
 

@@ -27,6 +27,12 @@ std::string_view without_trailing_blanks(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kBlanks) + 1);
 }
 
+bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
+  return std::ranges::any_of(phrases, [text](std::string_view phrase) {
+    return text.find(phrase) != std::string_view::npos;
+  });
+}
+
 std::vector<std::string_view> words_of(std::string_view text) { return pieces(text, kBlanks); }
 
 std::vector<std::string_view> lines_of(std::string_view text) { return pieces(text, "\n"); }

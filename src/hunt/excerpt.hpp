@@ -1,6 +1,7 @@
 // Picking out the part of a program's output that is worth showing.
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,9 @@
 namespace gridroute::hunt {
 
 [[nodiscard]] std::string_view without_trailing_blanks(std::string_view text);
+
+/// Whether any of the phrases stands anywhere in the text.
+[[nodiscard]] bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases);
 
 /// The runs of characters between blanks and line ends.
 [[nodiscard]] std::vector<std::string_view> words_of(std::string_view text);

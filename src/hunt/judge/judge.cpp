@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 #include <functional>
-#include <initializer_list>
 #include <span>
 #include <vector>
 
@@ -11,12 +10,6 @@
 
 namespace gridroute::hunt {
 namespace {
-
-bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
-  return std::any_of(phrases.begin(), phrases.end(), [text](std::string_view phrase) {
-    return text.find(phrase) != std::string_view::npos;
-  });
-}
 
 /// Whether the output ends with the answer, perhaps with other output between its lines, or
 /// begins with it and goes on with more than a second answer.

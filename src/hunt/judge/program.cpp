@@ -129,10 +129,11 @@ Program::Program(const Problem& problem, CommandLine words, Runner& runner,
 }
 
 bool Program::learn_from(const Execution& run, Room& room) {
+  if (run.succeeded()) return false;
   const std::lock_guard lock(mutex_);
   bool is_missing = false;
-  for (const std::string_view line : run.succeeded() ? lines_of("") : lines_of(run.err)) {
-    if (line.find("uch file") == line.npos && line.find("NoSuchFile") == line.npos) continue;
+  for (const std::string_view line : lines_of(run.err)) {
+    if (!mentions(line, {"uch file", "NoSuchFile"})) continue;
     for (const std::string& path : data_paths_in(line)) {
       const fs::path real = room.outside(room.inside(furniture_.home) / path);
       // Another runner may have learnt it meanwhile.

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "hunt/compile/source.hpp"
+#include "hunt/excerpt.hpp"
 
 namespace gridroute::hunt {
 namespace {
@@ -18,16 +19,12 @@ namespace fs = std::filesystem;
 constexpr int kMostFilesSeen = 2000;
 constexpr std::uintmax_t kMostScriptBytes = 1 << 20;
 
-bool holds_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
-}
-
 bool is_output(const fs::path& file) {
   return file.extension() == ".out" || file.filename().string().starts_with("out");
 }
 
 bool is_sample(const fs::path& file) {
-  return holds_any(file.filename().string(), {"ample", "test", "demo"});
+  return mentions(file.filename().string(), {"ample", "test", "demo"});
 }
 
 std::string contents_of(const fs::path& file) {
@@ -64,7 +61,7 @@ std::vector<std::string> data_paths_in(std::string_view text) {
     const fs::path path = text.substr(first, std::min<std::size_t>(end - first, 200));
     // Without its closing quote, System.in would be one.
     const bool is_text =
-        end == text.size() || holds_any({&text[end], 1}, {"\"", "'", "`", ":", {"\0", 1}});
+        end == text.size() || mentions({&text[end], 1}, {"\"", "'", "`", ":", {"\0", 1}});
     const bool is_data =
         std::ranges::count(std::array{".txt", ".in", ".inp", ".dat", ".input", ".out"},
                            path.extension()) != 0 ||
@@ -80,16 +77,15 @@ bool Furniture::study(const fs::path& file, std::string_view text) {
   const Tongue tongue = tongue_of_file(file);
   const bool is_script = tongue == Tongue::python || tongue == Tongue::javascript;
   const std::vector<fs::path> near = files_near(
-      holds_any(text, {"../", "\"..\"", "'..'", ".parent"}) ? folder.parent_path() : folder);
+      mentions(text, {"../", "\"..\"", "'..'", ".parent"}) ? folder.parent_path() : folder);
   if (is_script) scripts.insert(file);
   bool opens = tongue != Tongue::unknown &&
-               holds_any(text, {"open", "Open", "File", "fstream", "read_t", "include_"});
+               mentions(text, {"open", "Open", "File", "fstream", "read_t", "include_"});
   for (const fs::path& helper : is_script ? near : std::vector<fs::path>()) {
     const std::string stem = helper.stem();
-    const bool is_loaded = std::ranges::any_of(
-        std::array{"import " + stem, "from " + stem, "." + stem + " import", "/" + stem + "'",
-                   "/" + stem + "\"", "/" + helper.filename().string()},
-        [&](const std::string& words) { return text.find(words) != text.npos; });
+    const bool is_loaded =
+        mentions(text, {"import " + stem, "from " + stem, "." + stem + " import", "/" + stem + "'",
+                        "/" + stem + "\"", "/" + helper.filename().string()});
     if (tongue_of_file(helper) == tongue && is_loaded && !scripts.contains(helper) &&
         fs::file_size(helper) < kMostScriptBytes)
       opens |= study(helper, contents_of(helper));
