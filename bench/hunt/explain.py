@@ -9,7 +9,10 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
+
+import held_out
 
 WAYS = "WAYS = (0, 1), (1, 0), (0, -1), (-1, 0)\n"
 RIGHT = {
@@ -266,11 +269,11 @@ FAULTS = [
 ]
 
 
-def main() -> None:
-    chosen = [fault for fault in FAULTS if re.search("".join(sys.argv[2:]), " ".join(fault[:2]))]
+def count(title: str, right: dict[str, str], faults: Sequence[tuple[str, ...]]) -> None:
+    chosen = [fault for fault in faults if re.search("".join(sys.argv[2:]), " ".join(fault[:2]))]
     explained = 0
     for problem, kind, pattern, *edits in chosen:
-        source = RIGHT[problem]
+        source = right[problem]
         for old, new in zip(edits[::2], edits[1::2]):
             assert old in source, old
             source = source.replace(old, new)
@@ -290,8 +293,9 @@ def main() -> None:
         )
         for sentence in said or [report.get("diagnosis"), report.get("input", "")[:99]]:
             print("     ", sentence)
-    print(f"{explained} of {len(chosen)} explained")
+    print(f"{title}: {explained} of {len(chosen)} explained")
 
 
 if __name__ == "__main__":
-    main()
+    count("Tuned on", RIGHT, FAULTS)
+    count("Held out", held_out.RIGHT, held_out.FAULTS)

@@ -75,7 +75,9 @@ Finding find_failure(Jury& jury, const std::function<std::optional<Test>()>& nex
       std::optional<Trial> alone = jury.time_alone(*suspect);
       finding.was_too_busy |= !alone;
       if (alone && is_exhaustion(alone->fault)) finding.failure = alone;
-      suspect.reset();
+      // With the time that it needs, it may turn out to be wrong.
+      suspect = alone && alone->fault != Fault::none && !is_exhaustion(alone->fault) ? alone
+                                                                                     : std::nullopt;
       continue;
     }
     // A program that reads memory it never set fails now and then, on one input after another.
@@ -98,13 +100,9 @@ Trace trace_in(const Trial& failure, Jury& jury, Maker& maker) {
   if (failure.fault == Fault::crash || is_exhaustion(failure.fault) ||
       words_of(failure.run.out).size() <= words_of(failure.expected).size())
     return Trace::none;
-  std::vector<Test> probes;
-  for (int number = 0; number < 12; ++number) {
-    if (auto instance = maker.make(maker.random_recipe(2 + number / 2, 3 + number / 2)))
-      probes.push_back({{*instance}});
-  }
+
   std::map<Trace, int> right;
-  jury.hold(std::move(probes), {.hear = [&](const Trial& trial) {
+  jury.hold(plain_maps(maker, 12, 2, 8), {.hear = [&](const Trial& trial) {
               for (const Trace trace : {Trace::before, Trace::after, Trace::in_line}) {
                 right[trace] += same_words(without_trace(trial.run.out, trial.expected, trace),
                                            trial.expected) &&
@@ -155,30 +153,35 @@ void explain(Report& report, const Trial& failure, Jury& jury, Sifter& sifter, c
     Inquest inquest = recognise(failure, jury, sifter);
     report.recognition = std::move(inquest.recognition);
     report.was_cut_short = inquest.was_cut_short;
-    report.diagnosis = report.recognition ? report.recognition->mistake->explanation
-                                          : deafness(failure, jury, sifter.maker());
+    if (report.recognition) report.diagnosis = report.recognition->mistake->explanation;
   } catch (const Stopped&) {
     report.was_cut_short = true;
   }
-  if (!report.diagnosis.empty()) return;
-  report.diagnosis = symptoms(jury.problem(), failure, jury.record());
+  if (report.recognition) return;
+  report.diagnosis = symptoms(jury.problem(), failure);
   if (failure.fault == Fault::extra_output || failure.fault == Fault::flood) return;
-  try {
-    const Deadline deadline(2 * plan.shrink_seconds);
-    for (const auto experiment :
-         {by_size, contrast, by_frequency, first_wrong_step, by_direction}) {
-      if (experiment == by_frequency && !report.findings.empty()) continue;
+  const auto is_shown_by = [&](Experiment* experiment, double shares) {
+    try {
+      const Deadline deadline(shares * plan.shrink_seconds);
       const std::optional<Insight> found = experiment(failure, jury, sifter);
       // A run that the deadline has kept from starting proves nothing.
       throw_if_late();
       if (found) report.findings.push_back(*found);
-      const bool is_about_size = found && experiment == by_size;
-      if (is_about_size || is_exhaustion(failure.fault) || cells_of(failure.test) > kSmallCells)
-        break;
+      return found.has_value();
+    } catch (const Stopped&) {
+      return false;
     }
-  } catch (const Stopped&) {
-    // The findings so far stand.
+  };
+  const bool is_slow = is_exhaustion(failure.fault);
+  if (is_shown_by(is_slow ? explosion : by_size, 2) || is_slow ||
+      cells_of(failure.test) > kSmallCells)
+    return;
+  if (!is_shown_by(contrast, 2)) {
+    is_shown_by(by_frequency, 0.5);
+    is_shown_by(by_error, 0.5);
   }
+  is_shown_by(first_wrong_step, 0.5);
+  is_shown_by(by_direction, 0.5);
 }
 
 }  // namespace
@@ -207,9 +210,7 @@ Report run_hunt(Jury& jury, Pool pool, const Plan& plan) {
   Trace trace = Trace::none;
   try {
     const Deadline deadline(std::max(plan.seconds, kLeastSolvingSeconds));
-    // This refuses a program that does not get its input, before any time goes into shrinking.
-    if (!report.failure->run.read_input)
-      static_cast<void>(deafness(*report.failure, jury, sifter.maker()));
+    report.diagnosis = deafness(*report.failure, jury, sifter.maker());
     trace = trace_in(*report.failure, jury, sifter.maker());
   } catch (const Stopped&) {
     // The failure stands as it is.
@@ -235,12 +236,12 @@ Report run_hunt(Jury& jury, Pool pool, const Plan& plan) {
       shrink(std::move(failure), jury, sifter, plan.shrink_seconds, [&](double share, int cells) {
         plan.progress(share, "shrinking, " + std::to_string(cells) + " cells");
       });
-  const bool is_unshrunk = shrinking.seconds() >= plan.shrink_seconds && problem.answer &&
-                           failure.fault == Fault::wrong_answer &&
+  const bool is_unshrunk = report.diagnosis.empty() && shrinking.seconds() >= plan.shrink_seconds &&
+                           problem.answer && failure.fault == Fault::wrong_answer &&
                            cells_of(failure.test) > kMostCellsModelled;
 
   plan.progress(1, "looking for the cause");
-  explain(report, failure, jury, sifter, plan);
+  if (report.diagnosis.empty()) explain(report, failure, jury, sifter, plan);
   report.failure = std::move(failure);
   if (report.recognition || !(report.was_cut_short || is_unshrunk)) return report;
   report.diagnosis += " The search for a known mistake was cut short: ";

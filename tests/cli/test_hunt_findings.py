@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 import unittest
 
@@ -47,6 +48,10 @@ class Findings(HuntTest):
         report = self.hunt("boj-2178", MAZE.replace("r + a < h", "r + a < min(h, 20)"))
         self.assertIn("of 21 on", report["findings"][0])
 
+    def test_a_constant_error_is_a_finding(self):
+        report = self.hunt("boj-2178 --size 8", MAZE.replace("(0, 0, 1)", "(0, 0, 0)"))
+        self.assertRegex(" ".join(report["findings"]), r"wrong answers is off by just -1")
+
     def test_debug_output_hides_no_mistake(self):
         trace = "    print('at', r, c)\n    if (r + 1, c"
         report = self.hunt("boj-14923 --size 8", ONE_MARK.replace("    if (r + 1, c", trace))
@@ -65,7 +70,7 @@ class Judging(HuntTest):
     def test_the_input_is_wherever_the_program_looks_and_old_files_stay(self):
         old = "2 2\n11\n11\n"
         (self.folder / "data").mkdir()
-        for name in "data/day.txt", "input.txt", "output.txt":
+        for name in "data/day.txt", "input.txt", "result.txt":
             self.write(name, old)
         self.write("helper.py", "import pathlib\n"
                    "TEXT = (pathlib.Path(__file__).resolve().parent / 'input.txt').read_text()")
@@ -75,8 +80,8 @@ class Judging(HuntTest):
                 self.passes(MAZE.replace("open(0).read()", reading))
         self.passes("import helper\n" + MAZE.replace("open(0).read()", "helper.TEXT"))
         self.passes(MAZE.replace("(0).read", "('input.txt').read")
-                    .replace("(answer)", "(answer, file=open('output.txt', 'w'))"))
-        for name in "data/day.txt", "input.txt", "output.txt":
+                    .replace("(answer)", "(answer, file=open('result.txt', 'w'))"))
+        for name in "data/day.txt", "input.txt", "result.txt":
             self.assertEqual((self.folder / name).read_text(), old)
 
     def test_a_file_that_cannot_be_found_is_asked_for_and_no_fault(self):
@@ -95,6 +100,11 @@ class Judging(HuntTest):
                     self.skipTest(f"nothing compiles {name}")
                 self.write(name, source)
                 self.hunt("leetcode-1091 --size 1", "", 0, 2, name, env=tools)
+        if shutil.which("rustc"):
+            self.write("old.txt", "1 1\n1\n")
+            self.write("late.rs", 'const MAP: &str = include_str!("old.txt");\n'
+                       'fn main() { println!("{}", MAP.lines().count()); }')
+            self.hunt("boj-2178 --size 2", "", 0, 2, "late.rs")
         if shutil.which("cargo"):
             (self.folder / "maze/src").mkdir(parents=True)
             self.write("maze/Cargo.toml", '[package]\nname = "maze"\nversion = "0.1.0"\n')
@@ -109,7 +119,22 @@ class Judging(HuntTest):
             return json.loads(out)
 
         self.assertEqual(hunt("mkdir once && sleep 9", 0)["status"], "passed")
+        self.assertEqual(hunt("mkdir twice && sleep 9; echo 7; exit", 1)["verdict"], "wrong_answer")
         self.assertRegex(hunt("sleep 9", 1)["detail"], r"alone .* 1\.\d+ s, and the limit is 1 s")
+
+    @unittest.skipUnless(shutil.which("taskset"), "it needs to share one core")
+    def test_a_busy_machine_is_no_slow_program(self):
+        (self.folder / "large").mkdir()
+        self.write("large/1.in", "40 40\n" + ("1" * 40 + "\n") * 40)
+        self.write("mine.sh", "read h w; [ $h = 2 ] || while :; do :; done; echo 3")
+        on_one_core = f"taskset -c {min(os.sched_getaffinity(0))}"
+        for _ in range(2):
+            rival = subprocess.Popen([*on_one_core.split(), "sh", "-c", "while :; do :; done"])
+            self.addCleanup(rival.wait)
+            self.addCleanup(rival.kill)
+        out, _ = self.gridroute("hunt boj-2178 --size 2 --inputs 1 --cases large --time-limit 0.2 "
+                                f"--json -- {on_one_core} sh mine.sh")
+        self.assertTrue(json.loads(out)["too_busy"])
 
     def test_a_file_too_slow_to_solve_ends_with_the_seconds(self):
         self.write("slow.toml", """format = 1\ninput = "H W\\nmap"\nanswer.found = "{cost}"

@@ -4,11 +4,27 @@
 
 #include <gridroute/error.hpp>
 
+#include <regex>
+
 #include "hunt/compile/tool.hpp"
 
 namespace gridroute::hunt {
 
 namespace fs = std::filesystem;
+
+void read_includes_late(SourceFile& source) {
+  const std::string include = R"(include_str!\(("[^"]{1,200}")\))";
+  std::string& text = source.text;
+  // A constant cannot hold what is read at run time, so its value takes its place.
+  const std::regex constant(R"((?:pub )?(?:const|static) (\w+) ?: ?&(?:'static )?str = ()" +
+                            include + ");");
+  for (std::smatch match; std::regex_search(text, match, constant);)
+    text = std::regex_replace(match.prefix().str() + match.suffix().str(),
+                              std::regex("\\b" + match.str(1) + "\\b"), match.str(2));
+  text = std::regex_replace(text, std::regex(include),
+                            "(&*Box::leak(std::fs::read_to_string($1).unwrap().into_boxed_str()))");
+  source.is_converted = true;
+}
 
 fs::path cargo_manifest_of(const std::string& name) {
   std::error_code missing;

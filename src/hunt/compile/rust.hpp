@@ -20,4 +20,7 @@ namespace gridroute::hunt {
                                            const std::string& name, Runner& runner,
                                            TemporaryFolder& scratch);
 
+/// Makes the source read at each run the files that it would include when it is compiled.
+void read_includes_late(SourceFile& source);
+
 }  // namespace gridroute::hunt

@@ -46,21 +46,23 @@ struct Insight {
   std::optional<Cell> place{};
 };
 
-/// The experiments. Each runs the program on a bounded number of inputs.
-[[nodiscard]] std::optional<Insight> contrast(const Trial& failure, Jury& jury, Sifter& sifter);
-[[nodiscard]] std::optional<Insight> by_frequency(const Trial& failure, Jury& jury, Sifter& sifter);
-[[nodiscard]] std::optional<Insight> by_size(const Trial& failure, Jury& jury, Sifter& sifter);
-[[nodiscard]] std::optional<Insight> first_wrong_step(const Trial& failure, Jury& jury,
-                                                      Sifter& sifter);
-[[nodiscard]] std::optional<Insight> by_direction(const Trial& failure, Jury& jury, Sifter& sifter);
+/// Up to `count` random maps, whose sides grow from `least` to `most`.
+[[nodiscard]] std::vector<Test> plain_maps(Maker& maker, int count, int least, int most);
+
+/// Each runs the program on a bounded number of inputs.
+using Experiment = std::optional<Insight>(const Trial& failure, Jury& jury, Sifter& sifter);
+Experiment contrast, explosion, by_size, by_frequency, by_error, first_wrong_step, by_direction;
+
+/// The program's answer to a case less the right one, where they differ in one number. No route
+/// counts as infinite.
+[[nodiscard]] std::optional<double> excess_of(const Problem& problem, const Trial& failure);
 
 /// Says so if the program gives the same output whatever its input; otherwise empty. It may run it
-/// a few more times.
+/// a few more times. Throws InputError if it seems to read a file that it was not given.
 [[nodiscard]] std::string deafness(const Trial& failure, Jury& jury, Maker& maker);
 
 /// What can be seen of the failure without a guess at its cause; empty if nothing.
-[[nodiscard]] std::string symptoms(const Problem& problem, const Trial& failure,
-                                   const std::vector<Trial>& record);
+[[nodiscard]] std::string symptoms(const Problem& problem, const Trial& failure);
 
 /// "wrong_answer", "crash" or "time_limit".
 [[nodiscard]] std::string_view verdict_name(const Trial& failure);

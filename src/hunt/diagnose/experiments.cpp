@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "hunt/answers.hpp"
 #include "hunt/diagnose/diagnose.hpp"
@@ -68,37 +69,89 @@ int longest_side(const Test& test) {
   return side;
 }
 
-std::optional<Insight> explosion(Jury& jury, const std::vector<Test>& small,
-                                 const std::vector<Test>& larger) {
-  const Tally quick = tally_of(jury, small, true);
-  const Tally slow = tally_of(jury, larger, true);
-  if (quick.tried == 0 || quick.failed > 0 || slow.tried == 0 || slow.failed < slow.tried)
-    return std::nullopt;
-  return Insight{
-      fmt::format("Its work explodes. It is right at once on empty maps with a side of {}, "
-                  "and not done after {:.1f} s on {} of {} with a side of {}. That happens "
-                  "if a state is marked only when it leaves the queue, or never.",
-                  longest_side(small[0]), jury.patience(), slow.failed, slow.tried,
-                  longest_side(larger[0])),
-      "explodes on small maps"};
+}  // namespace
+
+std::vector<Test> plain_maps(Maker& maker, int count, int least, int most) {
+  std::vector<Test> tests;
+  for (int number = 0; number < count; ++number) {
+    const int rows = least + number * (most - least) / count;
+    if (auto instance = maker.make(maker.random_recipe(rows, rows + number % 2)))
+      tests.push_back({{*instance}});
+  }
+  return tests;
 }
 
-}  // namespace
+std::optional<Insight> explosion(const Trial& failure, Jury& jury, Sifter& sifter) {
+  Maker& maker = sifter.maker();
+  const auto on_empty_maps = [&](int side) {
+    std::vector<Test> tests;
+    for (int number = 0; number < 2; ++number) {
+      if (auto made =
+              maker.make({side, side, {Texture::noise, 0}, Plenty::few, Plenty::few, true, true}))
+        tests.push_back({{*made}});
+    }
+    return tally_of(jury, std::move(tests), true);
+  };
+  const int least = std::max(3, jury.problem().rows.min);
+  const int most = std::min({kLongestQuickSide, maker.most_rows(), maker.most_cols()});
+  const Tally quick = most < kLeastTellingSide ? Tally{} : on_empty_maps(least);
+  const Tally slow = quick.tried == 0 || quick.failed > 0 ? Tally{} : on_empty_maps(most);
+  const bool is_slow_if_empty = slow.tried > 0 && slow.failed == slow.tried;
+  if (!is_slow_if_empty && cells_of(failure.test) > kSmallCells) return std::nullopt;
+  const std::string seen =
+      is_slow_if_empty ? fmt::format(
+                             "It is right at once on empty maps with a side of {}, and not done "
+                             "after {:.1f} s on {} of {} with a side of {}",
+                             least, jury.patience(), slow.failed, slow.tried, most)
+                       : fmt::format("It does not finish, twice over, on an input of only {} cells",
+                                     cells_of(failure.test));
+  return Insight{"Its work explodes. " + seen +
+                     ". That happens if a state is marked only when it leaves the queue, or never.",
+                 "explodes on small maps"};
+}
 
 std::optional<Insight> by_frequency(const Trial& /*failure*/, Jury& jury, Sifter& sifter) {
   constexpr int kMaps = 24;
-  std::vector<Test> tests;
-  for (int number = 0; number < kMaps; ++number) {
-    Maker& maker = sifter.maker();
-    if (auto instance = maker.make(maker.random_recipe(4 + number % 3, 4 + number % 4)))
-      tests.push_back({{*instance}});
-  }
-  const auto [failed, tried] = tally_of(jury, std::move(tests));
-  if (2 * tried < kMaps || 4 * failed < 3 * tried) return std::nullopt;
-  return Insight{fmt::format("It fails on most plain maps: {} of {}. So look first at how it reads "
+  const auto [failed, tried] = tally_of(jury, plain_maps(sifter.maker(), kMaps, 4, 7));
+  if (2 * tried < kMaps || 3 * failed < tried) return std::nullopt;
+  return Insight{fmt::format("It fails even on plain maps: {} of {}. So look first at how it reads "
                              "the map, and at what it counts.",
                              failed, tried),
-                 "fails on most plain maps"};
+                 "fails on plain maps"};
+}
+
+std::optional<Insight> by_error(const Trial& failure, Jury& jury, Sifter& sifter) {
+  constexpr std::size_t kNeeded = 12;
+  const Problem& problem = jury.problem();
+  std::vector<Test> tests = plain_maps(sifter.maker(), 20, 3, 8);
+  while (tests.size() < 50)
+    tests.push_back({{mutated(problem, failure.test.cases[0], sifter.maker().random())}});
+  tally_of(jury, std::move(tests));
+  std::multiset<double> errors;
+  for (const Trial& trial : jury.record()) {
+    const std::optional<double> excess = excess_of(problem, trial);
+    if (trial.fault != Fault::none && !excess) return std::nullopt;
+    if (excess) errors.insert(*excess);
+  }
+  if (errors.size() < kNeeded || *errors.begin() * *errors.rbegin() <= 0 ||
+      !answer_reads(problem, language::kCost) || problem.has_derived_answer())
+    return std::nullopt;
+  const double least = *errors.begin();
+  // On small maps a rare fault is mostly off by one too.
+  if (least == *errors.rbegin() && std::isfinite(least) &&
+      2 * errors.size() > jury.record().size()) {
+    return Insight{
+        fmt::format("Each of its {} wrong answers is off by just {:+.0f}. Look at what it counts.",
+                    errors.size(), least),
+        fmt::format("off by {:+.0f}", least)};
+  }
+  return Insight{fmt::format(
+      fmt::runtime(
+          least > 0 ? "None of its {} wrong answers is better than the right one. Look for a move "
+                      "that it skips, an arrival that it drops, or a step that it counts twice."
+                    : "Each of its {} wrong answers is better than any legal route. Look for a "
+                      "move that the rules forbid, or a step that it does not count."),
+      errors.size())};
 }
 
 std::optional<Insight> first_wrong_step(const Trial& failure, Jury& jury, Sifter& /*sifter*/) {
@@ -175,10 +228,9 @@ std::optional<Insight> by_direction(const Trial& /*failure*/, Jury& jury, Sifter
 
 std::optional<Insight> by_size(const Trial& failure, Jury& jury, Sifter& sifter) {
   const Problem& problem = jury.problem();
-  const bool is_slow = is_exhaustion(failure.fault);
+
   Maker& maker = sifter.maker();
-  int most = is_slow ? std::min({kLongestQuickSide, maker.most_rows(), maker.most_cols()})
-                     : longest_side(failure.test);
+  int most = longest_side(failure.test);
   const auto fails_smaller = [&](int side) {
     return std::ranges::any_of(jury.record(), [&](const Trial& trial) {
       return trial.fault != Fault::none && longest_side(trial.test) < side;
@@ -195,16 +247,12 @@ std::optional<Insight> by_size(const Trial& failure, Jury& jury, Sifter& sifter)
       const int cols = shape.col == 0 ? side : shape.col;
       std::vector<Test> tests;
       for (int number = 0; number < count; ++number) {
-        const Plenty plenty = number % 2 == 0 || is_slow ? Plenty::few : Plenty::most;
+        const Plenty plenty = number % 2 == 0 ? Plenty::few : Plenty::most;
         const std::optional<Instance> made =
-            number == 1 && !is_slow ? maker.longest(rows, cols, Plenty::least)
-                                    : maker.make({rows,
-                                                  cols,
-                                                  {Texture::noise, is_slow ? 0 : 4 * number},
-                                                  Plenty::few,
-                                                  plenty,
-                                                  true,
-                                                  true});
+            number == 1
+                ? maker.longest(rows, cols, Plenty::least)
+                : maker.make(
+                      {rows, cols, {Texture::noise, 4 * number}, Plenty::few, plenty, true, true});
         if (made && longest_side({{*made}}) == side) tests.push_back({{*made}});
       }
       return tests;
@@ -212,8 +260,7 @@ std::optional<Insight> by_size(const Trial& failure, Jury& jury, Sifter& sifter)
     const auto fails = [&](int side) {
       return tally_of(jury, maps_of(side, shape == Cell{} ? 3 : 8), false, true).failed > 0;
     };
-    if (is_slow)
-      return explosion(jury, maps_of(std::max(3, problem.rows.min), 2), maps_of(most, 2));
+
     if (!fails(most)) continue;
     int fine = std::max({problem.rows.min, problem.cols.min, shape.row, shape.col, 2});
     for (int step = 1; most - fine > 1; step *= 2) {

@@ -95,7 +95,9 @@ std::vector<std::string> phrases_of(Model& model, int from, const Edge& edge) {
     say(true, fmt::format("while '{}' is {}", variable.name, value));
     say(value + 1 == digit.least + digit.size,
         fmt::format("while '{}' is at its most", variable.name));
-    say(value != digit.value(after.custom[0]), fmt::format("and changes '{}'", variable.name));
+    say(true,
+        fmt::format("and {} '{}'", value == digit.value(after.custom[0]) ? "keeps" : "changes",
+                    variable.name));
   }
   return said;
 }
@@ -190,6 +192,11 @@ void add_route_facts(Model& model, Facts& facts) {
   }
   for (std::int64_t least = 1; least <= std::min<std::int64_t>(cost, 1000); ++least)
     facts[fmt::format("the best route costs {} or more", least)];
+  const Attempt by_moves = model.attempt({.flaw = Flaw{.ignores_costs = true}}, {});
+  if (by_moves.figure != model.figure()) {
+    facts["a plain breadth-first search would not find the cheapest route"] = {
+        {}, "The first arrival at a cell is then not final.", kWeightOfAdvice};
+  }
   NeededSteps needed(model);
   needed.add_moves(facts);
   needed.add_later_arrival(facts, kHeadingBits | kRunBits, "the heading");

@@ -13,8 +13,6 @@
 namespace gridroute::hunt {
 namespace {
 
-constexpr int kTrialsForPattern = 5;
-
 std::optional<std::int64_t> whole_number(std::string_view word) {
   std::int64_t number = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
@@ -24,41 +22,7 @@ std::optional<std::int64_t> whole_number(std::string_view word) {
   return number;
 }
 
-/// The program's answer less the right one, where both have a route and differ in one number.
-std::optional<std::int64_t> excess_of(const Problem& problem, std::size_t index,
-                                      std::string_view got, std::string_view expected) {
-  const std::string none = no_route_answer(problem, index);
-  if (got == none || expected == none) return std::nullopt;
-  const std::vector<std::string_view> given = words_of(got);
-  const std::vector<std::string_view> right = words_of(expected);
-  const auto [one, other] = std::mismatch(given.begin(), given.end(), right.begin(), right.end());
-  if (given == right) return 0;
-  if (given.size() != right.size() || !std::equal(one + 1, given.end(), other + 1))
-    return std::nullopt;
-  const std::optional<std::int64_t> number = whole_number(*one);
-  const std::optional<std::int64_t> right_number = whole_number(*other);
-  return number && right_number ? std::optional(*number - *right_number) : std::nullopt;
-}
-
-/// The number of answers in the record, if every one is off by `excess`; otherwise 0.
-int answers_all_off_by(const Problem& problem, const std::vector<Trial>& record,
-                       std::int64_t excess) {
-  int count = 0;
-  for (const Trial& trial : record) {
-    const std::vector<std::string> got = answers_in(problem, trial.run.out);
-    const std::vector<std::string> expected = answers_in(problem, trial.expected);
-    for (std::size_t index = 0; index < std::min(got.size(), expected.size()); ++index) {
-      const std::optional<std::int64_t> other =
-          excess_of(problem, index, got[index], expected[index]);
-      if (other && other != excess) return 0;
-      count += other ? 1 : 0;
-    }
-  }
-  return count;
-}
-
-std::string compare_answers(const Problem& problem, const Trial& failure,
-                            const std::vector<Trial>& record) {
+std::string compare_answers(const Problem& problem, const Trial& failure) {
   const std::vector<std::string> all_got = answers_in(problem, failure.run.out);
   const std::vector<std::string> all_expected = answers_in(problem, failure.expected);
   if (all_got.empty()) return "The program printed nothing.";
@@ -74,7 +38,7 @@ std::string compare_answers(const Problem& problem, const Trial& failure,
   const std::string none = no_route_answer(problem, index);
   if (got == none) return "The program missed a route: it says that there is none.";
   if (expected == none) return fmt::format("There is no route, so the judge expects {}.", expected);
-  const std::optional<std::int64_t> excess = excess_of(problem, index, got, expected);
+  const std::optional<double> excess = excess_of(problem, failure);
   if (!excess || excess == 0) {
     return !problem.answer          ? ""
            : whole_number(expected) ? "The output is not a number as the judge writes it."
@@ -83,17 +47,31 @@ std::string compare_answers(const Problem& problem, const Trial& failure,
 
   const bool is_cost = answer_reads(problem, language::kCost);
   const char* const way = excess > 0 ? (is_cost ? "long" : "large") : is_cost ? "short" : "small";
-  std::string text = std::abs(*excess) == 1
-                         ? fmt::format("The answer is off by one: too {}.", way)
-                         : fmt::format("The answer is too {} by {}.", way, std::abs(*excess));
-  if (const int count = answers_all_off_by(problem, record, *excess); count >= kTrialsForPattern) {
-    text += fmt::format(" So are all {} answers seen on small maps{}.", count,
-                        problem.answer ? " with a route" : "");
-  }
-  return text;
+  return std::abs(*excess) == 1
+             ? fmt::format("The answer is off by one: too {}.", way)
+             : fmt::format("The answer is too {} by {:.0f}.", way, std::abs(*excess));
 }
 
 }  // namespace
+
+std::optional<double> excess_of(const Problem& problem, const Trial& failure) {
+  const std::vector<std::string> got = answers_in(problem, failure.run.out);
+  const std::vector<std::string> expected = answers_in(problem, failure.expected);
+  if (failure.fault != Fault::wrong_answer || got.size() != expected.size() || got == expected)
+    return std::nullopt;
+  const std::size_t index = failing_case(problem, failure);
+  if (got[index] == no_route_answer(problem, index)) return kInfinity;
+  if (expected[index] == no_route_answer(problem, index)) return -kInfinity;
+  const std::vector<std::string_view> given = words_of(got[index]);
+  const std::vector<std::string_view> right = words_of(expected[index]);
+  const auto [one, other] = std::ranges::mismatch(given, right);
+  if (given == right || given.size() != right.size() ||
+      !std::equal(one + 1, given.end(), other + 1))
+    return std::nullopt;
+  const std::optional<std::int64_t> number = whole_number(*one);
+  const std::optional<std::int64_t> right_number = whole_number(*other);
+  return number && right_number ? std::optional<double>(*number - *right_number) : std::nullopt;
+}
 
 /// A right program may need much memory on a large map, as it may need much time.
 std::string_view verdict_name(const Trial& failure) {
@@ -134,7 +112,6 @@ std::size_t failing_case(const Problem& problem, const Trial& failure) {
 }
 
 std::string deafness(const Trial& failure, Jury& jury, Maker& maker) {
-  constexpr int kProbes = 12;
   constexpr std::size_t kAnswersNeeded = 4;
   if (failure.fault != Fault::wrong_answer &&
       (failure.fault != Fault::crash || failure.run.read_input)) {
@@ -148,12 +125,7 @@ std::string deafness(const Trial& failure, Jury& jury, Maker& maker) {
     return !differs;
   };
   if (!std::all_of(jury.record().begin(), jury.record().end(), hear)) return "";
-  std::vector<Test> probes;
-  for (int side = 3; side < 3 + kProbes; ++side) {
-    if (auto instance = maker.make(maker.random_recipe(side, side)))
-      probes.push_back({{*instance}});
-  }
-  jury.hold(std::move(probes), {.hear = hear});
+  jury.hold(plain_maps(maker, 12, 3, 15), {.hear = hear});
   if (differs || answers.size() < kAnswersNeeded) return "";
   if (!failure.run.read_input && jury.program().may_open_files()) {
     throw InputError(jury.program().name() +
@@ -171,9 +143,7 @@ std::string deafness(const Trial& failure, Jury& jury, Maker& maker) {
       answers.size(), cause);
 }
 
-std::string symptoms(const Problem& problem, const Trial& failure,
-                     const std::vector<Trial>& record) {
-  std::string text;
+std::string symptoms(const Problem& problem, const Trial& failure) {
   switch (failure.fault) {
     case Fault::extra_output:
       return "The right answer is there, but so is other output. Remove the debug output, or send "
@@ -182,19 +152,12 @@ std::string symptoms(const Problem& problem, const Trial& failure,
       return fmt::format("The program was stopped after {} MiB of output.", kMaxOutputBytes >> 20);
     case Fault::too_slow:
     case Fault::too_much_memory:
-      text = failure.fault == Fault::too_slow ? "The program is too slow on this input"
-                                              : "The program takes too much memory on this input";
-      return text + (cells_of(failure.test) > kSmallCells
-                         ? "; its answers were right wherever it finished."
-                         : ", which is small: a search that marks each state as it is queued "
-                           "ends here at once.");
+      return "The program's answers were right wherever it finished.";
     case Fault::wrong_answer:
-      text = compare_answers(problem, failure, record);
-      break;
+      return compare_answers(problem, failure);
     default:
-      break;
+      return "";
   }
-  return text;
 }
 
 }  // namespace gridroute::hunt

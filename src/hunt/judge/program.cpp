@@ -74,6 +74,7 @@ void Program::build_source(const Problem& problem, Runner& runner, const Handlin
       furniture_.inputs.insert(furniture_.home / path.filename());
     }
   }
+  if (source.has_word("include_str")) read_includes_late(source);
   build_ = build_program(problem, source, runner, scratch_);
   if (!is_function(problem, source)) may_open_files_ = furniture_.study(file, source.text);
   if (problem.judge.part != 0) build_.command.emplace_back(kInputWord);

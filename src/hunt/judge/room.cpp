@@ -19,8 +19,16 @@ namespace fs = std::filesystem;
 constexpr int kMostFilesSeen = 2000;
 constexpr std::uintmax_t kMostScriptBytes = 1 << 20;
 
-bool is_output(const fs::path& file) {
-  return file.extension() == ".out" || file.filename().string().starts_with("out");
+/// By its name, or by the words round it in the program's text.
+bool is_output(const fs::path& file, std::string_view text) {
+  constexpr std::size_t kNear = 24;
+  const std::size_t at = text.find(file.native());
+  std::string_view before = text.substr(at - std::min(at, kNear), std::min(at, kNear));
+  before.remove_prefix(before.find_last_of(";)\n") + 1);
+  const std::string_view after = text.substr(at + file.native().size(), 5);
+  return file.extension() == ".out" || file.filename().string().starts_with("out") ||
+         mentions(before, {"ofstream", "Writer", "PrintStream", "writeFile", "reate("}) ||
+         mentions(after, {"\"w", "'w"});
 }
 
 bool is_sample(const fs::path& file) {
@@ -76,8 +84,13 @@ bool Furniture::study(const fs::path& file, std::string_view text) {
   const fs::path folder = file.parent_path();
   const Tongue tongue = tongue_of_file(file);
   const bool is_script = tongue == Tongue::python || tongue == Tongue::javascript;
-  const std::vector<fs::path> near = files_near(
-      mentions(text, {"../", "\"..\"", "'..'", ".parent"}) ? folder.parent_path() : folder);
+  const std::vector<std::string> paths = data_paths_in(text);
+  const bool needs_files = !paths.empty() || (is_script && mentions(text, {"import", "require"}));
+  const std::vector<fs::path> near =
+      !needs_files
+          ? std::vector<fs::path>()
+          : files_near(mentions(text, {"../", "\"..\"", "'..'", ".parent"}) ? folder.parent_path()
+                                                                            : folder);
   if (is_script) scripts.insert(file);
   bool opens = tongue != Tongue::unknown &&
                mentions(text, {"open", "Open", "File", "fstream", "read_t", "include_"});
@@ -90,9 +103,8 @@ bool Furniture::study(const fs::path& file, std::string_view text) {
         fs::file_size(helper) < kMostScriptBytes)
       opens |= study(helper, contents_of(helper));
   }
-  const std::vector<std::string> paths = data_paths_in(text);
   const bool has_real_input = std::ranges::any_of(
-      paths, [](const fs::path& path) { return !is_sample(path) && !is_output(path); });
+      paths, [&](const fs::path& path) { return !is_sample(path) && !is_output(path, text); });
   for (const fs::path path : paths) {
     std::vector<fs::path> places{home / path.relative_path(), folder / path.relative_path()};
     // The name may be the end of a path that the program puts together.
@@ -104,7 +116,7 @@ bool Furniture::study(const fs::path& file, std::string_view text) {
       // A program may check itself on the sample first.
       if (std::error_code error; has_real_input && is_sample(place) && fs::exists(place, error))
         continue;
-      (is_output(place) ? outputs : inputs).insert(place.lexically_normal());
+      (is_output(path, text) ? outputs : inputs).insert(place.lexically_normal());
     }
   }
   return opens || !paths.empty();

@@ -37,13 +37,14 @@ std::unique_ptr<Model> Model::of(const Problem& problem, const Instance& instanc
 }
 
 Model::Model(const Problem& problem, Instance instance, problems::Puzzle puzzle, Workshop& workshop,
-             bool traces)
+             bool traces, int parts)
     : problem_(problem),
       instance_(std::move(instance)),
       puzzle_(std::move(puzzle)),
       workshop_(workshop),
       traces_(traces),
-      graph_(puzzle_) {
+      parts_(parts),
+      graph_(puzzle_, parts) {
   FlawedSearch& search = workshop_.search;
   const std::vector<int> arrivals = search.run(graph_, begin_search(), {.all_arrivals = true}, {});
   if (arrivals.empty()) return;
@@ -55,9 +56,10 @@ Model::Model(const Problem& problem, Instance instance, problems::Puzzle puzzle,
     if (visit.cost <= cost_) distances_[visit.node] = visit.cost;
   }
   if (answer_reads(problem_, language::kBestCells)) solver_work_ += 4 * work_of(puzzle_);
-  figure_ = figure_of(problem_,
-                      problems::outcome_of(problem_, puzzle_, Route{static_cast<double>(*cost_)},
-                                           workshop_.solver));
+  figure_ = figure_of(
+      problem_, problems::outcome_of(problem_, puzzle_, Route{static_cast<double>(*cost_) / parts_},
+                                     workshop_.solver));
+  if (parts > 1 && figure_ && figure_of(problem_, problems::Outcome{1}) == 1) figure_ = cost_;
 }
 
 std::vector<int> Model::begin_search() {
@@ -70,7 +72,7 @@ std::vector<int> Model::begin_search() {
 Attempt Model::ending_at(int visit, bool finished) {
   Attempt attempt;
   const std::int64_t cost = workshop_.search.visits()[visit].cost;
-  if (finished && static_cast<double>(cost) <= puzzle_.cost_cap)
+  if (finished && static_cast<double>(cost) <= parts_ * puzzle_.cost_cap)
     attempt.figure = figure_of(problem_, problems::Outcome{cost, cost, cost});
   if (attempt.figure && answer_reads(problem_, language::kBestCells)) {
     // How a program counts is unknown. A dearer route at least has other cells than the best.
@@ -91,7 +93,8 @@ Attempt Model::survey(Flaw flaw, const Habits& habits) {
   std::map<Cell, int> cheapest;
   for (int index = 0; index < std::ssize(search.visits()); ++index) {
     const Visit& visit = search.visits()[index];
-    if (!graph_.may_end_at(visit.node) || static_cast<double>(visit.cost) > puzzle_.cost_cap)
+    if (!graph_.may_end_at(visit.node) ||
+        static_cast<double>(visit.cost) > parts_ * puzzle_.cost_cap)
       continue;
     int& best = cheapest.try_emplace(graph_.cell(visit.node), index).first->second;
     if (visit.cost < search.visits()[best].cost) best = index;
@@ -130,9 +133,9 @@ std::optional<Rivalry> Model::find_rivalry(const Flaw& flaw) {
       }
       Rivalry rivalry{graph_.path_of(best_route_),
                       graph_.path_of(workshop_.search.nodes_to(index))};
-      rivalry.rival = {.cost = static_cast<double>(visit.cost),
+      rivalry.rival = {.cost = static_cast<double>(visit.cost) / parts_,
                        .walker = graph_.walker(visit.node)};
-      rivalry.shut_out = {.cost = static_cast<double>(distances_[*lost]),
+      rivalry.shut_out = {.cost = static_cast<double>(distances_[*lost]) / parts_,
                           .walker = graph_.walker(*lost)};
       if (((state ^ other) & kHeadingBits) == 0)
         rivalry.rival.walker.heading = rivalry.shut_out.walker.heading;

@@ -41,8 +41,9 @@ class Model {
   /// Null if the instance is too large. The problem and the workshop must outlive the model.
   [[nodiscard]] static std::unique_ptr<Model> of(const Problem& problem, const Instance& instance,
                                                  Workshop& workshop, bool traces = false);
+  /// Costs, and figures that are costs, are counted in parts of which `parts` make 1.
   Model(const Problem& problem, Instance instance, problems::Puzzle puzzle, Workshop& workshop,
-        bool traces);
+        bool traces, int parts = 1);
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
 
@@ -84,6 +85,7 @@ class Model {
   problems::Puzzle puzzle_;
   Workshop& workshop_;
   bool traces_;
+  double parts_;
   StateGraph graph_;
   Cost cost_;
   Cost figure_;

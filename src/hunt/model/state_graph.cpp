@@ -76,8 +76,9 @@ bool StateGraph::can_hold(const problems::Puzzle& puzzle) {
                     std::max(targets, std::popcount(keys))) <= kMostGraphStates;
 }
 
-StateGraph::StateGraph(const problems::Puzzle& puzzle)
+StateGraph::StateGraph(const problems::Puzzle& puzzle, int parts)
     : puzzle_(puzzle),
+      parts_(parts),
       has_times_(core::has_times(puzzle.map.grid)),
       grid_(without_times(puzzle.map.grid)),
       walk_(grid_, puzzle.map.trip, puzzle.rules),
@@ -118,9 +119,9 @@ std::optional<std::int64_t> StateGraph::arrival(int from, const Edge& edge,
   if (!has_times_) return now + edge.cost;
   const Grid& grid = puzzle_.map.grid;
   const Times there = grid.times(cell(edge.to));
-  const std::int64_t sets_out = std::max<std::int64_t>(now, std::llround(there.opens));
-  if ((sets_out > now && static_cast<double>(sets_out) >= grid.times(cell(from)).closes) ||
-      static_cast<double>(sets_out + edge.cost) >= there.closes) {
+  const std::int64_t sets_out = std::max<std::int64_t>(now, std::llround(parts_ * there.opens));
+  if ((sets_out > now && static_cast<double>(sets_out) >= parts_ * grid.times(cell(from)).closes) ||
+      static_cast<double>(sets_out + edge.cost) >= parts_ * there.closes) {
     return std::nullopt;
   }
   return sets_out + edge.cost;
@@ -189,8 +190,8 @@ void StateGraph::add_edges(int node, const core::Action& option, int move) {
       if (outcome.walker && declared_move(part).goes_on) {
         onward = std::move(outcome);
       } else if (outcome.walker) {
-        edges_.push_back(
-            {node_of(std::move(*outcome.walker)), std::llround(cost + outcome.cost), move});
+        edges_.push_back({node_of(std::move(*outcome.walker)),
+                          std::llround(parts_ * (cost + outcome.cost)), move});
       }
     } while (phase != 0 && declared_move(++part).phase == phase);
     if (!onward.walker) return;

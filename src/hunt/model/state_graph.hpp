@@ -43,7 +43,8 @@ class StateGraph {
   [[nodiscard]] static bool can_hold(const problems::Puzzle& puzzle);
 
   /// The puzzle must outlive the graph. The first nodes are the starts.
-  explicit StateGraph(const problems::Puzzle& puzzle);
+  /// Costs are counted in whole parts, of which `parts` make 1.
+  explicit StateGraph(const problems::Puzzle& puzzle, int parts = 1);
 
   [[nodiscard]] const problems::Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
@@ -89,6 +90,7 @@ class StateGraph {
   void add_edges(int node, const core::Action& option, int move);
 
   const problems::Puzzle& puzzle_;
+  double parts_;
   bool has_times_;
   /// Without its times, so that an edge is the same whenever it is taken.
   Grid grid_;
