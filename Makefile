@@ -4,7 +4,7 @@
 #   make test          build everything, and run the tests
 #   make sanitize      run the tests under the address and undefined-behaviour sanitizers
 #   make sanitize-threads  run the tests of one search on several threads under ThreadSanitizer
-#   make browser-test  test the page of `solve -o route.html` in Chromium
+#   make browser-test  test the page of `solve -o route.html` in Chromium and Firefox
 #   make lint          run the formatter, the linters and the type checkers
 #   make bench         time the solver beside the baselines
 #   make bench-reading time the reading of large tables beside NumPy
@@ -12,9 +12,11 @@
 #   make bench-explain count the faulty programs that hunt explains
 #   make fuzz          fuzz each parser, for FUZZ_SECONDS each
 #   make playground    build build/playground.html
-#   make playground-test  test it in Chromium
+#   make playground-test  test it in Chromium and Firefox
 #   make wheel         build the Python sdist and wheel into dist/
 #   make bench-python  race the Python package against its peers
+#   make npm           build the npm package into dist/
+#   make bench-npm     race it against its peers, on the maps in SHARED
 #   make package       build the .deb and the tarball
 
 # The folder with the public cases/ and maps/. Tests that need it are skipped without it.
@@ -23,12 +25,13 @@ SHARED ?=
 CMAKE_ARGS ?=
 # ON is faster from nothing; OFF is faster after an edit.
 UNITY ?= ON
+BROWSERS ?= chromium firefox
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 VENV = build-python/venv
 
 .PHONY: all demo test browser-test sanitize sanitize-threads lint bench bench-reading bench-python bench-hunt bench-explain fuzz package \
-  wheel playground playground-test clean
+  wheel npm bench-npm playground playground-test clean
 .NOTPARALLEL:
 
 # $(call configure,FOLDER,ARGUMENTS). A folder that is already configured keeps its generator.
@@ -62,15 +65,23 @@ test:
 
 browser-test: all node_modules
 	@scripts/need-packages browser
-	@npm test
+	@for browser in $(BROWSERS); do GRIDROUTE_BROWSER=$$browser npm test || exit; done
 
-playground:
+npm: node_modules
+	@scripts/need-packages program npm
+	@JOBS=$(JOBS) scripts/wasm package $(CMAKE_ARGS)
+
+bench-npm: npm
+	@bench/javascript/run "$(abspath $(SHARED))/maps/movingai"
+
+playground: node_modules
 	@scripts/need-packages program
-	@JOBS=$(JOBS) scripts/playground $(CMAKE_ARGS)
+	@JOBS=$(JOBS) scripts/wasm playground $(CMAKE_ARGS)
 
 playground-test: all playground node_modules
 	@scripts/need-packages browser
-	@node tests/browser/playground_test.js build/gridroute build/playground.html
+	@for browser in $(BROWSERS); do GRIDROUTE_BROWSER=$$browser \
+	  node tests/browser/playground_test.js build/gridroute build/playground.html || exit; done
 
 node_modules: package-lock.json
 	@scripts/need-packages node
@@ -95,7 +106,7 @@ sanitize-threads:
 lint: node_modules $(VENV)
 	@scripts/need-packages program tests clang lint
 	@$(call configure,build-lint,$(CHECKED) -DGRIDROUTE_BUILD_TESTS=ON -DGRIDROUTE_BUILD_BENCH=ON \
-	  -DGRIDROUTE_BUILD_FUZZERS=ON -DGRIDROUTE_BUILD_PYTHON=ON -DGRIDROUTE_BUILD_PLAYGROUND=ON \
+	  -DGRIDROUTE_BUILD_FUZZERS=ON -DGRIDROUTE_BUILD_PYTHON=ON -DGRIDROUTE_BUILD_WASM=ON \
 	  -DPython_EXECUTABLE=$(abspath $(VENV))/bin/python)
 	@JOBS=$(JOBS) scripts/lint build-lint
 

@@ -17,8 +17,14 @@ export default [
       ],
     },
   },
-  { files: ["src/**", "playground/browser/**"], languageOptions: { globals: globals.browser } },
-  { files: ["**/*.cjs", "playground/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["src/**", "playground/browser/**", "javascript/src/**", "wasm/**"],
+    languageOptions: { globals: globals.browser },
+  },
+  {
+    files: ["**/*.cjs", "{javascript,playground}/*.js", "bench/**"],
+    languageOptions: { globals: globals.node },
+  },
   // A test also holds the functions that it runs in the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -74,7 +74,13 @@ gridroute_find_library(toml toml++ libtomlplusplus-dev toml++/toml.h HEADER_ONLY
 if(has_front)
   gridroute_find_library(png libpng libpng-dev png.h NEEDS found::z)
   gridroute_find_library(pugixml pugixml libpugixml-dev pugixml.hpp)
-  gridroute_find_library(stb stb_image libstb-dev stb_image.h)
+  if(EMSCRIPTEN)
+    gridroute_find_library(stb stb_image libstb-dev stb_image.h HEADER_ONLY)
+    target_compile_definitions(found::stb INTERFACE STB_IMAGE_IMPLEMENTATION STBI_NO_STDIO
+                               STBI_ONLY_JPEG STBI_ONLY_PNG STBI_ONLY_BMP STBI_ONLY_GIF)
+  else()
+    gridroute_find_library(stb stb_image libstb-dev stb_image.h)
+  endif()
   # Before 4.5, libtiff reports faults only to a handler that the whole process shares.
   gridroute_find_library(tiff "libtiff 4.5" libtiff-dev tiffio.h DECLARES TIFFOpenOptionsAlloc
                          NEEDS ${GRIDROUTE_TIFF_NEEDS})

@@ -1,39 +1,36 @@
 // Usage: node assemble.js FOLDER_OF_THE_ENGINE PAGE.html
 // Puts the engine, the player and the playground's own files into one page.
 import { readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
 
-import { callEngine } from "./browser/call.js";
+import { binaryen } from "../wasm/binaryen.js";
+import { Engine } from "../wasm/engine.js";
 
 const MOST_BYTES = 3_000_000;
 const here = dirname(fileURLToPath(import.meta.url));
 const [folder, page] = process.argv.slice(2).map((path) => resolve(path));
 const text = (...path) => readFileSync(join(...path), "utf8");
 
-/** A module after all that it imports, as one script. Their top-level names must differ. */
-function bundle(path, done = new Set()) {
-  if (done.has(path)) return "";
-  done.add(path);
-  let before = "";
-  const own = text(path).replace(/^import [^;]* from "(.*)";$/gm, (_, name) => {
-    before += bundle(resolve(dirname(path), name), done);
-    return "";
-  });
-  return before + own.replace(/^export /gm, "");
+function bundle(path, format) {
+  return buildSync({ entryPoints: [join(here, path)], bundle: true, format, write: false })
+    .outputFiles[0].text;
 }
 
-const engine = await createRequire(import.meta.url)(join(folder, "engine.cjs"))();
-const { style, player, gallery, controls } = callEngine(engine, { task: "page" });
+const stripped = join(folder, "stripped.wasm");
+binaryen("wasm-opt", "--strip-debug", join(folder, "playground.wasm"), "-o", stripped);
+const wasm = readFileSync(stripped);
+const [reply] = new Engine(new WebAssembly.Module(wasm)).call("ask", ['{"task":"page"}', ""]);
+const { style, player, gallery, controls } = JSON.parse(reply);
 const example = (name) => text(here, "../examples/maps", name).trim().split("\n").slice(1);
 const data = {
   gallery,
   controls,
   maps: { "boj-1175": example("delivery.txt"), "boj-2206": example("break-a-wall.txt") },
-  worker: text(folder, "engine.cjs") + bundle(join(here, "browser/worker.js")),
-  wasm: gzipSync(readFileSync(join(folder, "engine.wasm")), { level: 9 }).toString("base64"),
+  worker: bundle("browser/worker.js", "iife"),
+  wasm: gzipSync(wasm, { level: 9 }).toString("base64"),
 };
 const parts = {
   style: `<style>\n${style}${text(here, "browser/playground.css")}</style>`,
@@ -42,7 +39,7 @@ const parts = {
     '$&<button id="show-field" type="button">Field</button>',
   ),
   data: `<script id="data" type="application/json">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`,
-  script: `<script type="module">\n${bundle(join(here, "browser/app.js"))}</script>`,
+  script: `<script type="module">\n${bundle("browser/app.js", "esm")}</script>`,
 };
 const html = text(here, "browser/playground.html").replace(
   /<!-- (\w+) -->/g,

@@ -83,7 +83,8 @@ Exit run_field(const Arguments& arguments) {
                               .title = title_of(input),
                               .limits = deadline.limits(),
                               .field = &view,
-                              .says_cell_order = spelling().cell != nullptr};
+                              .says_cell_order = spelling().cell != nullptr,
+                              .most_cost = request::within_cap(options, puzzle).max_cost};
   std::vector<io::OutputFile> files;
   for (const std::string& path : paths) {
     const auto format = formats::table_format_of(path);

@@ -4,18 +4,36 @@ import { Player } from "../../src/pictures/page/browser/player.js";
 import { fromBase64, toBase64 } from "./bytes.js";
 import { Drawing } from "./drawing.js";
 import { Engine } from "./engine.js";
-import { commandLine, contentOf, download, pictureOf, wordsIn } from "./exchange.js";
+import {
+  commandLine,
+  contentOf,
+  download,
+  mapFile,
+  pictureOf,
+  textOf,
+  withoutFlags,
+  wordsIn,
+} from "./exchange.js";
+import { MapControls, LONGEST_SIDE } from "./map_controls.js";
 import { linkTo, Timeline, workIn } from "./keeping.js";
 import { RuleControls } from "./rules.js";
 import { listSaved } from "./saved_list.js";
-import { numberLines, say, sentence, setText, showRefusal, showSolved } from "./screen.js";
+import {
+  followSource,
+  numberLines,
+  say,
+  sentence,
+  setText,
+  showRefusal,
+  showSketch,
+  showSolved,
+} from "./screen.js";
 import { Shelf } from "./shelf.js";
-import { BLANK, resized } from "./work.js";
+import { BLANK } from "./work.js";
 
-/** @import { Made, Refusal, Solved, Written } from "./engine.js" */
+/** @import { Made, Refusal, Sketch, Solved, Written } from "./engine.js" */
 /** @import { Work } from "./work.js" */
 
-const LONGEST_SIDE = 1000;
 const FREE_MAP = Array.from({ length: 13 }, (_, row) =>
   row === 6
     ? "..S.......#.......G.."
@@ -36,7 +54,14 @@ const timeline = new Timeline(
   shelf.resume({ ...BLANK, problem: "boj-1175", rows: embedded.maps["boj-1175"] ?? [] }),
 );
 const drawing = new Drawing(timeline, () => solve(true));
-const rules = new RuleControls(embedded.controls, (change) => edit(change(timeline.work)));
+const rules = new RuleControls(embedded.controls, (change, control) =>
+  edit(change(timeline.work), control),
+);
+const mapControls = new MapControls(
+  drawing,
+  (work) => (timeline.mark(), (timeline.work = work), solve(true)),
+  showControls,
+);
 const player = new Player({
   pen: drawing,
   choose: (view) => look({ view }),
@@ -51,6 +76,8 @@ const engine = await Engine.start(
 let current = null;
 /** @type {Work | null} The last that was solved or refused. */
 let answered = null;
+/** @type {Sketch | null} The map on the screen, with a route or without. */
+let shown = null;
 let storeTimer = 0;
 
 /**
@@ -76,8 +103,10 @@ async function ask(
   board.ariaBusy = String(engine.running !== null);
   if (task === "solve" && reply !== null) answered = work;
   // Any request can cut a search short, and an older route must not pass for its result.
-  if (engine.running === null && answered !== timeline.work)
-    showRefusal({ error: "cancelled; change something, or undo" });
+  if (task !== "sketch" && engine.running === null && answered !== timeline.work) {
+    answered = timeline.work;
+    await refuse({ error: "cancelled; change something, or undo" });
+  }
   return reply;
 }
 
@@ -131,26 +160,72 @@ function sayAll(...lines) {
   say(lines.filter(Boolean).join("\n"));
 }
 
+/**
+ * Shows the map as it is, with as much of the work as the engine takes.
+ * @param {Work} work
+ */
+async function sketch(work) {
+  const shape = work.flags["--shape"];
+  const bare = { ...work, flags: { ...(shape && { "--shape": shape }) } };
+  const rows = work.rows.map((row) => row.replace(/[^#XSGC2-9]/g, "."));
+  const strange = [...new Set(work.rows.join("").replace(/[.#\d]/g, ""))].join("");
+  const plain = {
+    ...BLANK,
+    rows,
+    ends: [
+      rows.join("").split("S").length === 2 ? null : [0, 0],
+      /[GC]/.test(rows.join("")) ? null : [0, 0],
+    ],
+  };
+  for (const less of [bare, { ...bare, source: "" }, plain]) {
+    /** @type {Sketch | Refusal | null} */
+    const reply = await ask("sketch", less);
+    if (reply === null || work !== timeline.work) return;
+    if ("error" in reply) continue;
+    if (less === plain) reply.palette.marks += strange;
+    shown = reply;
+    drawing.offer(reply.palette);
+    showSketch(player, reply);
+    return showControls();
+  }
+}
+
+/** @param {Refusal} refusal */
+function refuse(refusal) {
+  current = null;
+  showRefusal(refusal);
+  return sketch(timeline.work);
+}
+
+/** @param {() => void} change It may move a control, which must stay under the user's hand. */
+function keepingPlace(change) {
+  const held = document.querySelector("#settings :is(input, select):is(:focus, :hover)");
+  const before = held?.getBoundingClientRect().top ?? 0;
+  change();
+  if (held) scrollBy(0, held.getBoundingClientRect().top - before);
+}
+
 async function refresh(drawn = false) {
   const { work } = timeline;
   showControls();
+  // The first search may be a long one.
+  if (shown === null) await sketch(work);
+  if (work !== timeline.work) return;
   /** @type {Solved | Refusal | null} */
   const reply = await ask("solve", work);
   if (reply === null) return;
   if (!("error" in reply)) {
-    current = { work, solved: reply };
+    current = { work, solved: (shown = reply) };
     drawing.offer(reply.palette);
-    showSolved(player, work, reply);
-    showControls();
+    numberLines(0);
+    keepingPlace(() => (showSolved(player, work, reply), showControls()));
   } else if (drawn && current !== null) {
     say(`That cannot be drawn: ${reply.error}.`);
     timeline.work = current.work;
     if (timeline.past.at(-1) === current.work && drawing.stroke === null) timeline.abandon();
     await solve();
   } else {
-    current = null;
-    showRefusal(reply);
-    numberLines(reply.line ?? 0);
+    await refuse(reply);
   }
 }
 
@@ -160,23 +235,22 @@ function showControls() {
   byId("redo", HTMLButtonElement).disabled = future.length === 0;
   gallery.value = work.problem;
   rules.show(work, current?.solved.ownRules ?? {});
-  const source =
-    work.source ||
-    (current?.work.problem === work.problem && work.problem ? current.solved.source : "");
-  if (document.activeElement !== sourceText) sourceText.value = source ?? "";
-  numberLines(0);
-  if (current?.work !== work) return;
-  rules.showNumbers(current.solved.palette.numbers, work.numbers);
-  input("height").valueAsNumber = work.file
-    ? player.camera.map.rows
-    : work.rows.length / work.floors;
-  input("width").valueAsNumber = player.camera.map.cols;
-  for (const id of ["height", "width"]) input(id).disabled = work.file !== null || work.floors > 1;
+  const source = work.source || (shown?.source ?? "");
+  if (document.activeElement !== sourceText && sourceText.value !== source) {
+    sourceText.value = source;
+    numberLines(0);
+  }
+  if (shown === null) return;
+  rules.showNumbers(shown.palette.numbers, work.numbers);
+  mapControls.show(work, player.camera.map);
 }
 
-/** @param {Partial<Work>} change One step for undo. */
-function edit(change) {
-  timeline.mark();
+/**
+ * @param {Partial<Work>} change One step for undo.
+ * @param {unknown} [control] All that is typed in it in one go is one step.
+ */
+function edit(change, control) {
+  timeline.mark(control);
   return look(change);
 }
 
@@ -222,23 +296,6 @@ async function openProblem() {
   return sayAll(await turnTo(shelf.begin({ ...work, rows, lesson }, false)));
 }
 
-/** @param {string} changed The id of the side. */
-function resize(changed) {
-  const side = (/** @type {string} */ id) =>
-    input(drawing.palette.isSquare ? changed : id).valueAsNumber;
-  const [height, width] = [side("height"), side("width")];
-  if (
-    [height, width].every((cells) => Number.isInteger(cells) && cells >= 1 && cells <= LONGEST_SIDE)
-  ) {
-    timeline.mark();
-    timeline.work = resized(timeline.work, drawing.palette, height, width);
-    solve(true);
-  } else {
-    say(`A side has 1 to ${LONGEST_SIDE} cells here.`);
-    showControls();
-  }
-}
-
 /** @param {string} texture */
 function generate(texture) {
   const [rows, cols] = ["height", "width"].map((id) =>
@@ -269,16 +326,19 @@ async function findSmallest() {
 
 /**
  * @param {string} name
- * @param {Uint8Array} bytes
+ * @param {Uint8Array} file
  */
-async function importMap(name, bytes) {
-  const flags = wordsIn(input("reading").value);
+async function importMap(name, file) {
+  const { reading, bytes, hasFlags, ends, ...said } = withoutFlags(file, embedded.controls);
+  const flags = hasFlags ? reading : wordsIn(input("reading").value);
   const details = { flags, case: input("case").valueAsNumber || 1 };
-  const problem = input("as-problem").checked ? {} : { problem: "", source: "", lesson: "" };
-  const work = { ...timeline.work, file: null, ...problem };
-  const made = await makeMap("import", work, details, bytes, ({ keepsFile, shape }) => ({
+  const problem =
+    input("as-problem").checked && !hasFlags ? {} : { problem: "", source: "", lesson: "" };
+  const work = { ...timeline.work, file: null, ...problem, ...(hasFlags && { flags: said.flags }) };
+  const made = await makeMap("import", work, details, bytes, ({ keepsFile, shape, map }) => ({
     ...(keepsFile && { file: { name, data: toBase64(bytes), flags } }),
     ...(shape?.startsWith("hex") && { flags: { ...work.flags, "--shape": shape } }),
+    ...(hasFlags && { via: said.via, ends: ends.map((end, at) => end ?? map.ends?.[at] ?? null) }),
   }));
   if (made) byId("import", HTMLDialogElement).close();
   else setText("import-error", byId("message-text", HTMLElement).textContent ?? "");
@@ -289,7 +349,24 @@ function openImport() {
   const { problem, source } = timeline.work;
   input(problem || source ? "as-problem" : "as-map").checked = true;
   input("as-problem").disabled = !problem && !source;
+  input("case").value = "1";
   setText("import-error", "");
+}
+
+/**
+ * @param {string} name
+ * @param {string} source
+ */
+async function takeProblemFile(name, source) {
+  byId("import", HTMLDialogElement).close();
+  byId("editor", HTMLDetailsElement).open = true;
+  const earlier = await turnTo(shelf.begin({ ...timeline.work, source }, true));
+  if (earlier === null) return;
+  // The map may be no input of this file.
+  const needsMap = current === null && byId("source-error", HTMLElement).textContent === "";
+  if (needsMap)
+    await makeMap("trap", { ...BLANK, source }, {}, undefined, ({ lesson }) => ({ lesson }));
+  sayAll(`The problem file is now ${name}.`, earlier);
 }
 
 /**
@@ -298,10 +375,7 @@ function openImport() {
  * @param {Uint8Array} bytes
  */
 async function takeIn(name, bytes) {
-  if (name.endsWith(".toml")) {
-    const source = new TextDecoder().decode(bytes);
-    return sayAll(await turnTo(shelf.begin({ ...timeline.work, source }, true)));
-  }
+  if (/\.toml$/i.test(name)) return takeProblemFile(name, new TextDecoder().decode(bytes));
   if (byId("import", HTMLDialogElement).open) return importMap(name, bytes);
   openImport();
   if ((await importMap(name, bytes)) || !input("as-problem").checked) return null;
@@ -309,18 +383,28 @@ async function takeIn(name, bytes) {
   input("as-map").checked = true;
   const made = await importMap(name, bytes);
   if (made?.isDeclined) return say("");
-  const reading = made && "This was read as a free map.";
-  return sayAll(reading, `It is no input of the problem. ${why}`, ...(made?.notes ?? []));
+  const reading = made
+    ? "This was read as a free map."
+    : byId("message-text", HTMLElement).textContent;
+  const isText = name === "map.txt" || (/\.(txt|in)$/i.test(name) && textOf(bytes) !== undefined);
+  return sayAll(
+    reading,
+    isText ? `It is no input of the problem. ${why}` : "",
+    ...(made?.notes ?? []),
+  );
 }
 
-/** @param {File | undefined} file */
-async function takeFile(file) {
+/** @param {FileList | null | undefined} files */
+async function takeFiles(files) {
+  const isMap = (/** @type {File} */ { name }) => Number(/\.tmj$/i.test(name));
+  const [file, ...others] = [...(files ?? [])].sort((one, other) => isMap(other) - isMap(one));
   if (file === undefined) return;
   try {
-    const { name, bytes } = await contentOf(file);
-    await takeIn(name, bytes);
+    await takeIn(file.name, await contentOf(file, others));
   } catch (error) {
-    say(`${file.name} cannot be read: ${error instanceof Error ? error.message : error}`);
+    const why = `${file.name} cannot be read: ${error instanceof Error ? error.message : error}`;
+    say(why);
+    setText("import-error", why);
   }
 }
 
@@ -369,7 +453,8 @@ function showSaved() {
 /** @param {"undo" | "redo"} step It may lead to another work, so this one is saved first. */
 function travel(step) {
   keepNow();
-  timeline[step]();
+  drawing.lift(true);
+  timeline.travel(step);
   return look({});
 }
 
@@ -382,6 +467,10 @@ const actions = {
   smallest: findSmallest,
   "show-field": () => look({ view: "field" }),
   cancel: () => engine.cancel(),
+  "more-brushes": () =>
+    (byId("more-brushes", HTMLElement).ariaExpanded = String(
+      byId("tools", HTMLElement).classList.toggle("all"),
+    )),
   "message-close": () => say(""),
   "open-saved": showSaved,
   "make-room": showSaved,
@@ -400,12 +489,16 @@ const actions = {
         commandLine(timeline.work, written, rules.words(timeline.work.flags)),
       ),
     ),
-  "export-map": () => {
-    const { file } = timeline.work;
-    return file
-      ? download(file.name, fromBase64(file.data))
-      : withText(({ text }) => download("map.txt", text));
-  },
+  "export-map": () =>
+    withText((written) => {
+      const { work } = timeline;
+      const words = rules.words(work.flags);
+      const { name, content } = mapFile(work, written, words);
+      download(name, content);
+      const isChanged = written.isProblem && words.length + work.via.length > 0;
+      if (isChanged || work.source || work.flags["--closed"] || work.flags["--together"])
+        say("A map cannot hold all of this work. Export > Command does.");
+    }),
   "export-picture": async () => {
     const picture = await pictureOf(player, byId("outcome", HTMLElement).textContent ?? "");
     if (picture !== null) download("route.png", picture);
@@ -418,23 +511,18 @@ for (const [id, action] of Object.entries(actions))
 
 gallery.append(...embedded.gallery.map(({ id, title }) => new Option(`${title} (${id})`, id)));
 gallery.addEventListener("change", openProblem);
-for (const id of ["height", "width"]) input(id).addEventListener("change", () => resize(id));
+for (const type of ["change", "focusout"]) addEventListener(type, () => (timeline.typedIn = null));
 const chooseLesson = (/** @type {boolean} */ isOn) =>
   look({ lesson: isOn ? lessonChoice.value : "", view: "route" });
 input("forget").addEventListener("change", () => chooseLesson(input("forget").checked));
 lessonChoice.addEventListener("change", () => chooseLesson(true));
 sourceText.addEventListener("input", () => {
-  // All the typing since the last change of another kind is one step for undo.
-  const isTyping =
-    timeline.past.at(-1)?.source !== timeline.work.source && timeline.past.length > 0;
-  (isTyping ? look : edit)({ source: sourceText.value });
+  numberLines(0);
+  edit({ source: sourceText.value }, sourceText);
 });
-sourceText.addEventListener(
-  "scroll",
-  () => (byId("gutter", HTMLElement).scrollTop = sourceText.scrollTop),
-);
+sourceText.addEventListener("scroll", followSource);
 input("file").addEventListener("change", async () => {
-  await takeFile(input("file").files?.[0]);
+  await takeFiles(input("file").files);
   input("file").value = "";
 });
 
@@ -448,8 +536,12 @@ board.addEventListener("mousedown", (event) => {
   event.preventDefault();
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 });
+board.addEventListener(
+  "keyup",
+  ({ key }) => key === "Shift" && drawing.stroke?.brush && drawing.lift(true),
+);
 board.addEventListener("blur", () => {
-  drawing.lift(true);
+  if (!player.camera.isDrawing) drawing.lift(true);
   player.cursor = null;
   player.redraw();
 });
@@ -466,13 +558,13 @@ addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text");
   if (isTypedIn(event)) return;
   if (text) takeIn("map.txt", new TextEncoder().encode(text));
-  else takeFile(event.clipboardData?.files[0]);
+  else takeFiles(event.clipboardData?.files);
 });
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  takeFile(event.dataTransfer.files[0]);
+  takeFiles(event.dataTransfer.files);
 });
 addEventListener("hashchange", openLink);
 // Another tab may have made room, or gone on from the work that this one still shows.

@@ -38,7 +38,7 @@ function brushButton(brush, all) {
 
 export class Drawing {
   /** @type {Palette} */
-  palette = { brushes: [], marks: "", floor: ".", numbers: [] };
+  palette = { brushes: [], marks: "", ends: ["", ""], floor: ".", numbers: [] };
   brush = HAND;
   /** @type {{origin: Work, first: Cell, last: Cell, brush: Brush | null, isMarked: boolean} | null} */
   stroke = null;
@@ -68,6 +68,7 @@ export class Drawing {
     };
     buttons.forEach((button, at) => button.addEventListener("click", () => choose(brushes[at])));
     byId("brushes", HTMLElement).replaceChildren(...buttons);
+    byId("more-brushes", HTMLElement).textContent = `All ${brushes.length}`;
     const usual = brushes.find(({ kind }) => kind === "wall" || kind === "solid");
     const ground = brushes.filter(({ cell }) => !palette.marks.includes(cell));
     choose(usual ?? ground.at(-1) ?? HAND);
@@ -83,11 +84,12 @@ export class Drawing {
   }
 
   /** @param {Cell} cell */
-  press(cell) {
+  press(cell, isFinger = false) {
     const { palette } = this;
     const { work } = this.timeline;
     const drags = hasMark(work, palette, cell);
-    if (!drags && this.brush === HAND) return false;
+    // A finger cannot point without pressing, and the other views are there to be read.
+    if (!drags && (this.brush === HAND || (isFinger && work.view !== "route"))) return false;
     // A stroke that starts on its own kind of cell rubs it out.
     const rubs = this.brush !== WAYPOINT && painted(work, palette, cell, this.brush) === work;
     const floor = palette.brushes.find((brush) => brush.cell === palette.floor);

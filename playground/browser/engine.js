@@ -18,12 +18,16 @@ import { fromBase64, transformed } from "./bytes.js";
  * @property {{id: string, forgotten: string}[]} lessons
  * @property {Wrong} [wrong]
  *
+ * @typedef {Pick<Solved, "data" | "key" | "palette" | "source">} Sketch The reply to "sketch".
+ *
  * @typedef {object} Wrong A wrong search. If it could not be run, there is only the explanation.
  * @property {string} explanation
  * @property {boolean} differs
  * @property {string} name
  * @property {string[]} outcomes
  * @property {number[] | null} stuck
+ * @property {number[] | null} claimed
+ * @property {string[][]} [key]
  * @property {string} [data]
  *
  * @typedef {object} Made The reply to "import", "generate", "trap" and "smallest".

@@ -12,31 +12,42 @@ export class Timeline {
   past = [];
   /** @type {Work[]} */
   future = [];
+  /** @type {Work[]} The future that the latest mark has ended. */
+  dropped = [];
+  /** @type {unknown} */
+  typedIn = null;
 
   /** @param {Work} work */
   constructor(work) {
     this.work = work;
   }
 
-  /** Makes the work as it is now one that undo comes back to. */
-  mark() {
+  /**
+   * Makes the work as it is now one that undo comes back to.
+   * @param {unknown} typedIn A control, all of whose changes in a row are one step.
+   */
+  mark(typedIn = null) {
+    if (typedIn !== null && typedIn === this.typedIn) return;
+    this.typedIn = typedIn;
     this.past = [...this.past.slice(-MOST_UNDONE), this.work];
-    this.future = [];
+    [this.dropped, this.future] = [this.future, []];
   }
 
   /** Takes back the latest mark, and all since. */
   abandon() {
     this.work = this.past.pop() ?? this.work;
+    this.future = this.dropped;
   }
 
-  undo() {
-    if (this.past.length > 0) this.future.push(this.work);
-    this.abandon();
-  }
-
-  redo() {
-    if (this.future.length > 0) this.past.push(this.work);
-    this.work = this.future.pop() ?? this.work;
+  /** @param {"undo" | "redo"} step It changes neither the view nor, within a work, the lesson. */
+  travel(step) {
+    const [from, to] = step === "undo" ? [this.past, this.future] : [this.future, this.past];
+    const { view, lesson, place } = this.work;
+    const other = from.pop();
+    this.typedIn = null;
+    if (other === undefined) return;
+    to.push(this.work);
+    this.work = { ...other, view, lesson: other.place === place ? lesson : other.lesson };
   }
 }
 

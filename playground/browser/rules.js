@@ -9,6 +9,8 @@ import { byId, make } from "../../src/pictures/page/browser/dom.js";
  * @property {string} label
  * @property {string} help
  * @property {string | string[] | null} takes A number (with its default), a choice, or nothing.
+ * @property {boolean} isBudget It takes a whole number, or "unlimited".
+ * @property {number} least
  * @property {boolean} isText It takes more than one number.
  */
 
@@ -24,6 +26,34 @@ function labelled(name, detail, control) {
   return make("label", make("span", name, make("code", detail)), control);
 }
 
+/** That of the arrows in playground.css. */
+const SPINNER_WIDTH = 22;
+
+/**
+ * Gives a box for text the arrows of one for numbers, which could not hold "unlimited".
+ * @param {HTMLInputElement} box
+ * @param {number} least
+ */
+function addSpinner(box, least) {
+  const spin = (/** @type {number} */ step) => {
+    const number = Number(box.value || box.placeholder);
+    box.value = String(Number.isInteger(number) ? Math.max(least, number + step) : least);
+    for (const type of ["input", "change"]) box.dispatchEvent(new Event(type, { bubbles: true }));
+  };
+  box.classList.add("spinner");
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    spin(event.key === "ArrowUp" ? 1 : -1);
+  });
+  box.addEventListener("mousedown", (event) => {
+    const { right, top, height } = box.getBoundingClientRect();
+    if (event.clientX < right - SPINNER_WIDTH) return;
+    event.preventDefault();
+    spin(event.clientY < top + height / 2 ? 1 : -1);
+  });
+}
+
 export class RuleControls {
   /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
   controls = new Map();
@@ -33,7 +63,7 @@ export class RuleControls {
 
   /**
    * @param {Control[]} rules
-   * @param {(change: (work: Work) => Partial<Work>) => void} edit
+   * @param {(change: (work: Work) => Partial<Work>, control: unknown) => void} edit
    */
   constructor(rules, edit) {
     this.rules = rules;
@@ -55,14 +85,16 @@ export class RuleControls {
   }
 
   /** @param {Control} rule */
-  add({ flag, label, help, takes, isText }) {
+  add({ flag, label, help, takes, isText, isBudget, least }) {
     const control = Array.isArray(takes)
       ? make("select", new Option("–", ""), ...takes.map((choice) => new Option(choice)))
       : Object.assign(make("input"), {
-          type: takes === null ? "checkbox" : isText ? "text" : "number",
-          min: "0",
+          type: takes === null ? "checkbox" : isText || isBudget ? "text" : "number",
+          min: String(least),
+          autocapitalize: "off",
           step: "any",
         });
+    if (isBudget && control instanceof HTMLInputElement) addSpinner(control, least);
     control.name = flag;
     control.title = help;
     this.listenTo(control);
@@ -79,7 +111,7 @@ export class RuleControls {
         const flags = { ...old, [flag]: type === "checkbox" ? "" : control.value };
         if (!isOn) delete flags[flag];
         return { flags };
-      });
+      }, control);
     });
   }
 
@@ -117,13 +149,15 @@ export class RuleControls {
       holder.replaceChildren(
         ...this.numbers.map((input) => labelled(input.name, "in the input", input)),
       );
-      holder.oninput = () => {
+      holder.oninput = ({ target }) => {
         const numbers = this.numbers.map((input) => input.valueAsNumber);
-        if (numbers.every(Number.isSafeInteger)) this.edit(() => ({ numbers }));
+        if (numbers.every(Number.isSafeInteger)) this.edit(() => ({ numbers }), target);
       };
     }
     this.numbers.forEach((input, at) => {
-      if (input.valueAsNumber !== (values[at] ?? 1)) input.valueAsNumber = values[at] ?? 1;
+      const isHalfTyped = input === document.activeElement && input.value === "";
+      if (!isHalfTyped && input.valueAsNumber !== (values[at] ?? 1))
+        input.valueAsNumber = values[at] ?? 1;
     });
   }
 }

@@ -1,9 +1,9 @@
 // Puts a solved work, or the reason why there is none, on the page.
-import { byId, make } from "../../src/pictures/page/browser/dom.js";
+import { byId, clamp, make } from "../../src/pictures/page/browser/dom.js";
 import { Model } from "../../src/pictures/page/browser/model.js";
 
 /** @import { Player } from "../../src/pictures/page/browser/player.js" */
-/** @import { Refusal, Solved } from "./engine.js" */
+/** @import { Refusal, Sketch, Solved } from "./engine.js" */
 /** @import { Work } from "./work.js" */
 
 /** What each element was last made from, so that a drag rebuilds nothing that stays. */
@@ -40,6 +40,15 @@ export function say(text) {
   byId("message", HTMLElement).hidden = text === "";
 }
 
+/** Keeps the gutter, and a fault's text, level with the lines of the problem file. */
+export function followSource() {
+  const [gutter, error] = ["gutter", "source-error"].map((id) => byId(id, HTMLElement));
+  gutter.scrollTop = byId("source", HTMLElement).scrollTop;
+  const mark = gutter.querySelector("mark")?.getBoundingClientRect();
+  const { top, height } = gutter.getBoundingClientRect();
+  error.style.top = `${clamp((mark?.bottom ?? Infinity) - top, 0, height)}px`;
+}
+
 /** @param {number} faulty The line to mark, or 0. */
 export function numberLines(faulty) {
   const count = byId("source", HTMLTextAreaElement).value.split("\n").length;
@@ -55,6 +64,7 @@ export function numberLines(faulty) {
  * @returns {Node[]}
  */
 function lessonOptions(lessons) {
+  if (lessons.length === 0) return [new Option("nothing to forget: add a rule", "")];
   return lessons.map(({ id, forgotten }) =>
     forgotten
       ? new Option(`forgets ${forgotten}`, id)
@@ -75,10 +85,30 @@ function showLesson(work, { lessons, wrong }) {
     checked: isOn,
     disabled: lessons.length === 0,
   });
-  choice.hidden = lessons.length === 0;
-  byId("smallest", HTMLElement).hidden = lessons.length === 0;
-  byId("no-state", HTMLElement).hidden = lessons.length > 0;
+  // Nothing here changes its height, or the rules below would slip under the pointer.
+  choice.disabled = byId("smallest", HTMLButtonElement).disabled = lessons.length === 0;
   setText("explanation", wrong?.explanation ?? "");
+}
+
+/** @param {string[][]} key */
+function showKey(key) {
+  refill("key", key, () =>
+    key.map(([svg, meaning]) =>
+      make("li", ...new DOMParser().parseFromString(svg, "text/html").body.children, meaning),
+    ),
+  );
+}
+
+/**
+ * The map alone, beneath the reason why it has no route.
+ * @param {Player} player
+ * @param {Sketch} sketch
+ */
+export function showSketch(player, { data, key }) {
+  document.body.classList.remove("outdated");
+  for (const id of ["summary", "explanation"]) setText(id, "");
+  showKey(key);
+  player.load(new Model(JSON.parse(data)));
 }
 
 /**
@@ -88,22 +118,20 @@ function showLesson(work, { lessons, wrong }) {
  */
 export function showSolved(player, work, solved) {
   const { wrong, answer, key } = solved;
-  document.body.classList.remove("stale");
+  document.body.classList.remove("stale", "outdated");
   setText("outcome", solved.outcome);
   setText("answer", answer === undefined ? "" : answer);
   setText("summary", [solved.rules, ...solved.notes].join(". "));
   setText("task", solved.task ?? "");
   setText("source-error", "");
   showLesson(work, solved);
-  refill("key", key, () =>
-    key.map(([svg, meaning]) =>
-      make("li", ...new DOMParser().parseFromString(svg, "text/html").body.children, meaning),
-    ),
-  );
+  showKey([...(wrong?.key ?? []), ...key]);
+  const cellOf = (/** @type {number[] | null} */ pair) => pair && { row: pair[0], col: pair[1] };
   const rival = wrong?.data && {
     ...wrong,
     model: new Model(JSON.parse(wrong.data)),
-    stuck: wrong.stuck && { row: wrong.stuck[0], col: wrong.stuck[1] },
+    stuck: cellOf(wrong.stuck),
+    claimed: cellOf(wrong.claimed),
   };
   const name = work.view === "search" ? "search" : "route";
   player.load(new Model(JSON.parse(solved.data)), name, rival || undefined);
@@ -113,11 +141,19 @@ export function showSolved(player, work, solved) {
 
 /** @param {Refusal} refusal */
 export function showRefusal({ error, line }) {
-  document.body.classList.add("stale");
+  document.body.classList.add("stale", "outdated");
   setText(
     "outcome",
     sentence(line === undefined ? error : `the problem file has a fault: ${error}`),
   );
   setText("answer", "");
   setText("source-error", line === undefined ? "" : sentence(error));
+  numberLines(line ?? 0);
+  if (line === undefined) return;
+  byId("editor", HTMLDetailsElement).open = true;
+  const source = byId("source", HTMLElement);
+  const top = (line - 1) * parseFloat(getComputedStyle(source).lineHeight);
+  source.scrollTop = clamp(source.scrollTop, top - source.clientHeight + 100, top);
+  followSource();
+  byId("source-error", HTMLElement).scrollIntoView({ block: "nearest" });
 }

@@ -12,6 +12,7 @@ import { clamp } from "../../src/pictures/page/browser/dom.js";
  * @property {number[]} numbers The problem's own, such as K.
  * @property {number[]} exact Each cell's number, where characters cannot tell them all apart.
  * @property {number[][][][]} [lists] Those of a problem's input. An item is its cell and its numbers.
+ * @property {number} [case] Which case of its input it was.
  * @property {number} floors
  * @property {(number[] | null)[]} ends The start and the goal, where no character marks them.
  * @property {number[][]} via
@@ -27,6 +28,8 @@ import { clamp } from "../../src/pictures/page/browser/dom.js";
  * @typedef {object} Palette
  * @property {Brush[]} brushes
  * @property {string} marks The characters that can be dragged.
+ * @property {string[]} ends Those of the start, and of the goal.
+ * @property {boolean} [isFree]
  * @property {string} floor
  * @property {string[]} numbers Their names.
  * @property {boolean} [isSquare]
@@ -71,6 +74,7 @@ export function isWork(work) {
     all(exact, Number.isSafeInteger) &&
     [0, rows.length * rows[0]?.length].includes(exact.length) &&
     all(work.lists ?? [], (items) => all(items, isItem)) &&
+    Number.isSafeInteger(work.case ?? 1) &&
     Number.isInteger(floors) &&
     floors > 0 &&
     rows.length % floors === 0 &&
@@ -182,6 +186,10 @@ export function painted(work, palette, cell, brush) {
   ].some((pair) => isAt(pair, cell));
   if (hasMark(work, palette, cell) || (isCorner && palette.opensCorners && brush.kind !== "open"))
     return work;
+  // A free map has one start, and a pinned end is the only one.
+  const end = ["start", "goal"].indexOf(brush.kind);
+  if (end >= 0 && (work.ends[end] !== null || (end === 0 && palette.isFree)))
+    return withEndOn(work, palette, end, cell) ?? work;
   if (brush.kind === "waypoint") return { ...work, via: [...work.via, [cell.row, cell.col]] };
   return withCell(work, cell, brush);
 }
@@ -221,6 +229,43 @@ export function withMarkMoved(work, palette, from, to) {
     ends: work.ends.map((end) => end && moved(end)),
     via: work.via.map(moved),
   };
+}
+
+/**
+ * Where an end is, if it can be moved.
+ * @param {Work} work
+ * @param {Palette} palette
+ * @param {number} end 0 for the start, and 1 for the goal.
+ * @returns {Cell | null}
+ */
+export function endOf(work, palette, end) {
+  const pinned = work.ends[end];
+  if (pinned !== null) return { row: pinned[0], col: pinned[1] };
+  // One character may mark both ends.
+  let skipped = palette.ends[0] === palette.ends[1] ? end : 0;
+  for (const [row, text] of work.rows.entries()) {
+    for (let col = 0; col < text.length; col++) {
+      if (palette.ends[end].includes(text[col]) && skipped-- === 0)
+        return { row: row + Math.floor((row * work.floors) / work.rows.length), col };
+    }
+  }
+  return null;
+}
+
+/**
+ * Null if it cannot stand there.
+ * @param {Work} work
+ * @param {Palette} palette
+ * @param {number} end
+ * @param {Cell} cell
+ * @returns {Work | null}
+ */
+export function withEndOn(work, palette, end, cell) {
+  const from = endOf(work, palette, end);
+  if (from !== null) return withMarkMoved(work, palette, from, cell);
+  if (!palette.isFree || hasMark(work, palette, cell) || characterAt(work, cell) === undefined)
+    return null;
+  return withCell(work, cell, brushFor(palette, palette.ends[end][0]));
 }
 
 /**

@@ -36,7 +36,9 @@ Json controls() {
                    {"label", option.label},
                    {"help", option.help},
                    {"takes", takes},
-                   {"isText", option.type == core::Type::size}});
+                   {"isText", option.type == core::Type::size},
+                   {"isBudget", option.type == core::Type::budget},
+                   {"least", option.least}});
   }
   return all;
 }

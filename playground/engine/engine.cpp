@@ -1,8 +1,9 @@
-// The one function that the page calls. browser/engine.js describes its requests and replies.
+// The one operation that the page calls. browser/engine.js describes its requests and replies.
 #include <algorithm>
 #include <new>
 
 #include "controls.hpp"
+#include "core/costs.hpp"
 #include "embedded/page.hpp"
 #include "formats/lines.hpp"
 #include "formats/values.hpp"
@@ -18,6 +19,7 @@
 #include "pictures/still/svg.hpp"
 #include "request/result.hpp"
 #include "text/missing.hpp"
+#include "wasm/bridge.hpp"
 
 namespace gridroute::playground {
 namespace {
@@ -31,6 +33,13 @@ std::string data_of(const pictures::Scene& scene, Depth depth, pictures::Sheet& 
   return std::move(*data);
 }
 
+Json key_json(const std::vector<pictures::KeyEntry>& entries) {
+  Json key = Json::array();
+  for (const pictures::KeyEntry& entry : entries)
+    key.push_back(Json::array({pictures::svg_element(entry.icon), entry.meaning}));
+  return key;
+}
+
 /// What the map may be drawn with, and what else it has to set.
 Json palette_of(const Work& work) {
   using Entry = std::pair<Kind, std::string>;
@@ -40,20 +49,25 @@ Json palette_of(const Work& work) {
                            {Kind::target, "C"}};
   for (const formats::LegendEntry& entry : work.reading({}).legend)
     kinds.emplace_back(entry.kind, entry.characters);
-  Json palette{
-      {"brushes", Json::array()}, {"numbers", Json::array()}, {"marks", "SGCabAB"}, {"floor", "."}};
+  Json palette{{"brushes", Json::array()},     {"numbers", Json::array()},
+               {"marks", "SGCabABpq"},         {"ends", Json::array({"S", "GE"})},
+               {"isFree", problem == nullptr}, {"floor", "."}};
   // Those with a brush, and those that need none since there can be no more of them.
   std::string listed;
   if (problem != nullptr) {
     kinds = problem->cells.kinds;
     std::string marks;
+    std::array<std::string, 2> ends;
     for (const problems::Mark& mark : problem->cells.marks) {
       marks += mark.characters + mark.doors;
       const bool is_end = mark.kind == Kind::start || mark.kind == Kind::goal;
+      if (is_end) ends[mark.kind == Kind::start ? 0 : 1] += mark.characters;
       if (is_end && mark.count.min == mark.count.max) listed += mark.characters;
     }
     kinds.emplace_back(Kind::open, problem->cells.hazards);
+    if (problem->cells.marks_both_ends) ends[1] = ends[0];
     palette.update({{"marks", marks},
+                    {"ends", ends},
                     {"floor", problem->cells.open.substr(0, 1)},
                     {"isSquare", problem->is_square()},
                     {"opensCorners", problem->runs_between_corners() && problem->open_ends}});
@@ -80,23 +94,23 @@ Json palette_of(const Work& work) {
 Json wrong_search(const Work& work, const Lesson& lesson, const pictures::Scene& scene,
                   const Puzzle& puzzle) {
   const std::optional<Trial> trial = try_lesson(work, lesson, work.instance(), puzzle, true);
-  if (!trial) {
-    return {{"explanation",
-             "A wrong search is run only on small maps, of up to about 30 x 30 cells, with whole "
-             "costs, no waypoints and nothing that moves."}};
-  }
+  if (!trial) return {{"explanation", why_no_lesson(puzzle)}};
   const Problem& pattern = work.pattern();
   const bool counts = hunt::answer_reads(pattern, language::kReached) ||
                       hunt::answer_reads(pattern, language::kBestCells);
   const auto outcome = [&](hunt::Cost figure) {
     if (figure && !counts && !hunt::answer_reads(pattern, language::kCost))
       return std::string("a route");
-    return figure ? (counts ? "counts " : "cost ") + std::to_string(*figure) : "no route";
+    if (!figure) return std::string("no route");
+    return counts ? "counts " + std::to_string(*figure)
+                  : "cost " + core::cost_text(static_cast<double>(*figure) /
+                                              parts_of_a_cost(puzzle.rules));
   };
   const hunt::Attempt& wrong = trial->wrong;
   std::string explanation = lesson.mistake.explanation;
   if (!trial->differs()) explanation += " On this map it gets away with it.";
-  if (trial->differs() && wrong.rivalry && scene.route != nullptr) {
+  const bool has_rival = trial->differs() && wrong.rivalry && scene.route != nullptr;
+  if (has_rival) {
     explanation +=
         " " + pictures::rival_text(scene, {wrong.rivalry->rival_path, wrong.rivalry->rival,
                                            wrong.rivalry->shut_out});
@@ -105,6 +119,8 @@ Json wrong_search(const Work& work, const Lesson& lesson, const pictures::Scene&
       puzzle.map, wrong.path.empty() ? std::vector{puzzle.map.trip.start} : wrong.path);
   pictures::Sheet unused;
   return {
+      {"claimed", has_rival ? json_of(wrong.rivalry->rival.walker.cell) : Json()},
+      {"key", key_json(pictures::lesson_entries(wrong.stuck.has_value(), has_rival))},
       {"explanation", explanation},
       {"differs", trial->differs()},
       {"name", lesson.forgotten.empty() ? "The wrong search" : "Forgetting " + lesson.forgotten},
@@ -139,8 +155,7 @@ Json solve_work(const Work& work, const std::string& view, const std::string& le
   Json reply{
       {"palette", palette_of(work)},
       {"ownRules", work.file() != nullptr ? own_rules(*work.file(), puzzle) : Json::object()},
-      {"lessons", Json::array()},
-      {"key", Json::array()}};
+      {"lessons", Json::array()}};
 
   const request::Result result = result_of(work, puzzle, solver);
   if (result.answer) reply["answer"] = *result.answer;
@@ -159,9 +174,9 @@ Json solve_work(const Work& work, const std::string& view, const std::string& le
   reply["data"] = data_of(scene, view == "search" ? Depth::search : Depth::route, sheet);
   reply.update({{"outcome", pictures::outcome_text(scene)},
                 {"rules", pictures::rules_text(scene)},
-                {"notes", sheet.notes}});
-  for (const pictures::KeyEntry& entry : sheet.key)
-    reply["key"].push_back(Json::array({pictures::svg_element(entry.icon), entry.meaning}));
+                {"notes", sheet.notes},
+                {"key", key_json(sheet.key)}});
+
   if (work.file() != nullptr)
     reply.update({{"task", work.file()->task}, {"source", work.file()->source}});
 
@@ -173,6 +188,20 @@ Json solve_work(const Work& work, const std::string& view, const std::string& le
     reply["wrong"] = wrong_search(work, *lesson, scene, puzzle);
   }
   return reply;
+}
+
+/// The map alone, for a work that has no answer.
+Json sketch(const Work& work) {
+  const Puzzle puzzle = work.puzzle();
+  const std::function<bool()> at_once = [] { return true; };
+  pictures::Sheet sheet;
+  const std::string data =
+      data_of({.map = puzzle.map, .rules = puzzle.rules, .limits = {.should_stop = &at_once}},
+              Depth::route, sheet);
+  return {{"palette", palette_of(work)},
+          {"data", data},
+          {"key", key_json(sheet.key)},
+          {"source", work.file() != nullptr ? work.file()->source : ""}};
 }
 
 Json generate(const Work& work, const Json& request) {
@@ -201,6 +230,7 @@ Json answer_request(const Json& request, std::string_view bytes) {
   const Work work(json, bytes);
   if (task == "solve") return solve_work(work, json.at("view"), json.at("lesson"));
   if (task == "import") return import_map(work, bytes, request.at("flags"), request.at("case"));
+  if (task == "sketch") return sketch(work);
   if (task == "generate") return generate(work, request);
   if (task == "trap") {
     const Trap trap = find_trap(work);
@@ -237,7 +267,7 @@ Json reply_to(std::string_view request, std::string_view bytes) {
   try {
     return answer_request(Json::parse(request), bytes);
   } catch (const language::FileError& error) {
-    return {{"error", error.full_message().text(spelling())}, {"line", error.place().line}};
+    return {{"error", error.full_message().text(spelling())}, {"line", error.line()}};
   } catch (const text::MissingLibrary&) {
     return {
         {"error", "the playground does not read this kind of file; the gridroute program does"}};
@@ -253,12 +283,18 @@ Json reply_to(std::string_view request, std::string_view bytes) {
 }  // namespace
 }  // namespace gridroute::playground
 
-/// `memory` holds the request, and then a file's bytes. The reply lasts until the next call.
-extern "C" const char* call(const char* memory, std::size_t request_size, std::size_t file_size) {
-  using gridroute::playground::Json;
-  static std::string reply;
-  reply =
-      gridroute::playground::reply_to({memory, request_size}, {memory + request_size, file_size})
-          .dump(-1, ' ', false, Json::error_handler_t::replace);
-  return reply.c_str();
+namespace gridroute::wasm {
+
+std::span<const Operation> operations() {
+  static constexpr Operation kAsk{
+      "ask", [] {
+        const std::string request = take_bytes();
+        give(playground::reply_to(request, take_bytes())
+                 .dump(-1, ' ', false, playground::Json::error_handler_t::replace));
+      }};
+  return {&kAsk, 1};
 }
+
+std::string spelt(const Message& message) { return message.text(playground::spelling()); }
+
+}  // namespace gridroute::wasm

@@ -4,6 +4,7 @@
 #include "core/meanings.hpp"
 #include "formats/maps/read_map.hpp"
 #include "formats/maps/symbols.hpp"
+#include "formats/values.hpp"
 #include "problems/answer.hpp"
 #include "text/wording.hpp"
 
@@ -27,7 +28,9 @@ Json import_case(const Work& work, std::string_view bytes, int number) {
     }
     reading.notes.push_back(note);
   }
-  return {{"map", work.map_json(reading.instances[number - 1])}, {"notes", reading.notes}};
+  Json map = work.map_json(reading.instances[number - 1]);
+  map["case"] = number;
+  return {{"map", map}, {"notes", reading.notes}};
 }
 
 /// The map in the playground's own characters, if they can say all of it.
@@ -73,6 +76,16 @@ bool sees_change(const Problem& file, const formats::MapReading& reading, const 
          (!reading.numbers.empty() || cells != reading.cells);
 }
 
+/// Whether the reading flags are none, or only those that Export gives to a drawn map.
+bool are_those_of_a_drawing(const std::vector<std::string>& words) {
+  std::vector<std::string> own{"--format", "rows", "--legend"};
+  for (const formats::LegendEntry& entry : free_legend())
+    own.push_back(std::string(formats::kind_names()[static_cast<std::size_t>(entry.kind)]) + '=' +
+                  entry.characters);
+  return std::ranges::all_of(
+      words, [&](const std::string& word) { return std::ranges::count(own, word) > 0; });
+}
+
 /// The corners, as for the program; or, where it would ask, the first and the last open cell.
 std::array<Cell, 2> default_ends(const Grid& grid) {
   std::array<Cell, 2> ends{Cell{}, {grid.rows() - 1, grid.cols() - 1}};
@@ -93,13 +106,18 @@ std::array<Cell, 2> default_ends(const Grid& grid) {
 Json import_map(const Work& work, std::string_view bytes, const std::vector<std::string>& words,
                 int number) {
   if (work.problem() != nullptr) return import_case(work, bytes, number);
-  formats::MapOptions options = work.reading(words);
+  const bool is_drawn = are_those_of_a_drawing(words);
+  formats::MapOptions options = work.reading(is_drawn ? std::vector<std::string>() : words);
+  if (is_drawn && !words.empty()) options.format = formats::Format::rows;
   options.marks = formats::any_ends();
   formats::Notes notes;
   const formats::MapReading reading = formats::read_map(bytes, options, notes);
 
+  constexpr int kMostCells = 4'000'000;
+  if (reading.map.grid.rows() * reading.map.grid.cols() > kMostCells)
+    throw LimitError("a map here may have 4,000,000 cells");
   std::optional<Instance> drawn =
-      drawn_form(reading, formats::Symbols(work.reading({})).legend(), words.empty());
+      drawn_form(reading, formats::Symbols(work.reading({})).legend(), is_drawn);
   if (drawn && work.file() != nullptr && sees_change(*work.file(), reading, *drawn)) drawn.reset();
   Json map = work.map_json(drawn.value_or(Instance{}));
   const auto [start, goal] = default_ends(reading.map.grid);

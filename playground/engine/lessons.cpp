@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/cells.hpp"
 #include "core/costs.hpp"
 #include "hunt/generate/edit.hpp"
 #include "hunt/generate/maker.hpp"
@@ -21,12 +22,13 @@ constexpr std::int64_t kProofEffort = 8'000'000;
 constexpr std::int64_t kEffortOfCandidate = 20;
 
 Lesson forgetting(const std::string& id, const std::string& what, hunt::Flaw flaw) {
-  return {{"forgets-" + id,
-           "This search marks a cell as visited whatever " + what +
-               ". The first arrival there shuts out a later one that could have gone on better.",
-           false,
-           {.flaw = std::move(flaw)}},
-          what};
+  return {
+      {"forgets-" + id,
+       "This search notes only which cells it has visited, and forgets " + what +
+           ". So it lets just the first arrival at a cell go on, though a later one may do better.",
+       false,
+       {.flaw = std::move(flaw)}},
+      what};
 }
 
 bool has_keys(const Grid& grid) {
@@ -41,12 +43,10 @@ bool has_keys(const Grid& grid) {
 std::unique_ptr<hunt::Model> model_of(const Work& work, const Instance& instance, Puzzle puzzle,
                                       bool traces) {
   static hunt::Workshop workshop;
-  const bool fits = puzzle.map.trip.waypoints.empty() &&
-                    core::costs_are_exact(puzzle.map.grid, puzzle.rules) &&
-                    hunt::StateGraph::can_hold(puzzle);
-  if (!fits) return nullptr;
+  if (!why_no_lesson(puzzle).empty()) return nullptr;
+  const int parts = parts_of_a_cost(puzzle.rules);
   return std::make_unique<hunt::Model>(work.pattern(), instance, std::move(puzzle), workshop,
-                                       traces);
+                                       traces, parts);
 }
 
 /// Breeds valid inputs, and tries one lesson on them.
@@ -120,6 +120,28 @@ class Prospector {
 
 }  // namespace
 
+int parts_of_a_cost(const Rules& rules) {
+  return rules.average_costs || (rules.diagonal != Diagonal::none && rules.turn_cost > 0) ? 2 : 1;
+}
+
+std::string why_no_lesson(const Puzzle& puzzle) {
+  const auto& [grid, trip] = puzzle.map;
+  if (!trip.waypoints.empty())
+    return "The map has waypoints, and a wrong search is run only without.";
+  if (core::has_closures(grid) || !trip.reserved.empty())
+    return "Cells close or other walkers move, and a wrong search is run only where nothing does.";
+  if (!core::costs_are_exact(grid, puzzle.rules)) {
+    return puzzle.rules.diagonal == Diagonal::octile
+               ? "An octile step does not cost a whole number, as a wrong search needs; try "
+                 "uniform steps."
+               : "Some costs are not whole numbers, as a wrong search needs.";
+  }
+  return hunt::StateGraph::can_hold(puzzle)
+             ? ""
+             : "There are too many states for a wrong search. Try a map of under 1,000 cells, or "
+               "lower numbers in the rules.";
+}
+
 std::vector<Lesson> lessons_for(const Work& work, const Puzzle& puzzle) {
   const Rules& rules = puzzle.rules;
   std::vector<Lesson> lessons;
@@ -144,9 +166,10 @@ std::vector<Lesson> lessons_for(const Work& work, const Puzzle& puzzle) {
       "the targets done", hunt::kTargetBits);
   for (const auto& [name, about, variables] :
        puzzle.rule ? work.file()->machine->parts() : std::vector<language::StatePart>()) {
-    lessons.push_back(forgetting(name, "'" + name + "'" + (about.empty() ? "" : " (" + about + ")"),
-                                 {.forgets_variables = variables}));
-    lessons.back().forgotten = "'" + name + "'";
+    lessons.push_back(forgetting(
+        name, about.empty() ? "the value of " + name : about + ", which the file calls " + name,
+        {.forgets_variables = variables}));
+    lessons.back().forgotten = about.empty() ? name : about;
   }
   if (work.problem() == nullptr || work.has_flags()) return lessons;
   for (const hunt::MistakePtr& mistake : hunt::mistakes_for(*work.problem())) {

@@ -19,6 +19,11 @@ struct Lesson {
 /// One for each part of the puzzle's state, then a problem's other known mistakes.
 [[nodiscard]] std::vector<Lesson> lessons_for(const Work& work, const Puzzle& puzzle);
 
+/// Half a turn, and the mean of two cells, make halves. A trial counts its costs in such parts.
+[[nodiscard]] int parts_of_a_cost(const Rules& rules);
+/// A sentence, if the puzzle is beyond what a wrong search is run on.
+[[nodiscard]] std::string why_no_lesson(const Puzzle& puzzle);
+
 struct Trial {
   hunt::Cost right{};
   hunt::Attempt wrong{};

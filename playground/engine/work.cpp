@@ -51,6 +51,7 @@ Work::Work(const Json& json, std::string_view file)
                 .numbers = json.at("numbers"),
                 .floors = json.at("floors"),
                 .exact = json.at("exact")},
+      case_(json.value("case", 1)),
       bytes_(file) {
   const std::string id = json.at("problem");
   const std::string source = json.at("source");
@@ -183,7 +184,11 @@ Puzzle Work::free_puzzle(std::string_view bytes, const request::Options& options
 
 Puzzle Work::drawn_puzzle(const Instance& instance, bool has_marks) const {
   const request::Options given = options(has_marks);
-  if (problem() != nullptr) return request::puzzle_of(request_with(given), instance);
+  if (problem() != nullptr) {
+    Puzzle puzzle = request::puzzle_of(request_with(given), instance);
+    puzzle.values[language::kCase] = case_;
+    return puzzle;
+  }
   formats::MapOptions how = reading({});
   how.format = formats::Format::rows;
   try {
@@ -217,6 +222,7 @@ Json Work::map_json(const Instance& instance) const {
   }
   return {{"rows", instance.rows},
           {"lists", lists},
+          {"case", 1},
           {"numbers", instance.numbers},
           {"floors", instance.floors},
           {"exact", instance.exact},

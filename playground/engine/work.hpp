@@ -69,6 +69,8 @@ class Work {
   const Problem* file_ = nullptr;
   std::map<std::string, std::string> flags_;
   Instance instance_;
+  /// Which case of its input it was, for an answer that says so.
+  std::int64_t case_;
   std::vector<Cell> from_;
   std::vector<Cell> to_;
   std::vector<Cell> via_;

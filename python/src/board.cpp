@@ -314,40 +314,6 @@ void bind_changes(nb::class_<Board>& board) {
 
 }  // namespace
 
-void Board::note_rewrite(Cell cell) {
-  if (writing->cells.empty()) return;
-  if (!rewrites || rewrites->count != own_rewrites) {
-    // A copy of this board has gone its own way.
-    Rewrites own{std::vector<std::uint32_t>(writing->cells.size()), own_rewrites};
-    for (std::size_t index = 0; rewrites && index < own.numbers.size(); ++index)
-      own.numbers[index] = rewrites->numbers[index] <= own_rewrites ? rewrites->numbers[index] : 0;
-    rewrites = std::make_shared<Rewrites>(std::move(own));
-  }
-  std::uint32_t& number =
-      rewrites->numbers[static_cast<std::size_t>(cell.row) * map.grid.cols() + cell.col];
-  if (number == 0) number = rewrites->count = ++own_rewrites;
-}
-
-Board Board::rewritten() const {
-  if (own_rewrites == 0) return *this;
-  const auto now = std::make_shared<Writing>(*writing);
-  auto& [cells, numbers, options] = *now;
-  const Grid& grid = map.grid;
-  for (std::size_t index = 0; index < cells.size(); ++index) {
-    if (rewrites->numbers[index] == 0 || rewrites->numbers[index] > own_rewrites) continue;
-    const Cell cell{static_cast<int>(index / grid.cols()), static_cast<int>(index % grid.cols())};
-    const double cost = grid.cost(cell);
-    const bool is_open = grid.terrain(cell) == Terrain::open;
-    const bool was_number =
-        formats::is_digit(cells[index]) || (!numbers.empty() && !std::isnan(numbers[index]));
-    const bool is_number = is_open && (cost != 1 || (was_number && !map.zero_one));
-    cells[index] = (map.zero_one ? "01XX" : ".#XX")[static_cast<int>(grid.terrain(cell))];
-    if (is_number) numbers.resize(cells.size(), std::nan(""));
-    if (!numbers.empty()) numbers[index] = is_number ? cost : std::nan("");
-  }
-  return {map, title, now, pose, written_ends};
-}
-
 void bind_board(nb::module_& module) {
   const nb::class_<Declaration> declaration(module, "Declaration");
   module.def("declare", [](const nb::bytes& bytes, const std::string& name) {

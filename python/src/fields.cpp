@@ -17,6 +17,7 @@ struct FoundField {
   Field field;
   formats::Frame frame;
   OwnEnds own;
+  double max_cost;
 
   [[nodiscard]] std::size_t rows() const { return static_cast<std::size_t>(field.rows()); }
   [[nodiscard]] std::size_t cols() const { return static_cast<std::size_t>(field.cols()); }
@@ -38,7 +39,7 @@ FoundField find_field(const Board& board, nb::handle source, bool backward, nb::
   if (!backward) query.puzzle.map.trip.goals.clear();
   const FieldOptions how{backward, amount_of("max_cost", max_cost)};
   Field field = ask(query, [&](request::Questions questions) { return questions.bare_field(how); });
-  return {std::move(field), query.frame, own};
+  return {std::move(field), query.frame, own, how.max_cost};
 }
 
 void update_field(FoundField& self, const Prepared& query,
@@ -116,7 +117,10 @@ void bind_field(nb::module_& module) {
       return nb::bytes(file.data(), file.size());
     }
     const pictures::FieldView view{costs, backward};
-    return picture_of(query, name, [&](pictures::Scene& scene) { scene.field = &view; });
+    return picture_of(query, name, [&](pictures::Scene& scene) {
+      scene.field = &view;
+      scene.most_cost = std::min(scene.most_cost, self.max_cost);
+    });
   });
 }
 

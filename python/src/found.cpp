@@ -73,7 +73,8 @@ nb::bytes picture_of(const Prepared& query, const std::string& name,
                           .rules = query.puzzle.rules,
                           .title = query.title,
                           .limits = searcher.limits(),
-                          .says_cell_order = query.frame.coordinates != formats::Coordinates::rows};
+                          .says_cell_order = query.frame.coordinates != formats::Coordinates::rows,
+                          .most_cost = query.puzzle.cost_cap};
     fill(scene);
     return pictures::route_picture(scene, format);
   });

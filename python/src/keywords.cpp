@@ -22,7 +22,7 @@ const std::map<std::string, const Option*, std::less<>>& all_keywords() {
   static const auto keywords = [] {
     std::map<std::string, const Option*, std::less<>> found;
     for (const Option& row : core::kOptions) {
-      if ((row.fronts & core::kPython) != 0) found[keyword_of(row.name)] = &row;
+      if ((row.fronts & core::kPackages) != 0) found[keyword_of(row.name)] = &row;
     }
     return found;
   }();
@@ -110,13 +110,7 @@ formats::Frame frame_of(const Board& board, const nb::dict& keywords) {
 
 problems::Puzzle puzzle_on(const Board& board, const request::Request& request,
                            const formats::Frame& frame, const Reservations& reserved) {
-  const Grid& grid = board.map.grid;
-  const std::string& cells = board.writing->cells;
-  const language::WrittenCells written{{cells.empty() ? nullptr : cells.data(), grid.rows(),
-                                        grid.cols(), static_cast<std::size_t>(grid.cols())},
-                                       board.writing->numbers};
-  problems::Puzzle puzzle = request::puzzle_on(
-      request, {board.map, written, board.writing->options}, frame, board.written_ends);
+  problems::Puzzle puzzle = request::puzzle_on(request, board, frame);
   puzzle.map.trip.reserved = reserved;
   return puzzle;
 }
@@ -189,7 +183,7 @@ void bind_keywords(nb::module_& module) {
   module.def("keywords", [] {
     nb::list rows;
     for (const Option& row : core::kOptions) {
-      if ((row.fronts & core::kPython) == 0 || row.group == Group::question) continue;
+      if ((row.fronts & core::kPackages) == 0 || row.group == Group::question) continue;
       rows.append(nb::make_tuple(keyword_of(row.name), row.group == Group::reading, row.is_rule(),
                                  row.value, row.sentence()));
     }

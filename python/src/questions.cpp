@@ -52,13 +52,6 @@ void bind_question(nb::module_& module, const char* name, Result (request::Quest
       nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
 }
 
-void throw_failure(const batch::Reply& reply) {
-  const Message cause = "query " + std::to_string(reply.query->line) + ": " + reply.error;
-  if (reply.failure == batch::Failure::blocked_start) throw InputError(cause);
-  if (reply.failure == batch::Failure::past_limit) throw LimitError(cause);
-  throw Stopped(cause);
-}
-
 std::vector<formats::Endpoints> pairs_of(const Prepared& query, nb::handle starts,
                                          nb::handle goals) {
   if (starts.is_none() || goals.is_none())
@@ -98,7 +91,7 @@ std::pair<Array, std::vector<std::optional<Found>>> find_many(const Board& board
   std::vector<std::optional<Found>> routes;
   const auto deliver = [&](std::span<const batch::Reply> replies) {
     for (const batch::Reply& reply : replies) {
-      if (reply.failure != batch::Failure::none) throw_failure(reply);
+      batch::throw_if_failed(reply, reply.query->line);
       costs.push_back(reply.route ? reply.route->cost : kInfinity);
       if (with_paths) routes.emplace_back();
       if (with_paths && reply.route)

@@ -28,6 +28,14 @@ Trip Batch::trip_of(const formats::Endpoints& query) const {
   return own;
 }
 
+void throw_if_failed(const Reply& reply, std::size_t number) {
+  if (reply.failure == Failure::none) return;
+  const Message cause = "query " + std::to_string(number) + ": " + reply.error;
+  if (reply.failure == Failure::blocked_start) throw InputError(cause);
+  if (reply.failure == Failure::past_limit) throw LimitError(cause);
+  throw Stopped(cause);
+}
+
 Reply reply_with(const Batch& batch, const formats::Endpoints& query, std::optional<Route> route) {
   Reply reply{.query = &query};
   if (!route || route->cost > batch.cost_cap) return reply;

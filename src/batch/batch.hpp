@@ -51,6 +51,9 @@ struct Reply {
   Message error{};
 };
 
+/// For a front that has no place for a failure among its results. `number` names the query.
+void throw_if_failed(const Reply& reply, std::size_t number);
+
 /// The reply that gives `route`, as far as the batch allows it.
 [[nodiscard]] Reply reply_with(const Batch& batch, const formats::Endpoints& query,
                                std::optional<Route> route);

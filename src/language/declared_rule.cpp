@@ -698,20 +698,36 @@ std::string DeclaredRule::describe_cell(Cell cell) const {
   return text == "." || std::ranges::count(first, cell, &Piece::cell) != 0 ? "" : text;
 }
 
+std::vector<core::Declared::Reading> DeclaredRule::readings(int mode) const {
+  std::vector<Reading> all;
+  for (int index = 0; const Variable& variable : machine_->variables) {
+    const auto holds_way = [&, own = index](const DeclaredMove& move) {
+      return std::ranges::any_of(move.sets, [&](const auto& set) {
+        return set.first == own && set.second.text() == "way";
+      });
+    };
+    const Digit& digit = digits_[index++];
+    const std::int64_t number = digit.value(mode);
+    std::string value = std::to_string(number);
+    if (number >= 0 && number <= 4 && std::ranges::any_of(machine_->moves, holds_way))
+      value = std::array{"none", "right", "left", "down", "up"}.at(number);
+    if (variable.role == Variable::Role::time && digit.of(mode) >= digit.size - period_)
+      value +=
+          period_ == 1 ? " or later" : ", or a multiple of " + std::to_string(period_) + " later";
+    if (variable.role == Variable::Role::declared)
+      all.push_back({variable.name, variable.about, value});
+    if (variable.role == Variable::Role::time) all.push_back({"time", "", value});
+  }
+  for (const auto& [piece, cell] : pieces(mode))
+    all.push_back({piece, "", "on " + to_string(cell)});
+  return all;
+}
+
 std::string DeclaredRule::describe(int mode) const {
   std::string text;
   const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
-  for (std::size_t index = 0; const Variable& variable : machine_->variables) {
-    const Digit& digit = digits_[index++];
-    const std::string value = std::to_string(digit.value(mode));
-    if (variable.role == Variable::Role::declared) add(variable.name + " = " + value);
-    if (variable.role == Variable::Role::time)
-      add("time = " + value +
-          (digit.of(mode) < digit.size - period_ ? ""
-           : period_ == 1                        ? " or later"
-                          : ", or a multiple of " + std::to_string(period_) + " later"));
-  }
-  for (const auto& [piece, cell] : pieces(mode)) add(piece + " on " + to_string(cell));
+  for (const auto& [name, about, value] : readings(mode))
+    add(name + (value.starts_with("on ") ? " " : " = ") + value);
   if (const int index = phase_digit().of(mode); index != 0) {
     const Phase& phase = phases_[index];
     const auto [rows, cols] = phase.offset;

@@ -106,6 +106,7 @@ class DeclaredRule final : public CustomRule, core::RowPricing, core::Declared {
   [[nodiscard]] bool lower_mode_is_better() const override { return lower_is_better_; }
   [[nodiscard]] int levels() const override { return levels_; }
   [[nodiscard]] std::string describe(int mode) const override;
+  [[nodiscard]] std::vector<Reading> readings(int mode) const override;
   [[nodiscard]] bool is_the_same_everywhere() const override { return sorts_.fit_table(); }
   [[nodiscard]] int first_mode() const override;
   [[nodiscard]] bool may_end_in(int mode) const override;

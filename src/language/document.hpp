@@ -1,12 +1,14 @@
 // A TOML file as a tree in which everything knows its place.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <gridroute/error.hpp>
@@ -18,7 +20,14 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{16} << 10;
 /// A fault whose place is in the problem file, and not in the map.
 class FileError : public InputError {
  public:
-  using InputError::InputError;
+  explicit FileError(Message cause, Place place = {}, std::size_t line = 0)
+      : InputError(std::move(cause), place), line_(std::max(line, place.line)) {}
+
+  /// Also for a fault that is found while solving, whose cause names its place itself.
+  [[nodiscard]] std::size_t line() const noexcept { return line_; }
+
+ private:
+  std::size_t line_;
 };
 
 using Words = std::initializer_list<std::string_view>;

@@ -260,7 +260,8 @@ Expression Expression::of_plane(int number, Slots reads, bool may_be_endless) {
 
 void Expression::fail(const std::string& fault) const {
   throw FileError(text::excerpt(text_) + ", at line " + std::to_string(place_.line) + ", column " +
-                  std::to_string(place_.column) + " of the problem file, " + fault);
+                      std::to_string(place_.column) + " of the problem file, " + fault,
+                  {}, place_.line);
 }
 
 bool Expression::is_successor_of(int slot) const {

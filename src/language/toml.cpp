@@ -7,6 +7,25 @@
 #undef NDEBUG
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #define TOML_ENABLE_FORMATTERS 0
+
+#include <charconv>
+#include <cstdlib>
+#include <string>
+
+// Without from_chars it reads numbers with a stream, whose locales are a tenth of the npm package.
+#ifdef __EMSCRIPTEN__
+#define TOML_INT_CHARCONV 1
+#define TOML_FLOAT_CHARCONV 1
+#if _LIBCPP_VERSION < 200000
+namespace std {
+inline from_chars_result from_chars(const char* first, const char* last, double& value,
+                                    chars_format = {}) {
+  value = strtod(string(first, last).c_str(), nullptr);
+  return {last, {}};
+}
+}  // namespace std
+#endif
+#endif
 #include <toml++/toml.h>
 
 #include "language/document.hpp"

@@ -110,8 +110,10 @@ std::string route_picture(const Scene& scene, Format format) {
 }
 
 std::string tradeoff_picture(const Scene& scene, std::span<const Budget> budgets, Format format) {
-  Sheet sheet =
-      sheet_for(scene, "What each break buys", "The best route for each budget of breaks");
+  Sheet sheet = sheet_for(scene, "What each break buys",
+                          budgets.empty() || budgets.back().route
+                              ? "The best route for each budget of breaks"
+                              : outcome_text({scene.map, scene.rules, nullptr, {}, scene.hint}));
   const std::vector<const Budget*> shown = telling_budgets(budgets);
   if (shown.size() < budgets.size()) {
     sheet.notes.push_back("Showing " + std::to_string(shown.size()) + " of " +
@@ -125,8 +127,11 @@ std::string tradeoff_picture(const Scene& scene, std::span<const Budget> budgets
   for (const Budget* budget : shown) {
     Rules rules = scene.rules;
     rules.breaks = budget->breaks;
-    const Scene panel{scene.map, rules, budget->route ? &*budget->route : nullptr,
-                      {},        {},    scene.limits};
+    const Scene panel{.map = scene.map,
+                      .rules = rules,
+                      .route = budget->route ? &*budget->route : nullptr,
+                      .limits = scene.limits,
+                      .most_cost = scene.most_cost};
     sheet.add(counted(budget->breaks, "break"), outcome_text(panel), draw_map(panel, options));
   }
   return publish(std::move(sheet), format);
@@ -163,8 +168,9 @@ std::string hunt_picture(const Scene& scene, const Counterexample& failure, Form
   if (failure.rival) {
     const Route rival = walk_of(scene.map, failure.rival->path);
     sheet.notes.push_back(rival_text(scene, *failure.rival));
-    sheet.add("The rival arrival", "Claims " + to_string(rival.path.back()) + " first",
-              draw_map({scene.map, scene.rules, &rival}, {options.room, Ink::wrong}));
+    sheet.add(
+        "The rival arrival", "Claims " + to_string(rival.path.back()) + " first",
+        draw_map({scene.map, scene.rules, &rival}, {options.room, Ink::wrong, rival.path.back()}));
   }
   return publish(std::move(sheet), format);
 }

@@ -423,9 +423,10 @@ class PuzzleReader {
       require_within(lines, numbers, end.slots[1],
                      {problem_.counted_from, block.cols - 1 + problem_.counted_from});
     }
-    if (changes_.keeps_instances) keep_instance(written, numbers.values);
+
     reading_.puzzles.push_back(
         scan_puzzle(problem_, written, lists_.lists, numbers.values, changes_, locate));
+    if (changes_.keeps_instances) keep_instance(written, numbers.values);
     reading_.description =
         formats::describe_table(block.rows, block.cols, layout) + ", as " + problem_.id;
   }

@@ -1,3 +1,3 @@
-gridroute_add_part(request options.cpp request.cpp result.cpp)
+gridroute_add_part(request board.cpp options.cpp request.cpp result.cpp)
 target_link_libraries(gridroute_request
   PUBLIC gridroute_core gridroute_formats gridroute_pictures gridroute_problems gridroute_text)

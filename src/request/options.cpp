@@ -103,6 +103,37 @@ void Options::read(const Option& option, const std::string& text) {
   add(option, number_in(text));
 }
 
+void Options::read_flags(std::string_view line) {
+  const auto next_word = [&] {
+    std::string word;
+    line = formats::trim(line);
+    for (bool is_quoted = false; !line.empty() && (is_quoted || line[0] != ' ');
+         line.remove_prefix(1)) {
+      is_quoted ^= line[0] == '\'';
+      if (line[0] != '\'') word += line[0];
+    }
+    return word;
+  };
+  const Options given = *this;
+  for (std::string word; !(word = next_word()).empty();) {
+    const Option* option = word.starts_with("--") ? core::find_option(word.substr(2)) : nullptr;
+    if (option == nullptr ||
+        ((option->fronts & core::kPlayground) == 0 && option->type != Type::cell) ||
+        (option->fronts & core::kProgram) == 0 || option->group == core::Group::question)
+      throw InputError(text::excerpt(word) + " is no flag that a map may have", {1});
+    const std::string value = option->type == Type::flag ? "" : next_word();
+    if (given.has(option->name)) continue;
+    if (option->type != Type::cell) {
+      read(*option, value);
+      continue;
+    }
+    // They are rows and columns, whatever the user's coordinates.
+    if (!has(option->name)) add(*option, std::vector<Cell>());
+    const auto known = std::ranges::find(values_, option, &decltype(values_)::value_type::first);
+    std::get<std::vector<Cell>>(known->second).push_back(formats::parse_cell(value, {}));
+  }
+}
+
 template <typename Wanted>
 std::optional<Wanted> Options::first(std::string_view name) const {
   for (const auto& [option, value] : values_) {

@@ -27,6 +27,10 @@ class Options {
   /// Adds a value as people type it. Throws InputError if it does not suit the option.
   void read(const core::Option& option, const std::string& text);
 
+  /// Adds the flags of a map's first line, except those that were given already. They may be about
+  /// the rules, the trip and the reading, but name no file.
+  void read_flags(std::string_view line);
+
   [[nodiscard]] bool has(std::string_view name) const;
   [[nodiscard]] std::optional<std::int64_t> whole(std::string_view name) const;
   [[nodiscard]] std::optional<double> amount(std::string_view name) const;

@@ -1,6 +1,7 @@
 #include "request/request.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "core/cells.hpp"
@@ -218,6 +219,25 @@ void note_idle_options(const Request& request, Input& input) {
     input.notes.push_back(std::move(doubt));
 }
 
+void read_flagged_input(const Request& request, formats::MapOptions how, std::string_view bytes,
+                        Input& input) {
+  const std::string_view line = bytes.substr(0, bytes.find('\n'));
+  Options all = request.options;
+  from_source(input.name, [&] { all.read_flags(line.substr(line.find("--"))); });
+  const Request whole{all,           request.limits,     request.own,    request.problem,
+                      request.rules, request.rules_name, request.closed, request.closed_name};
+  const formats::MapOptions own = map_options(whole);
+  const auto said = [](auto& options) {
+    return std::tie(options.format, options.legend, options.threshold, options.values,
+                    options.layers, options.skip_lines, options.skip_columns, options.open_margin,
+                    options.open_unknown, options.has_breaks);
+  };
+  said(how) = said(own);
+  const std::string name = std::exchange(input.name, input.name + " below its flags");
+  read_input(whole, std::move(how), bytes.substr(std::min(line.size() + 1, bytes.size())), input);
+  input.name = name;
+}
+
 }  // namespace
 
 formats::MapOptions map_options(const Request& request) {
@@ -253,6 +273,9 @@ formats::MapOptions map_options(const Request& request) {
 
 void read_input(const Request& request, formats::MapOptions options, std::string_view bytes,
                 Input& input) {
+  if (bytes.starts_with("\xEF\xBB\xBF# gridroute --")) bytes.remove_prefix(3);
+  if (bytes.starts_with(formats::kFlagLine))
+    return read_flagged_input(request, std::move(options), bytes, input);
   if (request.problem != nullptr) {
     read_cases(request, bytes, input);
   } else {

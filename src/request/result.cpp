@@ -173,7 +173,8 @@ pictures::Scene scene_of(const Puzzle& puzzle, const Result& result, const Spell
           .best_cells = result.best_cells ? *result.best_cells : std::span<const Cell>(),
           .field = result.field ? &*result.field : nullptr,
           .judge_counts = result.judge_counts,
-          .says_cell_order = spelling.cell != nullptr};
+          .says_cell_order = spelling.cell != nullptr,
+          .most_cost = puzzle.cost_cap};
 }
 
 }  // namespace gridroute::request

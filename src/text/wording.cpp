@@ -8,6 +8,7 @@
 #include <numeric>
 #include <vector>
 
+#include "core/costs.hpp"
 #include "text/unicode.hpp"
 
 namespace gridroute::text {
@@ -121,14 +122,16 @@ std::string decimal(double number) {
 }
 
 void append_decimal(std::string& text, double number) {
-  std::array<char, 400> digits;  // Room for any double.
-  char* const end = digits.data() + digits.size();
   // A field has millions of numbers, mostly whole, and those convert several times as fast.
   const auto whole = static_cast<std::int64_t>(std::abs(number) < 0x1p53 ? number : 0);
-  const auto result = static_cast<double>(whole) == number
-                          ? std::to_chars(digits.data(), end, whole)
-                          : std::to_chars(digits.data(), end, number, std::chars_format::fixed);
-  text.append(digits.data(), static_cast<std::size_t>(result.ptr - digits.data()));
+  if (static_cast<double>(whole) == number) {
+    std::array<char, 20> digits;
+    text.append(
+        digits.data(),
+        std::to_chars(digits.data(), digits.data() + digits.size(), whole).ptr - digits.data());
+  } else {
+    text += core::fixed_text(number);
+  }
 }
 
 std::string size_text(std::int64_t rows, std::int64_t cols) {

@@ -1,4 +1,4 @@
-// Runs the program, and opens what it writes in headless Chromium.
+// Runs the program, and opens what it writes in a headless browser.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,7 +6,7 @@ import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import assert from "node:assert/strict";
 
-import { browser } from "./chromium.js";
+import { browser, isFirefox } from "./browser.js";
 
 const program = resolve(process.argv[2]);
 const folder = mkdtempSync(join(tmpdir(), "gridroute-page-"));
@@ -15,6 +15,9 @@ export async function shutDown() {
   await browser.close();
   rmSync(folder, { recursive: true });
 }
+
+/** The path of a file in the scratch folder. */
+export const pathOf = (name) => join(folder, name);
 
 /** Writes a file into the scratch folder, and returns its name. In `text`, / is a new line. */
 export function file(name, text) {
@@ -65,6 +68,34 @@ export async function open(test, name, { beside, hash = "", onDialog, ...options
   });
   await page.goto(address + hash);
   return page;
+}
+
+/** Puts fingers on the first of these lists of points, moves them through the rest, and lifts them. */
+export async function touch(page, ...steps) {
+  if (!isFirefox) {
+    const session = await page.context().newCDPSession(page);
+    for (const [at, points] of [...steps, []].entries()) {
+      const type = at === 0 ? "touchStart" : points.length > 0 ? "touchMove" : "touchEnd";
+      await session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+      });
+    }
+    return;
+  }
+  // Playwright has no fingers for Firefox, so it gets their events.
+  await page.evaluate((all) => {
+    const canvas = Object.assign(document.elementFromPoint(...all[0][0]), {
+      setPointerCapture() {},
+    });
+    for (const [at, points] of [...all, all.at(-1)].entries()) {
+      const type = at === 0 ? "pointerdown" : at < all.length ? "pointermove" : "pointerup";
+      for (const [pointerId, [clientX, clientY]] of points.entries())
+        canvas.dispatchEvent(
+          new PointerEvent(type, { pointerId, clientX, clientY, pointerType: "touch" }),
+        );
+    }
+  }, steps);
 }
 
 /** A description list as an object. */

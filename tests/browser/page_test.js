@@ -12,6 +12,7 @@ import {
   pixelsOf,
   shutDown,
   solve,
+  touch,
 } from "./harness.js";
 import "./rules_test.js";
 
@@ -237,10 +238,10 @@ test("a phone in dark mode fits the page, and can tap a cell", async (t) => {
   const phone = { viewport: { width: 360, height: 740 }, colorScheme: "dark", hasTouch: true };
   const page = await open(t, "walls.html", phone);
   for (const view of ["route", "search"]) {
-    await page.tap(`#show-${view}`);
+    await page.click(`#show-${view}`);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   }
-  await page.touchscreen.tap(...(await centreOf(page, WALLS_SIZE, [2, 6])));
+  await touch(page, [await centreOf(page, WALLS_SIZE, [2, 6])]);
   const tip = await page.locator("#tip").boundingBox();
   assert.ok(tip.x >= 0 && tip.x + tip.width <= 360);
   assert.equal(await page.textContent("#tip-cell"), "Cell 2,6");
@@ -261,15 +262,7 @@ test("two fingers zoom", async (t) => {
   });
   const [x, y] = await centreOf(page, WALLS_SIZE, [2, 3]);
   const before = await pixelsOf(page, "start");
-  const session = await page.context().newCDPSession(page);
-  for (const [type, apart] of [
-    ["touchStart", 20],
-    ["touchMove", 40],
-    ["touchMove", 80],
-  ]) {
-    const touchPoints = [-apart, apart].map((shift, id) => ({ x: x + shift, y, id }));
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  }
+  await touch(page, ...[20, 40, 80].map((apart) => [-apart, apart].map((shift) => [x + shift, y])));
   await page.waitForSelector(".zoomed");
   assert.ok(before > 0);
   assert.equal(await pixelsOf(page, "start"), 0);

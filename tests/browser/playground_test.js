@@ -1,9 +1,8 @@
 // The playground in a real browser. Usage: node playground_test.js PATH_OF_GRIDROUTE PAGE.html
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { after, test } from "node:test";
-import { deflateSync, inflateSync } from "node:zlib";
+import { inflateSync } from "node:zlib";
 
 import {
   centreOf,
@@ -11,103 +10,41 @@ import {
   figures,
   file,
   gridroute,
-  open,
   pixelsOf,
   shell,
   shutDown,
   solve,
+  touch,
 } from "./harness.js";
+
+import {
+  choose,
+  downloaded,
+  follow,
+  idle,
+  notesOf,
+  offered,
+  packed,
+  paste,
+  ROOM,
+  ROOM_SIZE,
+  rowsOf,
+  start,
+  startFree,
+  stroke,
+  text,
+} from "./playground.js";
+import { isFirefox } from "./browser.js";
+import "./editing_test.js";
+import "./exchange_test.js";
 
 after(shutDown);
 
-const PAGE = resolve(process.argv[3]);
-const ROOM = ["S....", ".....", "....G"];
-const ROOM_SIZE = [3, 5];
 /** As the first version of the page wrote it. */
 const FIRST_LINK =
   "#v1=eJw1j8FqwzAQRH9FjC8tKKLOUdS95gN6lHWQ3bUxkbVhJScpIf9e5NDLMsx7c9gHLsJDpBUW0Mi8yUiwmFjWUFSn2j6VkM-qUz0-l3VWWcburjiRCEsXIkl5a9-_evTJuZWv5H2fht99kAtdKoCG8C3DOnybxpjGQKMxjWn2ZPbuBK-RtnUgqabXoHsYyytOkbnWrQaln8rTFqOux2tclwDr3FF_-OoukWB3jimGOcM-cDgMQuGcYXHEs07oBgvhrRA0IuXM6fX4TCX_288_t4NaCg";
 
 const FIRST_WORK = JSON.parse(inflateSync(Buffer.from(FIRST_LINK.slice(4), "base64url")));
-
-const packed = (json) => `#v1=${deflateSync(json).toString("base64url")}`;
-
-const idle = (page) => page.waitForSelector("#board[aria-busy=false]", { state: "attached" });
-
-async function text(page, id) {
-  await idle(page);
-  return page.textContent(`#${id}`);
-}
-
-async function start(t, options) {
-  const page = await open(t, PAGE, options);
-  await idle(page);
-  return page;
-}
-
-async function paste(page, input) {
-  await page.evaluate((pasted) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", pasted);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, input);
-  await idle(page);
-}
-
-async function choose(page, problem) {
-  await page.selectOption("#gallery", problem);
-  await idle(page);
-}
-
-async function startFree(t, rows = ROOM, options = undefined) {
-  const page = await start(t, options);
-  await choose(page, "");
-  await paste(page, rows.join("\n"));
-  return page;
-}
-
-/** The text that a button offers to copy. */
-async function offered(page, button) {
-  await idle(page);
-  await page.click(`#${button}`);
-  await page.waitForSelector("#export[open]");
-  const value = await page.inputValue("#export-text");
-  await page.keyboard.press("Escape");
-  return value;
-}
-
-async function downloaded(page, button) {
-  await idle(page);
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(`#${button}`)]);
-  return readFileSync(await download.path());
-}
-
-/** The rows of the map, as the exported command has them. */
-async function rowsOf(page) {
-  return (await offered(page, "export-command")).split("\n").slice(1, -2);
-}
-
-async function stroke(page, size, ...cells) {
-  await idle(page);
-  for (const [index, cell] of cells.entries()) {
-    await page.mouse.move(...(await centreOf(page, size, cell)));
-    if (index === 0) await page.mouse.down();
-  }
-  await page.mouse.up();
-}
-
-async function follow(page, hash) {
-  await page.evaluate(
-    (link) =>
-      new Promise((done) => {
-        addEventListener("hashchange", () => setTimeout(done, 100));
-        location.hash = link;
-      }),
-    hash,
-  );
-  await idle(page);
-}
-
-const notesOf = (page) => page.locator("#route-view figure:visible .note").allTextContents();
 
 test("it opens on the delivery, solved, and one click shows the wrong search", async (t) => {
   const page = await start(t);
@@ -121,29 +58,33 @@ test("it opens on the delivery, solved, and one click shows the wrong search", a
   assert.deepEqual(await notesOf(page), ["cost 25", "no route"]);
 });
 
-test("each problem of the gallery has the program's answer, and shows its trap", async (t) => {
-  const page = await start(t);
-  const ids = gridroute("problems", "--json")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line).id);
-  const withoutTrap = [];
-  for (const id of ids) {
-    await choose(page, id);
-    await drawn(page);
-    const input = (await rowsOf(page)).join("\n");
-    const answer = shell(`gridroute answer ${id} - <<'END'\n${input}\nEND\n`);
-    assert.equal((await text(page, "answer")).trim(), answer.trim(), id);
-    const [right, wrong] = await notesOf(page);
-    if (wrong === undefined) withoutTrap.push(id);
-    assert.notEqual(right, wrong, id);
-  }
-  // These have a plain search, or an answer that takes more than one.
-  const expected = `abc-020c abc-088d boj-14940 boj-2178 boj-2589 boj-3197 boj-9376 cses-1193
+test(
+  "each problem of the gallery has the program's answer, and shows its trap",
+  { skip: isFirefox && "it is about the engine, and takes long" },
+  async (t) => {
+    const page = await start(t);
+    const ids = gridroute("problems", "--json")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).id);
+    const withoutTrap = [];
+    for (const id of ids) {
+      await choose(page, id);
+      await drawn(page);
+      const input = (await rowsOf(page)).join("\n");
+      const answer = shell(`gridroute answer ${id} - <<'END'\n${input}\nEND\n`);
+      assert.equal((await text(page, "answer")).trim(), answer.trim(), id);
+      const [right, wrong] = await notesOf(page);
+      if (wrong === undefined) withoutTrap.push(id);
+      assert.notEqual(right, wrong, id);
+    }
+    // These have a plain search, or an answer that takes more than one.
+    const expected = `abc-020c abc-088d boj-14940 boj-2178 boj-2589 boj-3197 boj-9376 cses-1193
     leetcode-1091 leetcode-1631 leetcode-1970 leetcode-2258 leetcode-2577 leetcode-2812
     programmers-169199`;
-  assert.deepEqual(withoutTrap.sort(), expected.split(/\s+/));
-});
+    assert.deepEqual(withoutTrap.sort(), expected.split(/\s+/));
+  },
+);
 
 test("the smallest wrong map of each founding problem is found", async (t) => {
   const page = await start(t);
@@ -213,11 +154,11 @@ test("the keyboard paints and carries marks", async (t) => {
 test("a finger draws on a phone, where nothing is too wide", async (t) => {
   const phone = { viewport: { width: 390, height: 844 }, colorScheme: "dark", hasTouch: true };
   const page = await startFree(t, ROOM, phone);
-  const session = await page.context().newCDPSession(page);
-  for (const [type, cell] of [["touchStart", [0, 2]], ["touchMove", [1, 2]], ["touchEnd"]]) {
-    const [x, y] = cell ? await centreOf(page, ROOM_SIZE, cell) : [];
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints: cell ? [{ x, y }] : [] });
-  }
+  await touch(
+    page,
+    [await centreOf(page, ROOM_SIZE, [0, 2])],
+    [await centreOf(page, ROOM_SIZE, [1, 2])],
+  );
   assert.deepEqual(await rowsOf(page), ["S.#..", "..#..", "....G"]);
   await page.click("#editor summary");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
@@ -352,9 +293,9 @@ test("a judge's input can be pasted and a file dropped; what is neither changes 
   }, table);
   await page.dispatchEvent("body", "drop", { dataTransfer });
   await page.getByText("Cost 13.75").waitFor();
-  file("$(date) it's.csv", table);
+
   const command = await offered(page, "export-command");
-  assert.equal(JSON.parse(shell(`${command.trim()} --json`)).cost, 13.75);
+  assert.equal(JSON.parse(shell(command.replace(" <<", " --json <<"))).cost, 13.75);
 });
 
 test("the work survives a reload and travels in a link; a damaged link loses nothing", async (t) => {

@@ -130,3 +130,83 @@ test("cells close and other walkers move by the clock", async (t) => {
   assert.deepEqual(await colourAt(page, [2, 5], [1.2, 3]), atStart);
   assert.equal((await figures(page)).Cell, "0,4");
 });
+
+test("a key that opens no door does not end the search's route", async (t) => {
+  const drawnRoute = async (...legend) => {
+    solve(
+      file("lone.txt", legend.length > 0 ? "S.k....G" : "S......G"),
+      ...legend,
+      "-o",
+      "lone.html",
+    );
+    const page = await open(t, "lone.html");
+    await page.click("#show-search");
+    return pixelsOf(page, "route");
+  };
+  assert.ok((await drawnRoute("--legend", "key=k")) > 0.8 * (await drawnRoute()));
+});
+
+test("the wheel keeps a corner of a square map under the pointer", async (t) => {
+  solve(file("square.txt", Array(100).fill(".".repeat(100)).join("/")), "-o", "square.html");
+  const page = await open(t, "square.html");
+  await page.mouse.move(...(await centreOf(page, [100, 100], [8, 4])));
+  for (let turn = 0; turn < 6; turn++) {
+    await page.mouse.wheel(0, -100);
+    await page.waitForSelector(".zoomed");
+    assert.equal(await page.textContent("#tip-cell"), "Cell 8,4");
+  }
+});
+
+test("with 64 layers the tip fits, and the figures stay in view", async (t) => {
+  solve(file("many.txt", "CCC.../.S..../CCC..G"), "-o", "many.html");
+  const page = await open(t, "many.html");
+  await page.click("#show-search");
+  await page.mouse.move(...(await centreOf(page, [3, 6], [1, 1])));
+  assert.match(await page.textContent("#tip"), /\d+ more layers/);
+  for (const id of ["tip", "readout"]) {
+    const { y, height } = await page.locator(`#${id}`).boundingBox();
+    assert.ok(y >= 0 && y + height <= 801, id);
+  }
+});
+
+test("each variable of a file has its row, and no word is broken", async (t) => {
+  solve(file("robot.txt", "2 2/0 0/0 0/1 1 1/2 2 3"), "--problem", "boj-1726", "-o", "robot.html");
+  const page = await open(t, "robot.html");
+  assert.equal((await figures(page))["facingthe way that the robot faces"], "down");
+  await page.click("#play");
+  const lines = await page.evaluate(() =>
+    [...document.querySelectorAll("#play, #readout dd")].map((element) => {
+      const range = document.createRange();
+      range.selectNodeContents(element);
+      return range.getClientRects().length;
+    }),
+  );
+  assert.ok(lines.length > 4 && lines.every((count) => count === 1), String(lines));
+});
+
+test("a page shows its bound, its hint and its best walls", async (t) => {
+  solve(file("late.txt", "3 3 2/0 0 0/0 0 0/0 2 0"), "--problem", "boj-17836", "-o", "late.html");
+  const late = await open(t, "late.html");
+  assert.match(await late.textContent("header"), /up to cost 2/);
+  assert.equal((await figures(late))["Cells settled"], "6");
+  await late.click("#show-route");
+  assert.notDeepEqual(await colourAt(late, [3, 3], [1, 1]), await colourAt(late, [3, 3], [1, 2]));
+
+  gridroute("field", file("far.txt", "S....."), "--max-cost", "3", "-o", "far.html");
+  assert.match(await (await open(t, "far.html")).textContent("body"), /not reached by cost 3/);
+
+  const { hint } = solve(
+    file("shut.txt", "S##G"),
+    "--breaks",
+    "1",
+    "--tradeoff",
+    "-o",
+    "shut.html",
+  );
+  assert.equal(await (await open(t, "shut.html")).textContent("#outcome"), `No route: ${hint}`);
+
+  solve(file("both.txt", "S#/#G"), "--breaks", "1", "--all-best", "-o", "both.html");
+  const both = await open(t, "both.html");
+  assert.ok((await pixelsOf(both, "best-wall")) > 10000);
+  assert.equal(await pixelsOf(both, "wall"), 0);
+});

@@ -2,7 +2,7 @@
 // Usage: node screenshot.js PAGE.html PICTURE.png
 import { pathToFileURL } from "node:url";
 
-import { browser } from "./chromium.js";
+import { browser } from "./browser.js";
 
 const [source, picture] = process.argv.slice(2);
 const page = await browser.newPage({

@@ -32,10 +32,11 @@ void add_wall(Dice& dice, Grid& grid) {
 
 TEST(JumpPoints, WallsAndEndsAtTheEdgesOfBlocks) {
   Dice dice(1);
-  const Rules octile{.diagonal = Diagonal::octile};
+
   // It must not remember another map, or this one before a change.
   Solver reused;
-  for (int i = 0; i < scaled(40) && !HasFailure(); ++i) {
+  for (int i = 0; i < scaled(60) && !HasFailure(); ++i) {
+    const Rules rules{.diagonal = i % 3 == 0 ? Diagonal::none : Diagonal::octile};
     int rows = dice.among({63, 64, 65, 128, 129});
     int cols = dice.among({64, 65, 127, 130});
     // Longer than any one jump.
@@ -49,9 +50,9 @@ TEST(JumpPoints, WallsAndEndsAtTheEdgesOfBlocks) {
       for (int walls = 0; walls < 6; ++walls) add_wall(dice, grid);
       const Trip trip{cell_near_an_edge(dice, grid), {cell_near_an_edge(dice, grid)}};
       grid.set_open(trip.start);
-      expect_kernels_agree_with_general({grid, trip, octile});
-      const Route fresh = Solver().solve(grid, trip, octile).value_or(Route{});
-      EXPECT_TRUE(reused.solve(grid, trip, octile).value_or(Route{}).path == fresh.path);
+      expect_kernels_agree_with_general({grid, trip, rules});
+      const Route fresh = Solver().solve(grid, trip, rules).value_or(Route{});
+      EXPECT_TRUE(reused.solve(grid, trip, rules).value_or(Route{}).path == fresh.path);
     }
   }
 }
@@ -61,7 +62,8 @@ TEST(JumpPoints, LengthsAreExactOnTheLargestMaps) {
   // These numbers of straight and diagonal steps differ in length by less than 4e-9.
   EXPECT_LT(318'281'039 * kStraight, 225'058'681 * kDiagonal);
   EXPECT_GT(131'836'323 * kStraight, 93'222'358 * kDiagonal);
-  const StepCounts steps = steps_in(kMaxCells * kStraight + (kMaxCells - 1) * kDiagonal);
+  const StepCounts steps =
+      Metric(false).steps_in(kMaxCells * kStraight + (kMaxCells - 1) * kDiagonal);
   EXPECT_EQ(steps.straight, kMaxCells);
   EXPECT_EQ(steps.diagonal, kMaxCells - 1);
 }

@@ -26,7 +26,9 @@ MAY_USE["program"] = REQUEST | {"io", "batch", "hunt"}
 FRONTS = {
     "app": MAY_USE["program"],
     "python": REQUEST | {"batch"},
-    "playground": REQUEST | {"hunt"},
+    "wasm": REQUEST | {"wasm"},
+    "javascript": REQUEST | {"batch", "wasm"},
+    "playground": REQUEST | {"hunt", "wasm"},
 }
 USE_THE_SYSTEM = {"io", "hunt"}
 

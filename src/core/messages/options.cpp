@@ -1,5 +1,7 @@
 #include "core/options.hpp"
 
+#include "core/costs.hpp"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -61,10 +63,7 @@ std::string Option::text_of(double number) const {
   if (type == Type::size) return size_text(size_of(number));
   if (!is_number() || number < 0) return "";
   if (number > 0x1p63) return is_whole() ? "unlimited" : "";
-  std::array<char, 400> digits{};
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number,
-                                       std::chars_format::fixed)
-                             .ptr};
+  return fixed_text(number);
 }
 
 std::string Option::sentence() const {

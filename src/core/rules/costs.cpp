@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 
 #include <gridroute/custom_rule.hpp>
 
@@ -47,14 +49,28 @@ double closing_margin(const Grid& grid, const Rules& rules) {
   return 1 / with_tolerance(1, grid, rules);
 }
 
+std::string fixed_text(double number, std::optional<int> decimals) {
+  std::array<char, 400> digits;  // Room for any double.
+#ifdef __EMSCRIPTEN__
+  // The tables of to_chars would be a third of the npm package.
+  for (int count = decimals.value_or(0);; ++count) {
+    std::snprintf(digits.data(), digits.size(), "%.*f", count, number);
+    if (decimals || std::isnan(number) || std::strtod(digits.data(), nullptr) == number)
+      return digits.data();
+  }
+#else
+  char* const end = digits.data() + digits.size();
+  const auto format = std::chars_format::fixed;
+  return {digits.data(), (decimals ? std::to_chars(digits.data(), end, number, format, *decimals)
+                                   : std::to_chars(digits.data(), end, number, format))
+                             .ptr};
+#endif
+}
+
 std::string cost_text(double cost) {
   int decimals = 3;
   for (double size = std::abs(cost); size != 0 && size < 0.1; size *= 10) ++decimals;
-  std::array<char, 340> buffer{};
-  char* const end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), cost,
-                                  std::chars_format::fixed, decimals)
-                        .ptr;
-  std::string text(buffer.data(), end);
+  std::string text = fixed_text(cost, decimals);
   text.erase(text.find_last_not_of('0') + 1);
   if (text.back() == '.') text.pop_back();
   return text;

@@ -33,6 +33,11 @@ bool is_far_round(const Query& query) {
       LandmarkBound(query, 1.1 * straight + 100 * static_cast<double>(query.rules.step_cost)));
 }
 
+/// Without landmarks, jumps lose to the bitboards except on long ways round; see DetourAdviser.
+bool suits_guided_jumps(const Query& query) {
+  return query.learned != nullptr && query.learned->landmarks && has_few_corners(query);
+}
+
 /// The best route on even ground is then likely to miss all the cells that are dearer.
 bool is_nearly_even(const Query& query) { return query.planes.is_nearly_even(); }
 
@@ -150,6 +155,7 @@ constexpr auto list_kernels() {
   using enum Feature;
   return std::array{
       Kernel{"dead ends", {}, DeadEnds::kFeatures, knows_dead_ends, solve_by_dead_ends},
+      Kernel{"jump points", {}, {}, suits_guided_jumps, solve_by_jump_points},
       Kernel{"tiles", {}, {exits}, is_far_round, solve_by_tiles},
       Kernel{"detour levels",
              {},
@@ -255,6 +261,27 @@ void turn_round(Query& query) {
 }
 
 }  // namespace
+
+bool has_few_corners(const Query& query) {
+  // XX
+  constexpr int kSamples = 8;
+  int corners = 0;
+  int cells = 0;
+  for (int i = 0; i <= kSamples; ++i) {
+    const auto between = [&](int from, int to) { return from + (to - from) * i / kSamples; };
+    const Bitboard open =
+        query.planes
+            .open()[query.planes.layout().index({between(query.start.row, query.goals[0].row),
+                                                 between(query.start.col, query.goals[0].col)})];
+    const Bitboard right = step_left(open);
+    const Bitboard below = step_up(open);
+    const Bitboard across = step_up(right);
+    // Squares of four cells of which three are open.
+    corners += std::popcount((open ^ right ^ below ^ across) & ((open & right) | (below & across)));
+    cells += std::popcount(open);
+  }
+  return 8 * corners < cells;
+}
 
 bool is_in_corridors(const Query& query) {
   if (query.has(Feature::jumps)) return false;
@@ -388,7 +415,7 @@ bool jumps_are_too_short(const Query& query, std::uint64_t jumps, double length)
   return length < too_short * static_cast<double>(jumps) && !is_in_corridors(query);
 }
 
-DetourAdvice DetourAdviser::advise(const DetourProgress& progress) {
+DetourAdvice DetourAdviser::advise(const Query& query, const DetourProgress& progress) {
   // A visit to a bitboard takes about as long as the corridor search takes for this many cells.
   constexpr std::uint64_t kCellsPerVisit = 4;
   // With fewer levels, the heuristic still spares most of the map.
@@ -402,6 +429,8 @@ DetourAdvice DetourAdviser::advise(const DetourProgress& progress) {
   if (cells < kCellsPerVisit * visits && progress.levels > kFewLevels) {
     return DetourAdvice::use_corridors;
   }
+  if (progress.levels > kFewLevels && query.features == Features{} && has_few_corners(query))
+    return DetourAdvice::use_jumps;
   if (has_checked_reach_ || progress.bitboard_visits < 2 * progress.bitboards_on_map) {
     return DetourAdvice::carry_on;
   }

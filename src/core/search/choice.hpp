@@ -45,6 +45,9 @@ namespace gridroute::detail {
 /// Whether tiles would be quicker than jump points, whose jumps so far have this length in all.
 [[nodiscard]] bool jumps_are_too_short(const Query& query, std::uint64_t jumps, double length);
 
+/// Whether few cells between the start and the goal lie beside a corner, so that jumps are long.
+[[nodiscard]] bool has_few_corners(const Query& query);
+
 /// What a search by detour levels has done so far.
 struct DetourProgress {
   std::uint64_t bitboards_on_map;
@@ -53,12 +56,12 @@ struct DetourProgress {
   std::uint64_t cells_settled;
 };
 
-enum class DetourAdvice : std::uint8_t { carry_on, check_reach, use_corridors };
+enum class DetourAdvice : std::uint8_t { carry_on, check_reach, use_corridors, use_jumps };
 
 /// Watches such a search between its levels, in case another would now be quicker.
 class DetourAdviser {
  public:
-  [[nodiscard]] DetourAdvice advise(const DetourProgress& progress);
+  [[nodiscard]] DetourAdvice advise(const Query& query, const DetourProgress& progress);
 
  private:
   DetourProgress at_last_look_{};

@@ -405,6 +405,9 @@ Message one_may_be_open() {
 }
 
 MapReading read_map(std::string_view bytes, const MapOptions& options, Notes& notes) {
+  if (bytes.starts_with(kFlagLine))
+    throw InputError("the map begins with flags, which only the program and the playground take",
+                     {1});
   return MapReader(options, notes).read(bytes);
 }
 

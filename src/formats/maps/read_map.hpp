@@ -14,6 +14,9 @@
 
 namespace gridroute::formats {
 
+/// What begins a map's line of flags. The request takes that line off before the map is read.
+inline constexpr std::string_view kFlagLine = "# gridroute --";
+
 /// Stand-ins for a caller that brings its own start and goal, so that the map needs neither.
 [[nodiscard]] inline Marks any_ends() { return {.from = Cell{}, .to = {Cell{}}}; }
 

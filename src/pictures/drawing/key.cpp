@@ -114,6 +114,7 @@ std::vector<KeyEntry> map_entries(const Mosaic& mosaic, const Overlay& overlay, 
   const Shading& shading = mosaic.shading;
   add_if_used(Ink::swept, "swept by the walker");
   add_if_used(Ink::best, "on a best route");
+  add_if_used(Ink::best_wall, "wall on a best route");
   add_if_used(Ink::reached, "within reach");
   add_if_used(Ink::fenced, "has closed exits");
   if (overlay.marks_of(MarkKind::blocked).empty()) add_if_used(Ink::blocked, "blocked");
@@ -124,8 +125,10 @@ std::vector<KeyEntry> map_entries(const Mosaic& mosaic, const Overlay& overlay, 
   }
   add_if_used(Ink::solid, "solid");
   if (shading.ramp == Ink::heat && mosaic.uses(Ink::floor)) {
-    entries.push_back(entry_of("out of reach", {Box{{2, 2}, {18, 18}, 2, Ink::edge},
-                                                Box{{3, 3}, {16, 16}, 1, Ink::floor}}));
+    entries.push_back(
+        entry_of(shading.most == kInfinity ? "out of reach"
+                                           : "not reached by cost " + brief_text(shading.most),
+                 {Box{{2, 2}, {18, 18}, 2, Ink::edge}, Box{{3, 3}, {16, 16}, 1, Ink::floor}}));
   }
   if (!mosaic.block.is_cell()) {
     entries.push_back(tile_entry(Ink::half, "scaled down: " + std::to_string(mosaic.block.rows) +
@@ -151,6 +154,21 @@ std::vector<KeyEntry> route_entries(Ink ink, bool has_jump) {
     entries.push_back(entry_of(
         "jump",
         {Stroke{{{{2, 7}, {4, 10}}, {{9.5, 14}, {12.5, 14}}, {{18, 10}, {20, 7}}}, ink, 3}}));
+  }
+  return entries;
+}
+
+std::vector<KeyEntry> lesson_entries(bool is_stuck, bool has_rival) {
+  std::vector<KeyEntry> entries = route_entries(Ink::wrong, false);
+  if (is_stuck) {
+    entries[0].meaning = "as far as the wrong search gets";
+    entries.push_back(entry_of("where it is stuck", {Box{{1, 1}, {20, 20}, 10, Ink::wrong},
+                                                     Box{{4, 4}, {14, 14}, 7, Ink::paper}}));
+  }
+  if (has_rival) {
+    entries.push_back(
+        entry_of("where it shuts the right route out",
+                 {Stroke{{{{3, 3}, {19, 3}, {19, 19}, {3, 19}, {3, 3}}}, Ink::door, 3}}));
   }
   return entries;
 }

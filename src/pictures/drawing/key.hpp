@@ -22,6 +22,9 @@ struct KeyEntry {
                                                 bool numbered);
 
 [[nodiscard]] std::vector<KeyEntry> route_entries(Ink ink, bool has_jump);
+/// For a wrong search beside the right one, as the player draws it.
+[[nodiscard]] std::vector<KeyEntry> lesson_entries(bool is_stuck, bool has_rival);
+
 [[nodiscard]] KeyEntry step_number_entry();
 
 }  // namespace gridroute::pictures

@@ -8,6 +8,7 @@
 #include <gridroute/custom_rule.hpp>
 
 #include "core/costs.hpp"
+#include "core/declared.hpp"
 #include "pictures/scene/marks.hpp"
 #include "pictures/strings.hpp"
 
@@ -64,15 +65,18 @@ std::vector<ModeField> mode_fields(const Scene& scene, bool has_keys, const Walk
   if (has_keys) fields.push_back({"Keys", key_names(walker.keys)});
   for (std::size_t i = 0; i < rules.custom.size(); ++i) {
     const CustomRule& rule = *rules.custom[i];
-    if (rule.modes() > 1)
-      fields.push_back({capitalised(rule.name()), rule.describe(walker.custom[i])});
+    if (rule.declared() == nullptr) {
+      if (rule.modes() > 1)
+        fields.push_back({capitalised(rule.name()), rule.describe(walker.custom[i])});
+      continue;
+    }
+    for (const auto& [name, about, value] : rule.declared()->readings(walker.custom[i]))
+      fields.push_back({name, value, about});
   }
   return fields;
 }
 
 std::string rival_text(const Scene& scene, const Rival& rival) {
-  Rules built_in = scene.rules;
-  built_in.custom.clear();
   const auto describe = [&](const RouteMove& arrival, const Walker& other) {
     const std::vector<ModeField> fields = mode_fields(scene, true, arrival.walker);
     const std::vector<ModeField> others = mode_fields(scene, true, other);
@@ -83,16 +87,16 @@ std::string rival_text(const Scene& scene, const Rival& rival) {
       if (name == "targets done" && arrival.walker.visited != other.visited) {
         parts.push_back(targets_done({scene.map, scene.rules}, arrival.walker.visited));
       } else if (fields[i].value != others[i].value) {
-        // A file's variables come last, and their values name them.
-        const bool is_custom = i >= mode_fields({scene.map, built_in}, true, other).size();
-        parts.push_back(is_custom ? fields[i].value : name + ": " + fields[i].value);
+        std::string part = name + ": " + fields[i].value;
+        if (std::ranges::count(parts, part) == 0) parts.push_back(std::move(part));
       }
     }
     return joined(parts, "; ");
   };
-  return "At " + to_string(rival.arrival.walker.cell) + " an arrival (" +
+  const auto [row, col] = rival.arrival.walker.cell;
+  return "In row " + std::to_string(row) + ", column " + std::to_string(col) + ", one arrival (" +
          describe(rival.arrival, rival.shut_out.walker) +
-         ") claims the cell, and shuts out the right route's (" +
+         ") claims the cell. That shuts out the one which the right route needs (" +
          describe(rival.shut_out, rival.arrival.walker) + ").";
 }
 

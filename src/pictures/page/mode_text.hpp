@@ -13,6 +13,8 @@ namespace gridroute::pictures {
 struct ModeField {
   std::string name;
   std::string value;
+  /// What a problem file says of it.
+  std::string about{};
 };
 
 /// Such as "Heading: up" and "Breaks left: 1". The names depend on the scene alone.

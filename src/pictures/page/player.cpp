@@ -103,7 +103,7 @@ Search search_of(const Scene& scene) {
     needed = up_to(scene.route->cost);
     if (!needed) return {};
   }
-  if (auto all = up_to(kInfinity)) return {std::move(*all), true};
+  if (auto all = up_to(scene.most_cost)) return {std::move(*all), scene.most_cost == kInfinity};
   return {std::move(needed).value_or(Layers{})};
 }
 
@@ -133,9 +133,12 @@ bool breaks_make_layers(const Layers& layers) {
 
 std::ptrdiff_t layer_of(const Layers& layers, const Walker& walker) {
   const bool by_breaks = breaks_make_layers(layers);
+  // A key that opens no door makes no layer.
+  std::uint32_t keys = 0;
+  for (const core::SurveyLayer& layer : layers) keys |= layer.keys;
   const auto holds = [&](const core::SurveyLayer& layer) {
     return (!by_breaks || layer.breaks == walker.breaks) && layer.visited == walker.visited &&
-           layer.keys == walker.keys && layer.custom == walker.custom &&
+           layer.keys == (walker.keys & keys) && layer.custom == walker.custom &&
            layer.waypoints == walker.waypoints;
   };
   return std::find_if(layers.begin(), layers.end(), holds) - layers.begin();
@@ -223,14 +226,18 @@ std::optional<std::string> player_data(const Scene& scene, Depth depth, Sheet& h
                                                : "route")
       .raw("goalCost", is_found(scene) ? core::cost_text(core::with_tolerance(scene.route->cost,
                                                                               grid, scene.rules))
-                                       : "null")
+                       : scene.most_cost == kInfinity ? "null"
+                                                      : core::cost_text(scene.most_cost))
       .raw("tiles", tiles_json(mosaic))
       .raw("overlay", overlay_json(overlay, scene))
       .raw("moving", moving.value_or("null"))
       .raw("fields", json_array(plays && depth != Depth::walk
                                     ? mode_fields(scene, has_keys, steps->modes.front())
                                     : std::vector<ModeField>{},
-                                [](const ModeField& field) { return json_label(field.name); }))
+                                [](const ModeField& field) {
+                                  return '[' + json_label(field.name) + ',' +
+                                         json_label(field.about) + ']';
+                                }))
       .raw("modes", modes_json(scene, has_keys, layers, *steps))
       .raw("stretches", json_array(steps->stretches, stretch_json))
       .raw("runs",

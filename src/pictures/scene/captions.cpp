@@ -125,6 +125,8 @@ std::string rules_text(const Scene& scene) {
   }
   std::erase(phrases, "");
   for (const auto& rule : rules.custom) phrases.push_back(rule->name());
+  if (scene.most_cost != kInfinity)
+    phrases.push_back("up to cost " + core::cost_text(scene.most_cost));
   if (scene.says_cell_order) phrases.emplace_back("cells are named row,col here");
   return joined(phrases, " · ");
 }

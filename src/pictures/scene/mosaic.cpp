@@ -37,7 +37,8 @@ std::vector<bool> reach_of(const Scene& scene) {
   if (scene.field != nullptr || (scene.route != nullptr && !scene.is_nearest)) return {};
   // The map alone is still worth a picture.
   try {
-    return core::reachable_cells(scene.map.grid, scene.map.trip, scene.rules, scene.limits);
+    return core::reachable_cells(scene.map.grid, scene.map.trip, scene.rules, scene.limits,
+                                 scene.most_cost);
   } catch (const LimitError&) {
     return {};
   } catch (const Stopped&) {
@@ -133,6 +134,7 @@ class MapReader {
 void choose_shading(const Scene& scene, MapReader& reader, Mosaic& mosaic) {
   if (scene.field != nullptr) {
     mosaic.shading = {Ink::heat, std::move(reader.heat), {}, heat_label(*scene.field)};
+    mosaic.shading.most = scene.most_cost;
   } else if (reader.costs.empty() && reader.closings > kMaxMarkedClosings) {
     mosaic.shading = {Ink::closing, std::move(reader.closes), {}, "closing time"};
     mosaic.timed = std::move(reader.opening);

@@ -34,6 +34,8 @@ struct Shading {
   const char* meaning = "cell cost";
   /// Some wall has a number.
   bool on_walls = false;
+  /// A field goes no further.
+  double most = kInfinity;
 
   [[nodiscard]] Ink ink_of(std::size_t band) const;
   [[nodiscard]] const char* meaning_of_walls() const {

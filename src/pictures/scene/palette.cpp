@@ -24,14 +24,14 @@ std::uint32_t colour_along(const Colours& stops, int step) {
 
 // In the order of Ink.
 std::vector<Swatch> all_swatches() {
-  std::vector<Swatch> swatches{{"floor", 0xf6f7f9, 0x1a212b},  {"sparse", 0xd3d7de, 0x2b3440},
-                               {"half", 0xafb6c1, 0x3c4756},   {"dense", 0x8b95a4, 0x4d596b},
-                               {"wall", 0x667285, 0x5d6b80},   {"dark-wall", 0x2b3340, 0x364150},
-                               {"solid", 0x2b3340, 0x8794a8},  {"blocked", 0x8f4a42, 0x8f4a42},
-                               {"door", 0x7a4e12, 0x96651f},   {"key", 0xf0e442, 0xf0e442},
-                               {"fenced", 0xdcdad8, 0x34363a}, {"reached", 0xb5dcf5, 0x1b4a6b},
-                               {"swept", 0xdde1fa, 0x2a3058},  {"best", 0xa9e3cb, 0x17513f},
-                               {"route", 0x0067b0, 0x56b4e9}};
+  std::vector<Swatch> swatches{{"floor", 0xf6f7f9, 0x1a212b},     {"sparse", 0xd3d7de, 0x2b3440},
+                               {"half", 0xafb6c1, 0x3c4756},      {"dense", 0x8b95a4, 0x4d596b},
+                               {"wall", 0x667285, 0x5d6b80},      {"dark-wall", 0x2b3340, 0x364150},
+                               {"solid", 0x2b3340, 0x8794a8},     {"blocked", 0x8f4a42, 0x8f4a42},
+                               {"door", 0x7a4e12, 0x96651f},      {"key", 0xf0e442, 0xf0e442},
+                               {"fenced", 0xdcdad8, 0x34363a},    {"reached", 0xb5dcf5, 0x1b4a6b},
+                               {"swept", 0xdde1fa, 0x2a3058},     {"best", 0xa9e3cb, 0x17513f},
+                               {"best-wall", 0x4f9c80, 0x3f9a7a}, {"route", 0x0067b0, 0x56b4e9}};
   const auto add_ramp = [&](const std::string& name, const Colours& light, const Colours& dark) {
     for (int step = 0; step < kShades; ++step) {
       swatches.push_back(

@@ -28,6 +28,7 @@ enum class Ink : std::uint8_t {
   reached,
   swept,
   best,
+  best_wall,
   route,
   // Each of these is the first of a ramp of kShades inks.
   cost,

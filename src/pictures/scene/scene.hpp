@@ -46,6 +46,8 @@ struct Scene {
   std::string judge_counts{};
   /// The user names cells otherwise than pictures do, so the caption says that these are row,col.
   bool says_cell_order = false;
+  /// A dearer route, or a dearer cell of a field, counts as out of reach.
+  double most_cost = kInfinity;
 
   [[nodiscard]] core::Lattice lattice() const { return {map.grid, rules}; }
 };

@@ -50,7 +50,10 @@ void tint_trip(const Scene& scene, Mosaic& mosaic) {
   if (scene.route != nullptr && scene.rules.walker_size != 1) {
     tint_swept(mosaic, scene.route->path, scene.lattice());
   }
-  for (const Cell cell : scene.best_cells) tint_ground(mosaic, mosaic.tile_of(cell), Ink::best);
+  for (const Cell cell : scene.best_cells) {
+    Ink& tile = mosaic.tiles[mosaic.tile_of(cell)];
+    tile = tile == Ink::wall || tile == Ink::best_wall ? Ink::best_wall : Ink::best;
+  }
   for (const Cell cell : blocked_cells(scene)) mosaic.tiles[mosaic.tile_of(cell)] = Ink::blocked;
 }
 

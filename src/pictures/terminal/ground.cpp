@@ -22,9 +22,10 @@ struct TileSymbol {
   bool fills = false;
 };
 
-constexpr std::array<TileSymbol, 14> kTileSymbols{{
+constexpr std::array<TileSymbol, 15> kTileSymbols{{
     {Ink::swept, kSwept, kRouteText, "swept by the walker"},
     {Ink::best, kReached, "1;38;5;35", "on a best route"},
+    {Ink::best_wall, kWall, "1;38;5;35", "wall on a best route", true},
     {Ink::reached, kReached, kRouteText, "within reach"},
     {Ink::fenced, kFenced, kGreyText, "has closed exits"},
     {Ink::blocked, kTimes, "1;38;5;231;48;5;95", "blocked"},

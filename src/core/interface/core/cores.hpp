@@ -9,6 +9,12 @@
 
 namespace gridroute::core {
 
+#ifdef __wasm__
+inline constexpr bool kHasThreads = false;
+#else
+inline constexpr bool kHasThreads = true;
+#endif
+
 /// The cores that this process may run on, which in a container are fewer than the machine has.
 [[nodiscard]] inline int usable_cores() {
 #ifdef __linux__

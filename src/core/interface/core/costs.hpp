@@ -1,6 +1,7 @@
 // Comparing and printing costs.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include <gridroute/grid.hpp>
@@ -31,6 +32,9 @@ inline constexpr double kTolerance = 1e-9;
 /// A walker is in time if it arrives before a closing time multiplied by this. With inexact costs
 /// it is a little under 1, so that rounding never decides a dead heat.
 [[nodiscard]] double closing_margin(const Grid& grid, const Rules& rules);
+
+/// Never with an exponent. Without `decimals`, it is the shortest that reads back as the number.
+[[nodiscard]] std::string fixed_text(double number, std::optional<int> decimals = {});
 
 /// A cost for people: a whole number in full, any other to three decimals or three digits.
 [[nodiscard]] std::string cost_text(double cost);

@@ -35,6 +35,15 @@ class Declared {
     Cell cell;
   };
 
+  /// One thing that it remembers, in the words of the file.
+  struct Reading {
+    std::string name;
+    std::string about;
+    std::string value;
+  };
+
+  /// The names do not depend on the mode.
+  [[nodiscard]] virtual std::vector<Reading> readings(int mode) const = 0;
   /// Whether its modes say where a route ends, so that a trip needs no goal.
   [[nodiscard]] virtual bool ends_routes() const = 0;
   /// Whether it adds up the cost so far, and so must see every wait.

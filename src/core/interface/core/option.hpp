@@ -34,9 +34,10 @@ enum class Group : std::uint8_t { own, rules, ends, way, reading, limits, questi
 /// The fronts that offer an option, a bit for each.
 using Fronts = std::uint8_t;
 inline constexpr Fronts kProgram = 1;
-inline constexpr Fronts kPython = 2;
+/// Python's and JavaScript's.
+inline constexpr Fronts kPackages = 2;
 inline constexpr Fronts kPlayground = 4;
-inline constexpr Fronts kEveryFront = kProgram | kPython | kPlayground;
+inline constexpr Fronts kEveryFront = kProgram | kPackages | kPlayground;
 
 /// A walker's size as the one number that a rule has: a square's is its side.
 [[nodiscard]] double size_number(WalkerSize size);

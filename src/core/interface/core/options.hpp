@@ -1,5 +1,6 @@
-// The one table of options. The program's flags and help, Python's keywords, a file's [rules], the
-// playground's controls, the captions of pictures and the names in messages are all made from it.
+// The one table of options. The program's flags and help, the packages' options, a file's [rules],
+// the playground's controls, the captions of pictures and the names in messages are all made from
+// it.
 #pragma once
 
 #include <array>
@@ -18,7 +19,7 @@ constexpr auto list_options() {
   using enum Type;
   using enum Group;
   constexpr std::string_view kWays = "up|down|left|right|up-left|down-right|up-right|down-left";
-  constexpr Fronts kNotPlayground = kProgram | kPython;
+  constexpr Fronts kNotPlayground = kProgram | kPackages;
   // A choice lists its words in the order of the enumerators. The playground shows the first rules
   // at once, and the others on request.
   return std::array{
@@ -96,9 +97,9 @@ constexpr auto list_options() {
       option("arrive", choice, kWays, "The heading of the last step", way).shown_as("Last heading"),
       option("blocked", cell, "R,C", "This cell is solid for this query alone", way)
           .repeated()
-          .only_in(kPython),
+          .only_in(kPackages),
       option("reserved", text, "ROUTES", "The routes of other walkers, to keep clear of", way)
-          .only_in(kPython),
+          .only_in(kPackages),
       option(
           "coordinates", choice, "rows|xy|map|metres",
           "Cells are row,col (the default), x,y, or points in the frame of a raster or a ROS map",
@@ -157,7 +158,7 @@ constexpr auto list_options() {
           .to(kMostThreads)
           .only_in(kNotPlayground),
       option("max-explored", amount, "N", "Stop searching after so many states", limits)
-          .only_in(kPython),
+          .only_in(kPackages),
 
       core::flag("tradeoff", "List the best cost for each budget of breaks, from 0 up", question),
       core::flag("or-nearest", "With no route, give the one that comes nearest to a goal",

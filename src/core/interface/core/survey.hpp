@@ -35,9 +35,11 @@ struct SurveyLayer {
                                                              std::size_t max_layer_cells,
                                                              Limits limits = {});
 
-/// Row by row, whether any legal walk from the start stands on the cell. Throws as Solver does.
+/// Row by row, whether any legal walk from the start stands on the cell for at most `max_cost`.
+/// Throws as Solver does.
 [[nodiscard]] std::vector<bool> reachable_cells(const Grid& grid, const Trip& trip,
-                                                const Rules& rules, Limits limits = {});
+                                                const Rules& rules, Limits limits = {},
+                                                double max_cost = kInfinity);
 
 /// `explain_no_route`, as data.
 [[nodiscard]] Message why_no_route(const Grid& grid, const Trip& trip, const Rules& rules,

@@ -18,7 +18,7 @@
 namespace gridroute::detail {
 namespace {
 
-enum class Ending : std::uint8_t { found, no_route, poor_yield, needs_detours };
+enum class Ending : std::uint8_t { found, no_route, poor_yield, long_way, needs_detours };
 
 /// Level 0. Its waves come in order of breaks, so each cell is settled once and a label of one bit
 /// will do. Many queries end here, and never pay for wider ones.
@@ -72,7 +72,8 @@ class LaterLevels {
     DetourAdviser adviser;
     for (std::size_t previous = 0; previous != waves_.size();) {
       scratch_.report(workspace_);
-      const DetourAdvice advice = adviser.advise(progress);
+      const DetourAdvice advice = adviser.advise(query_, progress);
+      if (advice == DetourAdvice::use_jumps) return Ending::long_way;
       if (advice == DetourAdvice::use_corridors && budget_ != kUnlimited) return Ending::poor_yield;
       if (advice == DetourAdvice::check_reach &&
           !breaks_to_reach(query_.planes, workspace_, query_.start, query_.goals[0], budget_)) {
@@ -187,6 +188,10 @@ Ending search_within_budget(const Query& query, Workspace& workspace) {
 Answer solve_by_detour_levels(const Query& query, Workspace& workspace) {
   const Ending ending = search_within_budget(query, workspace);
   if (ending == Ending::no_route) return std::nullopt;
+  if (ending == Ending::long_way) {
+    workspace.stats.kernel = "detour levels, then jump points";
+    return solve_by_jump_points(query, workspace);
+  }
   if (ending == Ending::poor_yield) {
     if (query.has(Feature::exits)) {
       workspace.stats.kernel = "detour levels, then states";

@@ -1,4 +1,5 @@
-// Octile routes without rules, by jump point search (Harabor and Grastien, 2011 and 2014).
+// Octile and four-way routes without rules, by jump point search (Harabor and Grastien, 2011 and
+// 2014).
 //
 // Of all equally short routes it follows only those that take their diagonal steps first. Such a
 // route turns only beside the end of an obstacle, so only those cells enter the queue.
@@ -77,6 +78,17 @@ std::array<Run, 2> runs_between(Cell from, Cell to) {
   }
 }
 
+/// The same in straight steps alone. A diagonal run has all four cells of each step open.
+[[gnu::always_inline]] inline void lay_stairs(Cell* cells, Cell at,
+                                              const std::array<Run, 2>& runs) {
+  for (int left = runs[0].count; left > 0; --left) {
+    *cells++ = at;
+    *cells++ = {at.row + runs[0].step.row, at.col};
+    at = moved(at, runs[0].step);
+  }
+  lay(cells, at, {runs[1], Run{}});
+}
+
 /// The cost of these steps and, if the query wants the route, room for its cells.
 [[gnu::always_inline]] inline Route blank_route(const Query& query, StepCounts steps) {
   const double length = static_cast<double>(steps.straight) +
@@ -115,10 +127,11 @@ struct Scratch {
 /// A lower bound on the length from a cell to the goal.
 class Rest {
  public:
-  explicit Rest(const Query& query)
-      : goal_(query.goals[0]),
+  Rest(const Query& query, Metric metric)
+      : metric_(metric),
+        goal_(query.goals[0]),
         per_cost_(kStraight / static_cast<double>(query.rules.step_cost)),
-        landmarks_(query, static_cast<double>(distance(query.start, goal_)) / per_cost_),
+        landmarks_(query, static_cast<double>(metric.distance(query.start, goal_)) / per_cost_),
         per_unit_(static_cast<Length>(std::min(landmarks_.unit() * per_cost_, 0x1p46))),
         shows_a_route_(landmarks_ && !query.learned->landmarks->is_dated() &&
                        query.blocked.empty() &&
@@ -127,10 +140,12 @@ class Rest {
   [[nodiscard]] bool is_well_guided() const { return landmarks_.is_strong(); }
   [[nodiscard]] bool shows_a_route() const { return shows_a_route_; }
   [[gnu::always_inline]] Length operator()(Cell cell) const {
-    return std::max(distance(cell, goal_), landmarks_ ? per_unit_ * landmarks_.units_at(cell) : 0);
+    return std::max(metric_.distance(cell, goal_),
+                    landmarks_ ? per_unit_ * landmarks_.units_at(cell) : 0);
   }
 
  private:
+  Metric metric_;
   Cell goal_;
   double per_cost_;
   LandmarkBound landmarks_;
@@ -141,6 +156,7 @@ class Rest {
 struct Search {
   const Query& query;
   Workspace& workspace;
+  const Metric metric{!query.has(Feature::octile)};
 
   template <Isa>
   [[gnu::always_inline]] Answer run() const {
@@ -149,7 +165,7 @@ struct Search {
     const Cell goal = query.goals[0];
     const bool is_same_grid = scratch.blocks.restart(query);
     scratch.known.restart(query, is_same_grid);
-    const Rest rest(query);
+    const Rest rest(query, metric);
     workspace.was_well_guided |= rest.is_well_guided();
     frontier.restart(query.grid, is_same_grid, rest(query.start));
     set_out(frontier, rest);
@@ -167,9 +183,9 @@ struct Search {
       const NodeIndex index = frontier.take();
       if (frontier.floor() >= best) break;
       const Node node = frontier[index];
-      if (node.is_beaten || node.length + distance(node.cell, goal) >= best) continue;
+      if (node.is_beaten || node.length + metric.distance(node.cell, goal) >= best) continue;
       if (node.cell == goal) {
-        best = node.length;
+        best = metric.to_beat(node.length);
         arrival = index;
         continue;
       }
@@ -185,7 +201,8 @@ struct Search {
         return solve_by_tiles(query, workspace);
       }
       const auto land = [&](Cell cell, Heading heading) __attribute__((always_inline)) {
-        frontier.offer({node.length + distance(node.cell, cell), cell, index, heading}, rest);
+        frontier.offer({node.length + metric.distance(node.cell, cell), cell, index, heading},
+                       rest);
       };
       const auto* const known = scratch.known.find(node.cell, node.heading, jumper.bounds().reach);
       if (known != nullptr && !may_land_on(goal, open, node.cell, known->passed)) {
@@ -206,26 +223,26 @@ struct Search {
   /// The start has a node for each diagonal. A first step in none of the three headings that face
   /// the goal makes a detour, so the other diagonals can wait, often for good.
   void set_out(Frontier& frontier, const Rest& rest) const {
-    constexpr Length kLeastDetour = 2 * (kDiagonal - kStraight);
+    const Length least_detour = metric.is_four_way() ? 0 : 2 * (kDiagonal - kStraight);
     const Cell start = query.start;
     const Cell goal = query.goals[0];
     const Heading facing =
         slant(goal.row < start.row ? kUp : kDown, goal.col < start.col ? kLeft : kRight);
     frontier.begin({0, start, kNoNode, facing}, rest(start));
     for (const Heading other : {facing ^ 1, facing ^ 2, facing ^ 3}) {
-      frontier.queue({0, start, kNoNode, other}, distance(start, goal) + kLeastDetour);
+      frontier.queue({0, start, kNoNode, other}, metric.distance(start, goal) + least_detour);
     }
   }
 
   [[nodiscard, gnu::always_inline]] Route trace(const Frontier& frontier, const Node& end) const {
-    Route found = blank_route(query, steps_in(end.length));
+    Route found = blank_route(query, metric.steps_in(end.length));
     if (!query.wants_path) return found;
     Cell* last = &found.path.back();
     for (const Node* node = &end; node->parent != kNoNode; node = &frontier[node->parent]) {
       const Cell from = frontier[node->parent].cell;
       const std::array<Run, 2> runs = runs_between(from, node->cell);
-      last -= runs[0].count + runs[1].count;
-      lay(last, from, runs);
+      last -= runs[0].count * (metric.is_four_way() ? 2 : 1) + runs[1].count;
+      metric.is_four_way() ? lay_stairs(last, from, runs) : lay(last, from, runs);
     }
     return found;
   }
@@ -235,7 +252,8 @@ struct Search {
 }  // namespace jump
 
 Answer solve_by_jump_points(const Query& query, Workspace& workspace) {
-  if (Answer direct = jump::try_direct_route(query)) return direct;
+  if (Answer direct = query.has(Feature::octile) ? jump::try_direct_route(query) : std::nullopt)
+    return direct;
   const jump::Search search{query, workspace};
   return on_active_isa(search);
 }

@@ -19,11 +19,11 @@ constexpr Heading slant(Heading vertical, Heading horizontal) {
 /// A jump is some diagonal steps and then some straight ones. The diagonal lands at the goal, and
 /// on entering another block.
 class Jumper {
-  static constexpr int kMostReach = 320;
+  static constexpr int kMostReach = 300;
 
  public:
   static constexpr Length kLongestJump =
-      kBlockSide * kDiagonal + (kMostReach + kBlockSide) * kStraight;
+      kBlockSide * 2 * kStraight + (kMostReach + kBlockSide) * kStraight;
 
   Jumper(const Query& query, Blocks& blocks)
       : open_(query.planes),

@@ -71,18 +71,18 @@ std::optional<std::vector<SurveyLayer>> survey(const Grid& grid, const Trip& tri
 }
 
 std::vector<bool> reachable_cells(const Grid& grid, const Trip& trip, const Rules& rules,
-                                  Limits limits) {
+                                  Limits limits, double max_cost) {
   Query query = make_query(grid, trip, rules, false);
   // With free steps, each state is reached once, by its fewest breaks.
-  if (!query.has(Feature::times))
+  if (!query.has(Feature::times) && max_cost == kInfinity)
     query.rules.step_cost = query.rules.break_cost = query.rules.turn_cost = 0;
   classify(query);
   Workspace workspace(limits);
   std::vector<bool> reached(query.cells());
   try {
-    watch_states(query, workspace, Dominance::any, kInfinity, [&](Cell cell, const Mode&, double) {
-      reached[query.planes.offset(cell)] = true;
-    });
+    watch_states(
+        query, workspace, Dominance::any, with_tolerance(max_cost, grid, rules),
+        [&](Cell cell, const Mode&, double) { reached[query.planes.offset(cell)] = true; });
   } catch (const OutOfBudget&) {
     refuse_for_memory(query, limits.max_memory);
   }

@@ -14,8 +14,9 @@
 #include <immintrin.h>
 #endif
 
-// With a check on every access, unrolled loops take the compiler many minutes.
-#ifdef GRIDROUTE_SANITIZED
+// With a check on every access, unrolled loops take the compiler many minutes. In
+// WebAssembly they would be a long download.
+#if defined(GRIDROUTE_SANITIZED) || defined(__wasm__)
 #define GRIDROUTE_UNROLL(times) _Pragma("GCC unroll 1")
 #else
 #define GRIDROUTE_PRAGMA(text) _Pragma(#text)
@@ -43,6 +44,11 @@ inline void add_saturating(VectorOf<std::uint16_t, 16>& sum,
                            const VectorOf<std::uint16_t, 16>& term) {
   sum = reinterpret_cast<VectorOf<std::uint16_t, 16>>(
       _mm_adds_epu16(reinterpret_cast<__m128i>(sum), reinterpret_cast<__m128i>(term)));
+}
+#elif defined(__wasm_simd128__)
+template <class Vec>
+[[gnu::always_inline]] inline void add_saturating(Vec& sum, const Vec& term) {
+  sum = __builtin_elementwise_add_sat(sum, term);
 }
 #else
 template <class Vec>

@@ -29,7 +29,7 @@ class TileTeam {
   /// Ends the leader's search. Returns false, and does nothing, if it cannot have another thread.
   bool run() {
     size_ = std::min(core::threads_for(workspace_.limits), kMostMembers);
-    if (size_ < 2) return false;
+    if (!core::kHasThreads || size_ < 2) return false;
     members_.emplace_back(leader_);
     while (members_.size() < size_) members_.emplace_back(helpers_.emplace_back(leader_).search);
     if (!work_together()) return false;

@@ -22,6 +22,7 @@ OtherKind other_kind(std::string_view bytes) {
 Image decode_by_library(std::string_view bytes, bool as_shown, OtherKind kind) {
   if (is_png(bytes)) {
     if constexpr (libraries::png.is_found) return decode_png(bytes, as_shown);
+    if constexpr (libraries::stb.is_found) return decode_other(bytes, {"PNG", 1032 * 8});
     libraries::png.refuse("a PNG image");
   }
   if constexpr (libraries::stb.is_found) return decode_other(bytes, kind);

@@ -1,7 +1,8 @@
-// JPEG, BMP and GIF are decoded by stb_image.
+// JPEG, BMP and GIF are decoded by stb_image, and so is PNG in a build without libpng.
 #include <stb_image.h>
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 #include <string>
 
@@ -40,13 +41,23 @@ Image decode_other(std::string_view bytes, OtherKind kind) {
   // A BMP image that starts at the top has a negative height.
   Image image =
       sized_image(std::abs(std::int64_t{rows}), cols, kind.most_pixels_in_byte * std::ssize(bytes));
-  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> samples(
-      stbi_load_from_callbacks(&kCallbacks, &source, &image.cols, &image.rows, &image.channels, 0),
+  const bool is_deep = stbi_is_16_bit_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
+                                                  static_cast<int>(bytes.size())) != 0;
+  const auto load = [&](auto loader) -> void* {
+    return loader(&kCallbacks, &source, &image.cols, &image.rows, &image.channels, 0);
+  };
+  const std::unique_ptr<void, decltype(&stbi_image_free)> samples(
+      is_deep ? load(stbi_load_16_from_callbacks) : load(stbi_load_from_callbacks),
       stbi_image_free);
   if (source.has_run_dry) refuse("it is cut short");
   if (!samples) refuse(stbi_failure_reason());
   image.kind = kind.name;
-  image.samples.assign(samples.get(), samples.get() + image.size() * image.pixel_bytes());
+  image.white = is_deep ? 65535 : 255;
+  const auto* const first = static_cast<const std::uint8_t*>(samples.get());
+  image.samples.assign(first, first + image.size() * image.pixel_bytes());
+  for (std::size_t at = 0;
+       is_deep && std::endian::native == std::endian::little && at < image.samples.size(); at += 2)
+    std::swap(image.samples[at], image.samples[at + 1]);
   return image;
 }
 

@@ -9,7 +9,7 @@ import { clamp } from "./dom.js";
  * @typedef {{cell: number, left: number, top: number, width: number, height: number}} Lens
  *
  * @typedef {object} Pen What a press and a drag do in place of panning.
- * @property {(cell: Cell) => boolean} press Whether it takes the drag.
+ * @property {(cell: Cell, isFinger: boolean) => boolean} press Whether it takes the drag.
  * @property {(cell: Cell) => void} drag
  * @property {(isKept: boolean) => void} lift A stroke that turns into a pinch is not kept.
  */
@@ -57,17 +57,12 @@ export class Camera {
    * @returns {Lens}
    */
   lens({ clientWidth: width, clientHeight: height }) {
-    const cell = fittedCell(this.map, width, height) * this.zoom;
-    // The map is centred while it fits, and then never pulled away from an edge.
-    const corner = (
-      /** @type {number} */ room,
-      /** @type {number} */ cells,
-      /** @type {number} */ centre,
-    ) => {
-      const spare = room - cells * cell;
-      return spare >= 2 * PADDING
-        ? spare / 2
-        : clamp(room / 2 - centre * cell, spare - PADDING, PADDING);
+    const fitted = fittedCell(this.map, width, height);
+    const cell = fitted * this.zoom;
+    // No margin is ever wider than it is round the whole map. Zooming about any cell keeps to that.
+    const corner = (/** @type {number[]} */ ...[room, cells, centre]) => {
+      const margin = (room - cells * fitted) / 2;
+      return clamp(room / 2 - centre * cell, room - margin - cells * cell, margin);
     };
     return {
       cell,
@@ -144,7 +139,7 @@ export class Camera {
       const cell = this.cellUnder(canvas, pixelOf(event));
       const mayDraw =
         pen !== undefined && cell !== null && pressed.size === 1 && event.button === 0;
-      this.isDrawing = mayDraw && pen.press(cell);
+      this.isDrawing = mayDraw && pen.press(cell, event.pointerType === "touch");
       point(event);
     });
     canvas.addEventListener("pointermove", (event) => {

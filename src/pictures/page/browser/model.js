@@ -49,11 +49,11 @@ import { Clock } from "./clock.js";
  * @property {string} shape
  * @property {number[]} start
  * @property {"route" | "nearest" | "none" | "field"} answer
- * @property {number | null} goalCost That of the route to a goal, if there is one.
+ * @property {number | null} goalCost That of the route to a goal, or else the most that one may cost.
  * @property {TileData} tiles
  * @property {OverlayData} overlay
  * @property {MovingData | null} moving
- * @property {string[]} fields The names of a mode's values.
+ * @property {string[][]} fields The name of each of a mode's values, and what it is about.
  * @property {{layer: number, values: string[]}[]} modes
  * @property {number[][]} stretches Count, rows, columns, the cost of each step, the mode after,
  *   and the wait before each step.

@@ -277,16 +277,29 @@ export class Painter {
     this.context.fill();
   }
 
+  /** The numbers of the rows and the columns, in the margin. */
+  rulers() {
+    const { cell, left, top } = this.lens;
+    const stride = cell >= 16 ? 1 : 5;
+    const write = (/** @type {number} */ number, /** @type {Point} */ at) =>
+      number % stride === 0 &&
+      drawText(this.context, String(number), at, 10, this.theme.colour("text"));
+    for (let row = this.firstRow; row < this.endRow; row++)
+      write(row, { x: Math.max(5, left - 9), y: this.centreOf({ row, col: 0 }).y });
+    for (let col = this.firstCol; col < this.endCol; col++)
+      write(col, { x: this.centreOf({ row: 0, col }).x, y: Math.max(5, top - 7) });
+  }
+
   /** @param {Cell} cell */
-  pointer(cell) {
+  frame(cell, ink = "text") {
     this.context.beginPath();
     this.traceCell(this.context, cell, Math.max(8, this.lens.cell));
 
     this.context.lineWidth = 5;
     this.context.strokeStyle = this.theme.colour("paper");
     this.context.stroke();
-    this.context.lineWidth = 2.5;
-    this.context.strokeStyle = this.theme.colour("text");
+    this.context.lineWidth = ink === "text" ? 2.5 : 4;
+    this.context.strokeStyle = this.theme.colour(ink);
     this.context.stroke();
   }
 

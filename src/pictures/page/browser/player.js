@@ -96,7 +96,7 @@ export class Player {
     this.positions = { route: Infinity, search: Infinity };
     this.camera.resize(model.geometry);
     byId("breached", HTMLElement).hidden = !model.data.layers.some(({ costs }) =>
-      costs.some((cost, cell) => model.isPlayed(cost) && model.inkOf(cell) === "wall"),
+      costs.some((cost, cell) => model.isPlayed(cost) && model.inkOf(cell).endsWith("wall")),
     );
     const canSearch = this.views.search.panels.length > 0;
     byId("show-search", HTMLButtonElement).disabled = !canSearch && !this.host;
@@ -218,7 +218,7 @@ export class Player {
       painter.ink = ink;
       painter.tiles(this.terrainBitmap(model, painter.lens.cell), model.data.tiles.block);
       note.textContent = paint(painter, this.transport.position);
-      if (pointed !== null) painter.pointer(pointed);
+      if (pointed !== null) painter.frame(pointed);
     });
   }
 
@@ -227,7 +227,7 @@ export class Player {
     const holder = byId(`${this.name}-view`, HTMLElement);
     const count = this.view.panels.length;
     const room = this.host?.height(holder) ?? innerHeight - 240;
-    const tallest = Math.max(300, room - (count > 1 ? 90 : 0));
+    const tallest = Math.max(Math.min(300, innerHeight - 150), room - (count > 1 ? 90 : 0));
     let best = { cell: 0, columns: 1 };
     for (let columns = 1; columns <= count; columns++) {
       const width = (holder.clientWidth + PANEL_GAP) / columns - PANEL_GAP;

@@ -4,17 +4,19 @@ import { costText } from "./model.js";
 
 /** @import { Cell, Model } from "./model.js" */
 
-/** With more layers than this, only those that reach the cell are listed. */
+/** With more layers than this, only the cheapest that reach the cell are listed. */
 const FEW_LAYERS = 8;
 const MOST_STEPS_LISTED = 8;
 
 /**
  * @param {string} id Of a description list.
- * @param {string[][]} rows Names and values.
+ * @param {string[][]} rows Names and values, and perhaps what they are about.
  */
 export function fillList(id, rows) {
   byId(id, HTMLElement).replaceChildren(
-    ...rows.map(([name, value]) => make("div", make("dt", name), make("dd", value))),
+    ...rows.map(([name, value, about]) =>
+      make("div", make("dt", name, about ? make("small", about) : ""), make("dd", value)),
+    ),
   );
 }
 
@@ -28,7 +30,11 @@ function mapFigures(model, { row, col }) {
   const rows = [];
   const number = model.numbers.at(model.tileOf({ row, col })) ?? null;
   if (number !== null) rows.push([tiles.meaning, (tiles.rough ? "about " : "") + costText(number)]);
-  else if (answer === "field") rows.push([tiles.meaning, "out of reach"]);
+  else if (answer === "field")
+    rows.push([
+      tiles.meaning,
+      model.lastCost === Infinity ? "out of reach" : `not by cost ${model.lastCost}`,
+    ]);
   for (const mark of overlay.marks) {
     if (mark.row === row && mark.col === col && mark.words) rows.push([mark.meaning, mark.words]);
   }
@@ -51,6 +57,12 @@ function cellFigures(model, cell) {
       finish ? model.isPlayed(costs[index]) : costs[index] >= 0 || layers.length <= FEW_LAYERS,
     )
     .map(({ name, costs }) => [name, costs[index] < 0 ? unreached : costText(costs[index])]);
+  if (rows.length > FEW_LAYERS) {
+    const dearer = rows
+      .sort((one, other) => Number(one[1]) - Number(other[1]))
+      .splice(FEW_LAYERS - 1);
+    rows.push([`${dearer.length} more layers`, `${dearer[0][1]} to ${dearer.at(-1)?.[1]}`]);
+  }
   if (rows.length === 0 && layers.length > 0) rows.push(["every layer", unreached]);
   rows.unshift(...mapFigures(model, cell));
   const steps = model.stepsOn(cell);
@@ -75,7 +87,7 @@ export function showTip(model, cell, { clientX, clientY }) {
   const tip = byId("tip", HTMLElement);
   tip.hidden = cell === null;
   if (cell === null) return;
-  const ink = model.inkOf(model.tileOf(cell)).replace("dark-", "");
+  const ink = model.inkOf(model.tileOf(cell)).replace(/^\w+-wall/, "wall");
   const kind = ["wall", "solid", "blocked"].includes(ink) ? ` (${ink})` : "";
   byId("tip-cell", HTMLElement).textContent = `Cell ${cell.row},${cell.col}${kind}`;
   fillList("tip-costs", cellFigures(model, cell));

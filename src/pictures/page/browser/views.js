@@ -25,6 +25,7 @@ import { bitmap, NUMBERED_CELL } from "./painter.js";
  * @property {string} name
  * @property {string[]} outcomes Of the right route, and of this one.
  * @property {Cell | null} stuck
+ * @property {Cell | null} claimed Where an earlier arrival shuts out that of the right route.
  */
 
 /**
@@ -58,18 +59,22 @@ function routePanel(model, note = "") {
 }
 
 /**
+ * One of the two panels of a lesson, whose words name cells by row and column.
+ * @param {Panel} panel
  * @param {Rival} rival
  * @returns {Panel}
  */
-function rivalPanel({ model, name, outcomes, stuck }) {
-  const panel = routePanel(model, outcomes[1]);
+function lessonPanel(panel, { stuck, claimed }) {
   /** @type {Panel["paint"]} */
   const paint = (painter, position) => {
     const note = panel.paint(painter, position);
-    if (stuck !== null && position >= model.steps) painter.ring(stuck);
+    painter.rulers();
+    if (claimed !== null) painter.frame(claimed, "door");
+    if (panel.ink === "wrong" && stuck !== null && position >= panel.model.steps)
+      painter.ring(stuck);
     return note;
   };
-  return { name, label: "The wrong route", model, ink: "wrong", paint };
+  return { ...panel, paint };
 }
 
 /**
@@ -91,14 +96,24 @@ export function routeView(model, rival) {
       ["Cell", `${model.rowAt[step]},${model.colAt[step]}`],
       ["Cost", costText(model.costAt[step])],
       ...(waits ? [["Waited to enter", costText(model.waitAt[step])]] : []),
-      ...data.fields.map((name, field) => [name, data.modes[model.modeAt[step]].values[field]]),
+      ...data.fields.map(([name, about], field) => [
+        name,
+        data.modes[model.modeAt[step]].values[field],
+        about,
+      ]),
     ];
   };
   if (rival === undefined) return { length, panels: [routePanel(model)], readout };
   const right = { ...routePanel(model, rival.outcomes[0]), name: "The right search" };
+  const wrong = {
+    ...routePanel(rival.model, rival.outcomes[1]),
+    name: rival.name,
+    label: "The wrong route",
+    ink: "wrong",
+  };
   return {
     length: Math.max(length, rival.model.steps),
-    panels: [right, rivalPanel(rival)],
+    panels: [right, wrong].map((panel) => lessonPanel(panel, rival)),
     readout,
   };
 }
@@ -142,7 +157,7 @@ function layerPanel(model, layer, parts) {
     const pixelOf = (/** @type {number} */ cell) => {
       const cost = layer.costs[cell];
       if (cost < 0 || cost > wave) return 0;
-      return model.inkOf(cell) === "wall" ? broken : cost >= fresh ? front : open;
+      return model.inkOf(cell).endsWith("wall") ? broken : cost >= fresh ? front : open;
     };
     painter.tiles(bitmap(data.size, pixelOf, flood), [1, 1]);
     painter.gridLines();
