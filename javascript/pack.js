@@ -52,7 +52,6 @@ function packed(name) {
     "-Oz",
     "--strip-debug",
     "--zero-filled-memory",
-
     "--strip-producers",
     "--strip-target-features",
     built(name),

@@ -5,3 +5,4 @@ target_link_libraries(playground_parts PRIVATE gridroute_wasm gridroute_hunt fou
 if(EMSCRIPTEN)
   gridroute_add_engine(playground _call playground_parts)
 endif()
+gridroute_keep_quick(gridroute_hunt gridroute_pictures)

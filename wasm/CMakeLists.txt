@@ -14,9 +14,10 @@ function(gridroute_add_engine name exports)
     -sWARN_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=${exports})
 endfunction()
 
-# The rest is built for size, which would make these two or three times as slow.
-if(EMSCRIPTEN)
-  foreach(part IN ITEMS gridroute gridroute_hunt gridroute_pictures)
-    target_compile_options(${part} PRIVATE -Os)
+# The rest is built for size, which would make these parts two or three times as slow.
+function(gridroute_keep_quick)
+  foreach(part IN LISTS ARGN)
+    target_compile_options(${part} PRIVATE $<$<PLATFORM_ID:Emscripten>:-Os>)
   endforeach()
-endif()
+endfunction()
+gridroute_keep_quick(gridroute)

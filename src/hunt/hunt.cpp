@@ -100,7 +100,6 @@ Trace trace_in(const Trial& failure, Jury& jury, Maker& maker) {
   if (failure.fault == Fault::crash || is_exhaustion(failure.fault) ||
       words_of(failure.run.out).size() <= words_of(failure.expected).size())
     return Trace::none;
-
   std::map<Trace, int> right;
   jury.hold(plain_maps(maker, 12, 2, 8), {.hear = [&](const Trial& trial) {
               for (const Trace trace : {Trace::before, Trace::after, Trace::in_line}) {

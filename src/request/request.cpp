@@ -8,6 +8,7 @@
 #include "core/walk.hpp"
 #include "formats/closures.hpp"
 #include "formats/lines.hpp"
+#include "formats/plain_text.hpp"
 #include "formats/values.hpp"
 #include "problems/setup.hpp"
 #include "text/wording.hpp"
@@ -221,9 +222,13 @@ void note_idle_options(const Request& request, Input& input) {
 
 void read_flagged_input(const Request& request, formats::MapOptions how, std::string_view bytes,
                         Input& input) {
+  std::string storage;
+  if (!bytes.starts_with("# "))
+    bytes = from_source(input.name, [&] { return formats::decode_text(bytes, storage); });
   const std::string_view line = bytes.substr(0, bytes.find('\n'));
   Options all = request.options;
-  from_source(input.name, [&] { all.read_flags(line.substr(line.find("--"))); });
+  from_source(input.name,
+              [&] { all.read_flags(line.substr(std::min(line.find("--"), line.size()))); });
   const Request whole{all,           request.limits,     request.own,    request.problem,
                       request.rules, request.rules_name, request.closed, request.closed_name};
   const formats::MapOptions own = map_options(whole);
@@ -273,8 +278,7 @@ formats::MapOptions map_options(const Request& request) {
 
 void read_input(const Request& request, formats::MapOptions options, std::string_view bytes,
                 Input& input) {
-  if (bytes.starts_with("\xEF\xBB\xBF# gridroute --")) bytes.remove_prefix(3);
-  if (bytes.starts_with(formats::kFlagLine))
+  if (formats::has_flag_line(bytes))
     return read_flagged_input(request, std::move(options), bytes, input);
   if (request.problem != nullptr) {
     read_cases(request, bytes, input);

@@ -27,7 +27,9 @@ export async function paste(page, input) {
   await page.evaluate((pasted) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", pasted);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    // Firefox gives a ClipboardEvent that a script makes no data.
+    const event = Object.assign(new Event("paste", { bubbles: true }), { clipboardData });
+    document.body.dispatchEvent(event);
   }, input);
   await idle(page);
 }

@@ -16,5 +16,5 @@ set_property(TEST cli_hunt cli_hunt_findings cli_problem_files cli_random_files 
 
 add_test(NAME docs_test COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.py
                                 --program $<TARGET_FILE:gridroute_program>)
-# Under the sanitizers it is slow, and runs the same commands as the tests above.
-set_property(TEST docs_test PROPERTY DISABLED ${GRIDROUTE_SANITIZED})
+# Under the sanitizers these take minutes, in code that hunt_tests and the other tests run there.
+set_property(TEST docs_test cli_hunt_findings cli_problem_files PROPERTY DISABLED ${GRIDROUTE_SANITIZED})

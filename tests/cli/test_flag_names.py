@@ -65,8 +65,8 @@ class FlagNames(ProgramTest):
             for literal in re.findall(r'"(?:[^"\\\n]|\\.)*"', source.read_text())
             for field in re.findall(r"\b[A-Z]\w+::\w+", literal)
         }
-        # That one is for RuleFile::add_to, which only C++ has.
-        self.assertEqual(fields, {"Grid::set_times"})
+        # One is for RuleFile::add_to, which only C++ has, and the other is Rust's.
+        self.assertEqual(fields, {"Grid::set_times", "Box::leak"})
 
 
 if __name__ == "__main__":

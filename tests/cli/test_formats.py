@@ -33,6 +33,24 @@ class Formats(ProgramTest):
         return self.objects(f"solve {words} {advice[1]}", text)[0]["cost"]
 
 
+class FlagsInTheFile(Formats):
+    MAP = "# gridroute --legend 'wall=w' --breaks 1 --from 0,0 --to 0,2\n.w.\n...\n"
+
+    def test_they_count_however_the_file_was_saved(self):
+        for encoding in "utf-8", "utf-8-sig", "utf-16":
+            for line_end in "\n", "\r\n":
+                self.save("m.txt", self.MAP.replace("\n", line_end).encode(encoding))
+                self.assertEqual(self.objects("solve m.txt")[0]["cost"], 2, encoding)
+
+    def test_a_given_flag_takes_the_place_of_the_file_s(self):
+        self.assertEqual(self.objects("solve - --breaks 0", self.MAP)[0]["cost"], 4)
+        self.assertEqual(self.objects("solve - --to 1,0", self.MAP)[0]["cost"], 1)
+
+    def test_they_name_no_file(self):
+        for flag in "--output", "--rules", "--closed":
+            self.assert_error("solve -", f"# gridroute {flag} a.txt\nS.G\n", flag, "is no flag")
+
+
 class NumPy(Formats):
     def array(self, kind, data, shape="(2, 3)", by_column=False):
         header = f"{{'descr': '{kind}', 'fortran_order': {by_column}, 'shape': {shape}, }}\n"

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import unittest
 
-from harness import ROOT, SANITIZED, ProgramTest
+from harness import ROOT, ProgramTest
 
 sys.path.append(str(ROOT / "bench/hunt"))
 import explain  # noqa: E402
@@ -36,7 +36,6 @@ class HuntTest(ProgramTest):
         return json.loads(out)
 
 
-@unittest.skipIf(SANITIZED, "experiments breed many inputs, which takes minutes there")
 class Findings(HuntTest):
     def test_a_step_that_is_never_taken_is_found_and_marked(self):
         wrong = ESCAPE.replace("if state[2] < 2", "if state[2] < 2 and not (used and x < c)")
@@ -91,7 +90,6 @@ class Judging(HuntTest):
         self.assertIn("--input-file", err)
         self.gridroute("hunt boj-2178 --inputs 4 --size 5 --input-file maze -- mine.py")
 
-    @unittest.skipIf(SANITIZED, "the compilers take as long there, and check nothing more")
     def test_functions_and_projects_run_in_other_languages(self):
         tools = {"PATH": f"{ROOT}/node_modules/.bin:" + os.environ["PATH"]}
         for (tool, name), source in FUNCTIONS.items():
@@ -149,7 +147,6 @@ class Judging(HuntTest):
         self.assertRegex(report["depth"], r"cases on maps of up to 5 x 5.* known mistakes")
 
 
-@unittest.skipIf(SANITIZED, "each program takes a whole hunt")
 class Classes(ProgramTest):
     def test_a_folder_is_grouped_by_mistake(self):
         (self.folder / "class/kim").mkdir(parents=True)

@@ -3,9 +3,8 @@
 import json
 import os
 import sys
-import unittest
 
-from harness import ROOT, SANITIZED, STRIDE, ProgramTest, lines
+from harness import ROOT, ProgramTest, lines
 from judge_solvers import SOLVERS
 
 INPUTS = max(4, round(20 * float(os.environ.get("GRIDROUTE_TEST_SCALE", 1))))
@@ -85,7 +84,7 @@ PYTHON = f"{sys.executable} -IS"
 class BuiltInProblems(ProgramTest):
     def test_each_agrees_with_an_independent_solver(self):
         self.assertEqual(len(SOLVERS), 47)
-        for problem, solve in list(SOLVERS.items())[::2 * STRIDE - 1]:
+        for problem, solve in SOLVERS.items():
             with self.subTest(problem):
                 self.gridroute(f"gen {problem} --seed 1 --size 7 --count {INPUTS} --out {problem}")
                 inputs = sorted((self.folder / problem).glob("*.in"))
@@ -240,20 +239,18 @@ class Hunting(FileTest):
             ("(cell, now)", "cell", "forgets-wet", "the swamp cells entered"),
             ("near.append((r, c + 2))", "pass", "never-leaps", "leaps"),
             ("now <= budget", "now <= budget + 1", "B-too-large", "off by one"),
-        ][::STRIDE]:
+        ]:
             with self.subTest(mistake):
                 found = self.hunt("swamp.toml", SOLUTION.replace(old, new))
                 self.assertEqual(found["mistake"], mistake)
                 self.assertIn(words, found["diagnosis"])
 
-    @unittest.skipIf(SANITIZED, "breeding inputs for this problem takes minutes there")
     def test_a_budget_of_one_is_not_a_budget_that_is_off_by_one(self):
         mistakes = [("K + 1", "budget-too-large"), ("max(K - 1, 0)", "budget-too-small"),
                     ("1", None)]
         for budget, mistake in mistakes:
             self.assertEqual(self.hunt("boj-1600", KNIGHT % budget)["mistake"], mistake)
 
-    @unittest.skipIf(SANITIZED, "breeding inputs for this problem takes minutes there")
     def test_a_piece_is_suspected_of_being_forgotten(self):
         found = self.hunt("abc-339d", PLAYERS)
         self.assertEqual(found["mistake"], "forgets-other")

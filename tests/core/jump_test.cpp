@@ -32,7 +32,6 @@ void add_wall(Dice& dice, Grid& grid) {
 
 TEST(JumpPoints, WallsAndEndsAtTheEdgesOfBlocks) {
   Dice dice(1);
-
   // It must not remember another map, or this one before a change.
   Solver reused;
   for (int i = 0; i < scaled(60) && !HasFailure(); ++i) {

@@ -125,7 +125,7 @@ TEST(Hunt, RefusesACommandThatCannotStart) {
 TEST(Symptoms, SayOnlyWhatIsSeen) {
   const auto seen = [](const std::string& got, const std::string& expected) {
     const Trial trial{{{{{"0"}}}}, expected, {.out = got}, Fault::wrong_answer};
-    return symptoms(problems::find_problem("boj-2206"), trial, {});
+    return symptoms(problems::find_problem("boj-2206"), trial);
   };
   EXPECT_EQ(seen("9", "5"), "The answer is too long by 4.");
   EXPECT_EQ(seen("4", "5"), "The answer is off by one: too short.");

@@ -1,11 +1,11 @@
 #include "core/options.hpp"
 
-#include "core/costs.hpp"
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+
+#include "core/costs.hpp"
 
 namespace gridroute::core {
 

@@ -263,7 +263,6 @@ void turn_round(Query& query) {
 }  // namespace
 
 bool has_few_corners(const Query& query) {
-  // XX
   constexpr int kSamples = 8;
   int corners = 0;
   int cells = 0;

@@ -404,8 +404,15 @@ Message one_may_be_open() {
   return "if 1 is open and 0 a wall, give " + core::mention("legend", "open=1", "wall=0");
 }
 
+bool has_flag_line(std::string_view bytes) {
+  // Without its byte order mark and its zeros, the ASCII of any Unicode encoding is plain.
+  std::string head(bytes.substr(0, 64));
+  std::erase_if(head, [](unsigned char byte) { return byte == 0 || byte >= 0x80; });
+  return head.starts_with("# gridroute --");
+}
+
 MapReading read_map(std::string_view bytes, const MapOptions& options, Notes& notes) {
-  if (bytes.starts_with(kFlagLine))
+  if (has_flag_line(bytes))
     throw InputError("the map begins with flags, which only the program and the playground take",
                      {1});
   return MapReader(options, notes).read(bytes);

@@ -14,8 +14,8 @@
 
 namespace gridroute::formats {
 
-/// What begins a map's line of flags. The request takes that line off before the map is read.
-inline constexpr std::string_view kFlagLine = "# gridroute --";
+/// Whether the map begins with a line of flags, which the request takes off before it is read.
+[[nodiscard]] bool has_flag_line(std::string_view bytes);
 
 /// Stand-ins for a caller that brings its own start and goal, so that the map needs neither.
 [[nodiscard]] inline Marks any_ends() { return {.from = Cell{}, .to = {Cell{}}}; }

@@ -1,6 +1,5 @@
 // The one table of options. The program's flags and help, the packages' options, a file's [rules],
-// the playground's controls, the captions of pictures and the names in messages are all made from
-// it.
+// the playground's controls, the captions of pictures and the names in messages all come from it.
 #pragma once
 
 #include <array>

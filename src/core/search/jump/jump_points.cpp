@@ -238,6 +238,7 @@ struct Search {
     Route found = blank_route(query, metric.steps_in(end.length));
     if (!query.wants_path) return found;
     Cell* last = &found.path.back();
+    *last = end.cell;
     for (const Node* node = &end; node->parent != kNoNode; node = &frontier[node->parent]) {
       const Cell from = frontier[node->parent].cell;
       const std::array<Run, 2> runs = runs_between(from, node->cell);
