@@ -213,7 +213,8 @@ async function refresh(drawn = false) {
   if (work !== timeline.work) return;
   /** @type {Solved | Refusal | null} */
   const reply = await ask("solve", work);
-  if (reply === null) return;
+  // The sketch that follows a refusal would cover the newer work's route.
+  if (reply === null || ("error" in reply && work !== timeline.work)) return;
   if (!("error" in reply)) {
     current = { work, solved: (shown = reply) };
     drawing.offer(reply.palette);

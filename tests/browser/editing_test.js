@@ -209,6 +209,15 @@ test("a phone reads the field, finds every brush, and keeps the cost and the map
   assert.deepEqual(await rowsOf(page), ROOM);
 });
 
+test("typing quickly through a refused value ends on the route", async (t) => {
+  const page = await startFree(t);
+  await page.$eval("[name=--breaks]", (box) => {
+    for (const value of ["unl", "unlimited"])
+      Object.assign(box, { value }).dispatchEvent(new Event("input"));
+  });
+  assert.match(await text(page, "summary"), /break/);
+});
+
 test("a fault in the problem file stands beside its line, also one found while solving", async (t) => {
   const page = await startFree(t, ROOM, { viewport: { width: 1280, height: 800 } });
   await page.click("#editor summary");

@@ -239,7 +239,7 @@ test("a phone in dark mode fits the page, and can tap a cell", async (t) => {
   const page = await open(t, "walls.html", phone);
   for (const view of ["route", "search"]) {
     await page.click(`#show-${view}`);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
   }
   await touch(page, [await centreOf(page, WALLS_SIZE, [2, 6])]);
   const tip = await page.locator("#tip").boundingBox();

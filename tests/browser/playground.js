@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { deflateSync } from "node:zlib";
+import { isFirefox } from "./browser.js";
 import { centreOf, open } from "./harness.js";
 
 const PAGE = resolve(process.argv[3]);
@@ -58,6 +59,18 @@ export async function offered(page, button) {
 
 export async function downloaded(page, button) {
   await idle(page);
+  // Firefox does not tell its driver of a download, so there it is caught as it leaves the page.
+  if (isFirefox) {
+    const bytes = await page.$eval(`#${button}`, async (element) => {
+      const blob = await new Promise((caught) => {
+        URL.createObjectURL = (made) => (caught(made), "");
+        HTMLAnchorElement.prototype.click = () => {};
+        element.click();
+      });
+      return [...new Uint8Array(await blob.arrayBuffer())];
+    });
+    return Buffer.from(bytes);
+  }
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(`#${button}`)]);
   return readFileSync(await download.path());
 }

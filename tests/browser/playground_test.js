@@ -161,7 +161,7 @@ test("a finger draws on a phone, where nothing is too wide", async (t) => {
   );
   assert.deepEqual(await rowsOf(page), ["S.#..", "..#..", "....G"]);
   await page.click("#editor summary");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 390);
 });
 
 test("every brush and rule gives what the exported command gives", async (t) => {

@@ -100,7 +100,8 @@ class Hunting(ProgramTest):
         self.write("order.cpp", SUBJECTS["order.cpp"].wrong)
         out, _ = self.gridroute("hunt boj-14442 --seed 1 --seconds 600 --shrink-seconds 600 "
                                 "-o why.svg -- order.cpp", status=1)
-        self.assertRegex(" ".join(out.split()), r"Rival: In row \d, column \d, .*breaks left: 0.*breaks left: 1")
+        self.assertRegex(" ".join(out.split()),
+                         r"Rival: In row \d, column \d, .*breaks left: 0.*breaks left: 1")
         self.assertRegex(out, r"cost (\d); the judge counts cells: \d")
         self.assertIn("The rival arrival", (self.folder / "why.svg").read_text())
 
