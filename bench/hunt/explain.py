@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-import held_out
+import second_set
 
 WAYS = "WAYS = (0, 1), (1, 0), (0, -1), (-1, 0)\n"
 RIGHT = {
@@ -297,5 +297,5 @@ def count(title: str, right: dict[str, str], faults: Sequence[tuple[str, ...]]) 
 
 
 if __name__ == "__main__":
-    count("Tuned on", RIGHT, FAULTS)
-    count("Held out", held_out.RIGHT, held_out.FAULTS)
+    count("First set", RIGHT, FAULTS)
+    count("Second set", second_set.RIGHT, second_set.FAULTS)

@@ -726,8 +726,8 @@ std::vector<core::Declared::Reading> DeclaredRule::readings(int mode) const {
 std::string DeclaredRule::describe(int mode) const {
   std::string text;
   const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
-  for (const auto& [name, about, value] : readings(mode))
-    add(name + (value.starts_with("on ") ? " " : " = ") + value);
+  for (auto& [name, about, value] : readings(mode))
+    add(name.append(value.starts_with("on ") ? " " : " = ").append(value));
   if (const int index = phase_digit().of(mode); index != 0) {
     const Phase& phase = phases_[index];
     const auto [rows, cols] = phase.offset;
