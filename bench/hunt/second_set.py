@@ -1,4 +1,4 @@
-"""Right programs and their faults, as in explain.py, on problems that hunt was not tuned on.
+"""Right programs and their faults, as in explain.py, on six other problems.
 
 The kinds are about as frequent as they are in public programs.
 """
