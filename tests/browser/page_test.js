@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
+import { isFirefox } from "./browser.js";
 import {
   centreOf,
   drawn,
@@ -248,7 +249,8 @@ test("a phone in dark mode fits the page, and can tap a cell", async (t) => {
 
   const paper = () =>
     page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
-  assert.equal(await paper(), "rgb(16, 21, 28)");
+  // Firefox's driver cannot switch it to dark mode.
+  if (!isFirefox) assert.equal(await paper(), "rgb(16, 21, 28)");
   assert.ok((await pixelsOf(page, "wall")) > 1000);
   await page.emulateMedia({ colorScheme: "light" });
   assert.equal(await paper(), "rgb(255, 255, 255)");
